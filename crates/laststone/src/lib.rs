@@ -7,11 +7,13 @@ mod divide;
 mod error;
 mod multiple;
 mod nim;
+mod octal;
 mod solver;
 mod subtraction;
 
 pub use error::Error;
 pub use multiple::{Index, Multiplier, Position, Walk};
 pub use nim::{Move, NimRule, NimSolver, NimTable, NimWindow, Nimber};
+pub use octal::{Octal, OctalTable, Split};
 pub use solver::{Misere, Outcome, Solver};
 pub use subtraction::{Moves, Period, Rule, SubtractionSet, Table, Window};

@@ -6,7 +6,7 @@ use crate::divide::div_rem;
 use crate::error::{claim, tri};
 use crate::{Error, NimWindow, SubtractionSet, Window};
 
-/// How the values of a finite set repeat: from heap `preperiod` on, every `length` heaps.
+/// How the values of a game repeat: from heap `preperiod` on, every `length` heaps.
 ///
 /// ```
 /// use laststone::{Period, SubtractionSet};
@@ -141,6 +141,15 @@ impl Period {
     /// The number of heaps in one repeat.
     pub const fn length(self) -> u64 {
         self.length.get()
+    }
+
+    /// The smallest heap that has the value of `heap` by this period.
+    #[inline]
+    pub const fn first_like(self, heap: u64) -> u64 {
+        match heap.checked_sub(self.preperiod) {
+            Some(beyond) => self.preperiod + div_rem(beyond, self.length.get()).1,
+            None => heap,
+        }
     }
 
     /// The minimal period of misère outcomes, when this is the minimal one of the outcomes of `set`.

@@ -3,6 +3,7 @@
 mod multiple;
 mod naive;
 mod nim;
+mod octal;
 mod period;
 mod subtraction;
 mod vocabulary;
