@@ -187,8 +187,8 @@ pub struct Range {
 
 impl Range {
     pub fn parse(&self) -> Result<(Heap, Heap)> {
-        let from = number::whole(&self.from).map_err(|failure| failure.at("--from"))?;
-        let to = number::whole(&self.to).map_err(|failure| failure.at("--to"))?;
+        let from = number::whole(&self.from).map_err(|error| Failure::from(error).at("--from"))?;
+        let to = number::whole(&self.to).map_err(|error| Failure::from(error).at("--to"))?;
         if from > to {
             return Err(Failure::bad_input(format_args!(
                 "--from {} is above --to {}",
@@ -271,10 +271,10 @@ pub fn finite_set<'a>(game: &'a Game, what: &str) -> Result<laststone::Subtracti
 pub fn optional<T>(
     flag: &str,
     text: &Option<String>,
-    parse: fn(&str) -> Result<T>,
+    parse: fn(&str) -> std::result::Result<T, laststone_host::ParseError>,
 ) -> Result<Option<T>> {
     text.as_deref()
         .map(parse)
         .transpose()
-        .map_err(|failure| failure.at(flag))
+        .map_err(|error| Failure::from(error).at(flag))
 }

@@ -3,9 +3,10 @@
 use std::fmt::{self, Display};
 use std::io;
 
+use laststone_host::ParseError;
+pub use laststone_host::notation::QUOTING_HINT;
+
 pub const BUDGET_HINT: &str = "--budget allows more steps";
-pub const QUOTING_HINT: &str =
-    "a shell splits a set with braces or spaces unless it is in quotes: '{1, 3, 7, 8}'";
 
 /// The values are the exit statuses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,6 +105,20 @@ impl From<io::Error> for Failure {
                 ..failure
             },
             _ => failure,
+        }
+    }
+}
+
+impl From<ParseError> for Failure {
+    fn from(error: ParseError) -> Self {
+        let kind = if error.is_limit() {
+            Kind::Limit
+        } else {
+            Kind::BadInput
+        };
+        Self {
+            hint: error.advice().map(String::from),
+            ..Self::new(kind, error)
         }
     }
 }

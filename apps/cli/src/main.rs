@@ -15,6 +15,9 @@ use crate::args::Cli;
 use crate::failure::{Kind, QUOTING_HINT};
 
 fn main() -> ExitCode {
+    for argument in std::env::args_os() {
+        input::spreadsheet::warn_of_rounding(&argument.to_string_lossy());
+    }
     let result = match Cli::try_parse() {
         Ok(cli) => commands::run(cli),
         Err(mut mistake) if mistake.use_stderr() => {
@@ -32,11 +35,6 @@ fn main() -> ExitCode {
         // clap's own exit would not notice that the help could not be written.
         Err(help) => help.print().map_err(Into::into),
     };
-    if input::number::saw_spreadsheet_form() {
-        output::warn(
-            "a spreadsheet rounds when it writes a number as 1.23E+05; it was read exactly as written",
-        );
-    }
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {

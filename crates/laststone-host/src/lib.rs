@@ -6,11 +6,15 @@
 
 mod analysis;
 mod error;
-pub mod finite;
 mod heap;
+mod kernels;
+#[allow(dead_code)]
+mod memory;
 mod multiple;
+#[doc(hidden)]
+pub mod notation;
+#[allow(dead_code)]
 mod resources;
-pub mod sieve;
 mod subtraction;
 mod survey;
 mod units;
@@ -18,7 +22,9 @@ mod units;
 pub use analysis::{Analysis, Answer, Options, Pattern, Row, pattern};
 pub use error::Error;
 pub use heap::Heap;
+pub use kernels::{stream as finite, table as sieve};
 pub use laststone_play::Rules;
+pub use notation::ParseError;
 pub use resources::{Progress, Resources, Task};
 pub use subtraction::{Method, search_budget};
 pub use survey::survey;

@@ -1,9 +1,11 @@
 //! What a piece of work may use: memory, steps and threads; and who watches its progress.
 
 use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use crate::Error;
+use crate::memory::{bytes_of, filled};
 
 /// Watches long work, one task at a time. Any thread may call it.
 pub trait Progress: Send + Sync {
@@ -15,20 +17,31 @@ pub trait Progress: Send + Sync {
     fn finish(&self);
 }
 
-/// The limits that every kernel keeps to. Clones share one thread pool.
+/// The limits that all work keeps to. Clones share one total of memory and one thread pool.
 #[derive(Clone, Default)]
 pub struct Resources {
     threads: Option<NonZeroUsize>,
     memory: Option<u64>,
     budget: Option<u64>,
+    has_total_budget: bool,
     progress: Option<Arc<dyn Progress>>,
-    pool: Arc<OnceLock<Option<rayon::ThreadPool>>>,
+    shared: Arc<Shared>,
+}
+
+#[derive(Default)]
+pub(crate) struct Shared {
+    /// The bytes that are held now.
+    pub reserved: AtomicU64,
+    /// The steps that have been taken.
+    spent: AtomicU64,
+    pool: OnceLock<Option<rayon::ThreadPool>>,
 }
 
 impl Resources {
     /// The default memory limit, in bytes.
     const MEMORY: u64 = 2_000_000_000;
-    /// The default budget of work whose length is known at its start: tables and surveys.
+    /// The default budget of a table or a survey, and of all work together. A step is very roughly
+    /// a nanosecond of one thread.
     const PLANNED_STEPS: u64 = 2_000_000_000_000;
     /// The default budget of a walk.
     const WALK_STEPS: u64 = 1_000_000_000;
@@ -38,7 +51,7 @@ impl Resources {
     pub fn with_threads(self, threads: NonZeroUsize) -> Self {
         Self {
             threads: Some(threads),
-            pool: Arc::default(),
+            shared: Arc::default(),
             ..self
         }
     }
@@ -61,6 +74,16 @@ impl Resources {
         }
     }
 
+    /// Holds all work together to 2x10^12 steps, or to the budget if that is more. Without this,
+    /// the budget is for each table, search or walk alone.
+    #[must_use]
+    pub fn with_total_budget(self) -> Self {
+        Self {
+            has_total_budget: true,
+            ..self
+        }
+    }
+
     /// Reports long work to `progress`.
     #[must_use]
     pub fn with_progress(self, progress: Arc<dyn Progress>) -> Self {
@@ -70,16 +93,42 @@ impl Resources {
         }
     }
 
-    /// Refuses work that would peak above the memory limit or take more steps than the budget.
+    /// Refuses work that would pass the memory limit, beside what is held now, or the budget.
     pub fn admit(&self, bytes: u64, steps: u64) -> Result<(), Error> {
-        let limit = self.memory.unwrap_or(Self::MEMORY);
-        if bytes > limit {
-            return Err(Error::OverMemory {
-                needed: bytes,
-                limit,
-            });
+        let limit = self.memory_limit();
+        let needed = bytes.saturating_add(self.shared.reserved.load(Relaxed));
+        if needed > limit {
+            return Err(Error::OverMemory { needed, limit });
         }
-        self.admit_steps(steps, Self::PLANNED_STEPS)
+        self.admit_steps(steps, Self::PLANNED_STEPS)?;
+        self.afford(steps)
+    }
+
+    /// Refuses work of `steps` that would take the running total past its limit.
+    pub(crate) fn afford(&self, steps: u64) -> Result<(), Error> {
+        let needed = steps.saturating_add(self.shared.spent.load(Relaxed));
+        let budget = self.budget_or(0).max(Self::PLANNED_STEPS);
+        if self.has_total_budget && needed > budget {
+            return Err(Error::OverBudget { needed, budget });
+        }
+        Ok(())
+    }
+
+    /// Adds `steps` to the running total, unless that would pass its limit.
+    pub(crate) fn spend(&self, steps: u64) -> Result<(), Error> {
+        self.afford(steps)?;
+        if self.has_total_budget {
+            self.shared.spent.fetch_add(steps, Relaxed);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn memory_limit(&self) -> u64 {
+        self.memory.unwrap_or(Self::MEMORY)
+    }
+
+    pub(crate) fn shared(&self) -> &Arc<Shared> {
+        &self.shared
     }
 
     /// Refuses a walk of more steps than the budget.
@@ -102,14 +151,8 @@ impl Resources {
 
     /// `len` copies of `value`, or an error where `vec!` would abort.
     pub fn allocate<T: Clone>(&self, len: usize, value: T) -> Result<Vec<T>, Error> {
-        let needed = (len as u64).saturating_mul(size_of::<T>() as u64);
-        self.admit(needed, 0)?;
-        let mut cells = Vec::new();
-        cells
-            .try_reserve_exact(len)
-            .map_err(|_| Error::OutOfMemory { needed })?;
-        cells.resize(len, value);
-        Ok(cells)
+        self.admit(bytes_of::<T>(len as u64), 0)?;
+        filled(len, value)
     }
 
     /// The thread pool, started at the first call. `None` means "work on this thread": one thread
@@ -122,7 +165,7 @@ impl Resources {
             let builder = rayon::ThreadPoolBuilder::new().num_threads(threads.get());
             (threads.get() > 1).then(|| builder.build().ok())?
         };
-        self.pool.get_or_init(start).as_ref()
+        self.shared.pool.get_or_init(start).as_ref()
     }
 
     /// Begins a task of `total` units, which ends when the result is dropped.

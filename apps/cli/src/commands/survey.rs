@@ -42,7 +42,9 @@ pub struct Survey {
 
 impl Survey {
     pub fn run(&self, resources: Resources, budget: Option<u64>) -> Result<()> {
-        let max_move = number::word(&self.max_move).and_then(game::take);
+        let max_move = number::word(&self.max_move)
+            .map_err(Failure::from)
+            .and_then(game::take);
         let max_move = max_move.map_err(|failure| failure.at("--max-move"))?;
         let size = optional("--size", &self.size, number::word)?;
         if size.is_some_and(|size| !(1..=max_move.into()).contains(&size)) {

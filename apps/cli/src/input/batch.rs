@@ -85,7 +85,8 @@ impl<'a> Batch<'a> {
                 continue;
             }
             let start = self.heaps.len();
-            fields::numbers(line, self.commas, &mut self.heaps).map_err(at_line)?;
+            fields::numbers(line, self.commas, &mut self.heaps)
+                .map_err(|error| at_line(error.into()))?;
             let heaps = &self.heaps[start..];
             if !heaps.is_empty() {
                 check_count(heaps.len() as u64).map_err(at_line)?;

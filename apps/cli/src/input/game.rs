@@ -39,7 +39,7 @@ impl Game {
             && name.trim().eq_ignore_ascii_case("k")
         {
             let (numerator, denominator) =
-                number::fraction(k).map_err(|failure| failure.at("k"))?;
+                number::fraction(k).map_err(|error| Failure::from(error).at("k"))?;
             return Ok(Self::Other(Rules::Multiple(Multiplier::new(
                 numerator,
                 denominator,
@@ -150,7 +150,7 @@ fn moves(text: &str) -> Result<Vec<u32>> {
         );
     }
     let mut ranges = Vec::new();
-    fields::split(text, fields::Commas::Separate, |field| {
+    fields::split(text, fields::Commas::Separate, |field| -> Result<()> {
         let mistake = |cause| Failure::bad_input(cause).at(quoted(field));
         let (first, last) = match field
             .split_once(['-', '~'])

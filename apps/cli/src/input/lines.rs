@@ -87,6 +87,7 @@ impl<'a> Lines<'a> {
             self.decoded = chinese.unwrap_or_else(western).into_owned();
             &self.decoded
         });
+        super::spreadsheet::warn_of_rounding(line);
         Ok(Some(line.trim_matches(|c: char| {
             c.is_whitespace() || c == '\u{feff}' || c == END_MARK
         })))

@@ -1,8 +1,8 @@
-//! All that people type or save: one reader of lines, one number parser, and what is built on them.
+//! All that people type or save. The library reads the numbers and the games.
 
 pub mod batch;
-pub mod fields;
 pub mod game;
 pub mod lines;
-pub mod number;
-pub mod text;
+pub mod spreadsheet;
+
+pub use laststone_host::notation::{fields, number, text};

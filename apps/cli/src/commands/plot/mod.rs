@@ -56,7 +56,7 @@ pub struct Plot {
 impl Plot {
     pub fn run(&self, resources: &Resources) -> Result<()> {
         let (game, options) = self.game.parse()?;
-        let last = number::word(&self.to).map_err(|failure| failure.at("--to"))?;
+        let last = number::word(&self.to).map_err(|error| Failure::from(error).at("--to"))?;
         let (sequence, fold) = (self.of.sequence(options.misere)?, self.fold()?);
         let to_stdout = self.output.as_os_str() == "-";
         if self

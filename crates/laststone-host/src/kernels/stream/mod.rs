@@ -7,15 +7,16 @@ mod far;
 mod near;
 mod planes;
 mod search;
-mod stream;
+mod streams;
 mod tally;
 #[cfg(test)]
 mod tests;
 
 use laststone::{Period, SubtractionSet};
 
+use crate::memory::filled;
 use crate::{Error, Resources};
-pub use stream::{NimStream, OutcomeStream};
+pub use streams::{NimStream, OutcomeStream};
 
 /// Which values of a game are meant. Their periods can differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,11 +89,8 @@ fn ranges(moves: &[u32]) -> impl Iterator<Item = &[u32]> + Clone {
 }
 
 /// `collect`, with an error where that would abort.
-fn collect<T: Copy + Default>(
-    items: impl Iterator<Item = T> + Clone,
-    resources: &Resources,
-) -> Result<Vec<T>, Error> {
-    let mut cells = resources.allocate(items.clone().count(), T::default())?;
+fn collect<T: Copy + Default>(items: impl Iterator<Item = T> + Clone) -> Result<Vec<T>, Error> {
+    let mut cells = filled(items.clone().count(), T::default())?;
     cells
         .iter_mut()
         .zip(items)

@@ -1,37 +1,28 @@
 //! Exact numbers, never through a float: `1_000`, `1.5e3`, `2*10^9`, `2^64-1`.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
-use laststone_host::Heap;
 use num_bigint::{BigInt, BigUint};
 
 use super::text::{NO_BREAK, fold, quoted};
-use crate::failure::{Failure, Result};
+use super::{ParseError, Result};
+use crate::Heap;
 
 const MAX_DIGITS: u64 = 100_000;
 /// Bounds the work that one number can ask for.
 const MAX_OPERANDS: usize = 32;
-
-static SAW_SPREADSHEET_FORM: AtomicBool = AtomicBool::new(false);
-
-/// Whether any number so far was written as `1.23E+05`, which a spreadsheet rounds to.
-pub fn saw_spreadsheet_form() -> bool {
-    SAW_SPREADSHEET_FORM.load(Ordering::Relaxed)
-}
 
 /// One whole number of any size. Since it is only one, commas may mark its thousands.
 #[inline]
 pub fn whole(text: &str) -> Result<Heap> {
     match text.parse::<u64>() {
         Ok(word) => Ok(word.into()),
-        Err(_) => evaluate(text).map_err(|failure| failure.at(quoted(text))),
+        Err(_) => evaluate(text).map_err(|error| error.at(quoted(text))),
     }
 }
 
 /// A whole number that fits 64 bits.
 #[inline]
 pub fn word(text: &str) -> Result<u64> {
-    let too_large = || Failure::limit("the limit here is 2^64-1").at(quoted(text));
+    let too_large = || ParseError::limit("the limit here is 2^64-1").at(quoted(text));
     whole(text)?.to_u64().ok_or_else(too_large)
 }
 
@@ -42,7 +33,7 @@ pub fn fraction(text: &str) -> Result<(u64, u64)> {
         && group.len() == 3
         && group != "000"
     {
-        return Err(Failure::bad_input(
+        return Err(ParseError::bad_input(
             "the comma may mark thousands or decimals; leave it out, or write a point",
         )
         .at(quoted(text)));
@@ -63,7 +54,7 @@ pub fn fraction(text: &str) -> Result<(u64, u64)> {
     let decimals = decimals.trim_end_matches('0');
     let numerator = format!("{units}{decimals}").parse().ok();
     let denominator = 10u64.checked_pow(decimals.len() as u32);
-    let too_long = || Failure::limit("a decimal has at most 19 digits").at(quoted(text));
+    let too_long = || ParseError::limit("a decimal has at most 19 digits").at(quoted(text));
     numerator.zip(denominator).ok_or_else(too_long)
 }
 
@@ -81,7 +72,7 @@ pub fn bytes(text: &str) -> Result<u64> {
     let power = ["", "k", "m", "g", "t"]
         .iter()
         .position(|known| *known == prefix);
-    let unknown = || Failure::bad_input("a size looks like 500MB or 2GiB").at(quoted(text));
+    let unknown = || ParseError::bad_input("a size looks like 500MB or 2GiB").at(quoted(text));
     let power = power.filter(|_| !amount.is_empty()).ok_or_else(unknown)?;
     let (numerator, denominator) = fraction(amount.trim())?;
     let bytes = (u128::from(numerator) * base.pow(power as u32)).checked_div(denominator.into());
@@ -107,7 +98,7 @@ pub fn is_digits(text: &str) -> bool {
 fn evaluate(text: &str) -> Result<Heap> {
     let text = plain(fold(text).trim())?;
     if text.matches(['+', '-', '*', '^']).count() >= MAX_OPERANDS {
-        return Err(Failure::limit(format_args!(
+        return Err(ParseError::limit(format_args!(
             "a number has at most {MAX_OPERANDS} parts"
         )));
     }
@@ -140,7 +131,7 @@ fn evaluate(text: &str) -> Result<Heap> {
     }
     let total = total
         .to_biguint()
-        .ok_or_else(|| Failure::bad_input("it must not be negative"))?;
+        .ok_or_else(|| ParseError::bad_input("it must not be negative"))?;
     // A number of d digits has more than 3 (d - 1) bits, so most need no closer look.
     if total.bits() > 3 * MAX_DIGITS && total >= BigUint::from(10u8).pow(MAX_DIGITS as u32) {
         return Err(too_many_digits());
@@ -150,12 +141,9 @@ fn evaluate(text: &str) -> Result<Heap> {
 
 /// `text` in lower case, and with no marks between digits.
 fn plain(text: &str) -> Result<String> {
-    if text.contains("E+") {
-        SAW_SPREADSHEET_FORM.store(true, Ordering::Relaxed);
-    }
     if is_grouped(text, '.') {
         let whole = text.replace('.', "");
-        return Err(Failure::bad_input(format_args!(
+        return Err(ParseError::bad_input(format_args!(
             "the point may mark thousands or decimals; write {whole} if it marks thousands"
         )));
     }
@@ -200,7 +188,8 @@ fn decimal(text: &str) -> Result<BigUint> {
     if digits.is_empty() {
         return Ok(BigUint::ZERO);
     }
-    let zeros = u32::try_from(zeros).map_err(|_| Failure::bad_input("it is not a whole number"))?;
+    let zeros =
+        u32::try_from(zeros).map_err(|_| ParseError::bad_input("it is not a whole number"))?;
     within_reach((digits.len() as u64 + u64::from(zeros) - 1) * 3)?;
     let digits = BigUint::parse_bytes(digits.as_bytes(), 10).ok_or_else(not_a_number)?;
     Ok(digits * BigUint::from(10u8).pow(zeros))
@@ -215,10 +204,10 @@ fn within_reach(bits: u64) -> Result<()> {
     }
 }
 
-fn too_many_digits() -> Failure {
-    Failure::limit("a number has at most 100,000 digits")
+fn too_many_digits() -> ParseError {
+    ParseError::limit("a number has at most 100,000 digits")
 }
 
-fn not_a_number() -> Failure {
-    Failure::bad_input("it is not a number such as 300, 1e18 or 2^64-1")
+fn not_a_number() -> ParseError {
+    ParseError::bad_input("it is not a number such as 300, 1e18 or 2^64-1")
 }

@@ -8,7 +8,7 @@ use laststone::SubtractionSet;
 
 use super::far::{self, Far, Past};
 use super::near::{self, Near};
-use crate::{Error, Resources};
+use crate::Error;
 
 struct Plane {
     /// The coming heaps that a near move takes into this plane.
@@ -45,17 +45,13 @@ pub(super) fn bytes(set: SubtractionSet, count: usize) -> u64 {
 }
 
 impl Planes {
-    pub(super) fn new(
-        set: SubtractionSet,
-        count: usize,
-        resources: &Resources,
-    ) -> Result<Self, Error> {
+    pub(super) fn new(set: SubtractionSet, count: usize) -> Result<Self, Error> {
         let (near, far) = split(set.as_slice());
-        let far = Far::new(far, resources)?;
+        let far = Far::new(far)?;
         let planes = (0..count).map(|_| {
             Ok(Plane {
                 wins: 0,
-                past: far.start(resources)?,
+                past: far.start()?,
             })
         });
         Ok(Self {

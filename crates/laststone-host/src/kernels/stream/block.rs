@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use laststone::SubtractionSet;
 
+use crate::memory::filled;
 use crate::{Error, Resources};
 
 /// A sequence as a string of bits.
@@ -53,11 +54,11 @@ impl<S: Source> Block<S> {
         2 * shape.stride / S::LANES + shape.window
     }
 
-    pub(super) fn blank(shape: Shape, resources: &Resources) -> Result<Self, Error> {
+    pub(super) fn blank(shape: Shape) -> Result<Self, Error> {
         Ok(Self {
             first: 0,
             shape,
-            words: resources.allocate(Self::words(shape), 0)?,
+            words: filled(Self::words(shape), 0)?,
             source: PhantomData,
         })
     }
@@ -68,7 +69,7 @@ impl<S: Source> Block<S> {
         shape: Shape,
         resources: &Resources,
     ) -> Result<(Self, S), Error> {
-        let (mut block, mut source) = (Self::blank(shape, resources)?, S::start(set, resources)?);
+        let (mut block, mut source) = (Self::blank(shape)?, S::start(set, resources)?);
         source.fill_words(&mut block.words);
         Ok((block, source))
     }

@@ -5,7 +5,8 @@
 //! a wide window takes linear time. A hash only proposes a match: the words themselves decide.
 
 use super::block::{Block, Shape, Source};
-use crate::{Error, Resources};
+use crate::Error;
+use crate::memory::filled;
 
 /// 2^64 divided by the golden ratio, and odd.
 const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -50,11 +51,11 @@ impl<S: Source> Checkpoint<S> {
         Block::<S>::bytes(shape) + 16 * shape.stride as u64 + 4 * buckets(shape) as u64
     }
 
-    pub(super) fn new(block: &Block<S>, resources: &Resources) -> Result<Self, Error> {
+    pub(super) fn new(block: &Block<S>) -> Result<Self, Error> {
         let mut checkpoint = Self {
-            block: Block::blank(block.shape, resources)?,
-            entries: resources.allocate(block.shape.stride, (0, 0))?,
-            buckets: resources.allocate(buckets(block.shape), 0)?,
+            block: Block::blank(block.shape)?,
+            entries: filled(block.shape.stride, (0, 0))?,
+            buckets: filled(buckets(block.shape), 0)?,
         };
         checkpoint.save(block);
         Ok(checkpoint)

@@ -5,7 +5,8 @@
 //! heap to the end of the word, and a counter carries the rest.
 
 use super::ranges;
-use crate::{Error, Resources};
+use crate::Error;
+use crate::memory::filled;
 
 /// The words of a batch.
 const BATCH: usize = 16;
@@ -72,27 +73,27 @@ pub(super) fn bytes(moves: &[u32], sequences: usize) -> u64 {
 
 impl Far {
     /// Splits `moves`, all of which are at least 64.
-    pub(super) fn new(moves: &[u32], resources: &Resources) -> Result<Self, Error> {
+    pub(super) fn new(moves: &[u32]) -> Result<Self, Error> {
         let long = ranges(moves).filter(|range| is_long(range));
         let lone = ranges(moves)
             .filter(|range| !is_long(range))
             .flatten()
             .copied();
-        let mut batched = super::collect(lone.clone().filter(is_batched), resources)?;
+        let mut batched = super::collect(lone.clone().filter(is_batched))?;
         batched.sort_unstable_by_key(|take| take % 8);
         Ok(Self {
-            single: super::collect(lone.filter(|take| !is_batched(take)), resources)?,
+            single: super::collect(lone.filter(|take| !is_batched(take)))?,
             batched,
-            long: super::collect(long.map(|range| (range[0], range.len() as u32)), resources)?,
+            long: super::collect(long.map(|range| (range[0], range.len() as u32)))?,
             ring_words: ring_words(moves),
         })
     }
 
     /// The past before heap 0, in which nothing loses.
-    pub(super) fn start(&self, resources: &Resources) -> Result<Past, Error> {
+    pub(super) fn start(&self) -> Result<Past, Error> {
         Ok(Past {
-            ring: resources.allocate(self.ring_words, [0; 8])?,
-            marked: resources.allocate(self.long.len(), 0)?,
+            ring: filled(self.ring_words, [0; 8])?,
+            marked: filled(self.long.len(), 0)?,
             ..Past::default()
         })
     }

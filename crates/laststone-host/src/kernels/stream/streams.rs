@@ -5,12 +5,14 @@ use laststone::SubtractionSet;
 use super::block::Source;
 use super::planes::{self, Planes};
 use super::tally::{self, Tally};
+use crate::memory::Reservation;
 use crate::{Error, Resources};
 
 /// The outcomes of a finite set under normal play, from heap 0 on.
 pub struct OutcomeStream {
     planes: Planes,
     spare: Spare<u8, 8>,
+    _memory: Reservation,
 }
 
 impl OutcomeStream {
@@ -19,9 +21,9 @@ impl OutcomeStream {
     /// # Errors
     /// If the window of the set does not fit the memory limit.
     pub fn new(set: SubtractionSet, resources: &Resources) -> Result<Self, Error> {
-        resources.admit(Self::memory(set), 0)?;
         Ok(Self {
-            planes: Planes::new(set, 1, resources)?,
+            _memory: resources.reserve(Self::memory(set))?,
+            planes: Planes::new(set, 1)?,
             spare: Spare::new(),
         })
     }
@@ -49,7 +51,10 @@ impl Source for OutcomeStream {
 }
 
 /// The nim-values of a finite set, from heap 0 on.
-pub struct NimStream(Kernel);
+pub struct NimStream {
+    kernel: Kernel,
+    _memory: Reservation,
+}
 
 enum Kernel {
     Planes(Planes, Spare<u16, 64>),
@@ -65,20 +70,18 @@ impl NimStream {
         let size =
             u16::try_from(set.as_slice().len()).map_err(|_| laststone::Error::NimberTooLarge)?;
         let plan = Plan::new(set);
-        resources.admit(plan.bytes, 0)?;
-        Ok(Self(if plan.planes {
-            Kernel::Planes(
-                Planes::new(set, planes::for_nimbers(set), resources)?,
-                Spare::new(),
-            )
+        let _memory = resources.reserve(plan.bytes)?;
+        let kernel = if plan.planes {
+            Kernel::Planes(Planes::new(set, planes::for_nimbers(set))?, Spare::new())
         } else {
-            Kernel::Tally(Tally::new(set, size, resources)?)
-        }))
+            Kernel::Tally(Tally::new(set, size)?)
+        };
+        Ok(Self { kernel, _memory })
     }
 
     /// Writes the next `values.len()` heaps.
     pub fn fill(&mut self, values: &mut [u16]) {
-        match &mut self.0 {
+        match &mut self.kernel {
             Kernel::Planes(planes, spare) => spare.fill(values, |words| planes.nimbers(words)),
             Kernel::Tally(tally) => tally.nimbers(values),
         }

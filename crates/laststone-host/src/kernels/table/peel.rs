@@ -129,7 +129,7 @@ fn run(stage: Stage, plan: &Plan, task: &Task, resources: &Resources) -> Result<
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sieve::cpu::Cpu;
+    use crate::kernels::cpu::Cpu;
 
     #[test]
     fn a_value_past_a_cell_is_an_error() {

@@ -44,6 +44,8 @@ pub(super) fn search<S: Source>(
         return Ok(None);
     };
     resources.admit(bytes::<S>(set), 0)?;
+    // The streams reserve their own.
+    let _memory = resources.reserve(bytes::<S>(set) - 2 * S::memory(set))?;
     let short = (u64::from(set.largest()) <= SHORT_HEAPS / 8)
         .then_some((SHORT_STRIDE, limit.min(SHORT_HEAPS)));
     for (stride, reach) in short.into_iter().chain([(LONG_STRIDE, limit)]) {
@@ -69,7 +71,7 @@ fn repeat<S: Source>(
     progress: &mut impl FnMut(u64),
 ) -> Result<Option<Repeat>, Error> {
     let (mut block, mut source) = Block::<S>::start(set, shape, resources)?;
-    let first = Checkpoint::new(&block, resources)?;
+    let first = Checkpoint::new(&block)?;
     let mut moving: Option<Checkpoint<S>> = None;
     // Saving a checkpoint costs about as much as making this many heaps.
     let mut next_save = 4 * shape.stride as u64 + u64::from(set.largest());
@@ -77,7 +79,7 @@ fn repeat<S: Source>(
         if block.first >= next_save {
             match &mut moving {
                 Some(moving) => moving.save(&block),
-                None => moving = Some(Checkpoint::new(&block, resources)?),
+                None => moving = Some(Checkpoint::new(&block)?),
             }
             next_save = block.first.saturating_mul(2);
         }

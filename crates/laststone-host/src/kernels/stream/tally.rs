@@ -6,7 +6,8 @@
 use laststone::SubtractionSet;
 
 use super::ranges;
-use crate::{Error, Resources};
+use crate::Error;
+use crate::memory::filled;
 
 pub(super) struct Tally {
     /// For each range, how far back lie the option that it gains and the one that it loses.
@@ -37,22 +38,18 @@ pub(super) fn bytes(set: SubtractionSet) -> u64 {
 
 impl Tally {
     /// The tally at heap 0 of a set of `size` moves.
-    pub(super) fn new(
-        set: SubtractionSet,
-        size: u16,
-        resources: &Resources,
-    ) -> Result<Self, Error> {
+    pub(super) fn new(set: SubtractionSet, size: u16) -> Result<Self, Error> {
         let edges = ranges(set.as_slice())
             .map(|range| (range[0] as usize, range[0] as usize + range.len()));
         let values = usize::from(size) + 1;
         // Heaps below 0 get the value `size`. With one such option the others cannot cover every
         // lower value, so it never changes a mex.
         let mut tally = Self {
-            edges: super::collect(edges, resources)?,
-            ring: resources.allocate(ring_length(set) as usize, size)?,
+            edges: super::collect(edges)?,
+            ring: filled(ring_length(set) as usize, size)?,
             heap: 0,
-            counts: resources.allocate(values, 0)?,
-            present: resources.allocate(values.div_ceil(64), 0)?,
+            counts: filled(values, 0)?,
+            present: filled(values.div_ceil(64), 0)?,
             full: [0; 16],
         };
         tally.counts[usize::from(size)] = size - 1;

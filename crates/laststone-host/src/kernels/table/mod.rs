@@ -3,7 +3,7 @@
 //! `docs/algorithms-tables.md` says how the parts fit and why the answers are right.
 
 mod column;
-mod cpu;
+
 mod estimate;
 mod pass;
 mod peel;
@@ -16,10 +16,10 @@ mod tile;
 use laststone::{Moves, Table};
 use rayon::ThreadPool;
 
-use self::cpu::Cpu;
 use self::estimate::Estimate;
 use self::pass::Pass;
 use self::plan::Plan;
+use super::cpu::Cpu;
 use crate::{Error, Resources};
 
 /// Work of fewer steps ends before a second thread would pay for itself.

@@ -1,10 +1,9 @@
 //! Cuts a line into the numbers on it, and refuses a cut that may be inside one number.
 
-use laststone_host::Heap;
-
 use super::number::{self, is_digits, is_grouped};
 use super::text::{NO_BREAK, fold, quoted};
-use crate::failure::{Failure, Result};
+use super::{ParseError, Result};
+use crate::Heap;
 
 /// A short line can spell many huge numbers. This many words hold 20 million digits.
 const MAX_EXTRA_WORDS: u64 = 1 << 20;
@@ -30,7 +29,7 @@ pub fn numbers(line: &str, commas: Commas, numbers: &mut Vec<Heap>) -> Result<()
         let number = number::whole(field)?;
         extra_words += number.words() - 1;
         if extra_words > MAX_EXTRA_WORDS {
-            return Err(Failure::limit(
+            return Err(ParseError::limit(
                 "the numbers on one line have at most 20 million digits",
             ));
         }
@@ -42,9 +41,15 @@ pub fn numbers(line: &str, commas: Commas, numbers: &mut Vec<Heap>) -> Result<()
 /// Gives `each` the fields of folded `text`, which spaces, commas, semicolons and brackets part.
 ///
 /// What is in quotes is always one field.
-pub fn split(text: &str, commas: Commas, mut each: impl FnMut(&str) -> Result<()>) -> Result<()> {
+pub fn split<E: From<ParseError>>(
+    text: &str,
+    commas: Commas,
+    mut each: impl FnMut(&str) -> std::result::Result<(), E>,
+) -> std::result::Result<(), E> {
     if text.matches('"').count() % 2 == 1 {
-        return Err(Failure::bad_input("a quote is not closed").at(quoted(text)));
+        return Err(ParseError::bad_input("a quote is not closed")
+            .at(quoted(text))
+            .into());
     }
     for (index, part) in text.split('"').enumerate() {
         if index % 2 == 0 {
@@ -56,11 +61,11 @@ pub fn split(text: &str, commas: Commas, mut each: impl FnMut(&str) -> Result<()
     Ok(())
 }
 
-fn split_unquoted(
+fn split_unquoted<E: From<ParseError>>(
     text: &str,
     commas: Commas,
-    each: &mut impl FnMut(&str) -> Result<()>,
-) -> Result<()> {
+    each: &mut impl FnMut(&str) -> std::result::Result<(), E>,
+) -> std::result::Result<(), E> {
     let text = [" + ", " - ", " * ", " ^ "]
         .iter()
         .fold(text.to_owned(), |text, spaced| {
@@ -88,7 +93,7 @@ fn split_unquoted(
         if let Some(&mark) = marks.iter().find(|&&mark| is_grouped(units, mark)) {
             // Nobody writes a number of its own with a zero in front.
             if !units.split(mark).any(|group| group.starts_with('0')) {
-                return Err(ambiguous(word, mark));
+                return Err(ambiguous(word, mark).into());
             }
             each(word)?;
             continue;
@@ -104,13 +109,14 @@ fn split_unquoted(
             let decimals = index > 0 && previous.len() == 1 && field[digits..].starts_with("E+");
             let added = !previous.is_empty() && field.starts_with('+');
             if decimals || added || (padded && (index > 0 || digits == 3)) {
-                let failure = format_args!(
+                let error = format_args!(
                     "{} and {} look like parts of one number",
                     quoted(previous),
                     quoted(field)
                 );
-                return Err(Failure::bad_input(failure)
-                    .hint("write each number with no spaces or commas in it"));
+                return Err(ParseError::bad_input(error)
+                    .hint("write each number with no spaces or commas in it")
+                    .into());
             }
             each(field)?;
             previous = field;
@@ -119,9 +125,9 @@ fn split_unquoted(
     Ok(())
 }
 
-fn ambiguous(word: &str, mark: char) -> Failure {
+fn ambiguous(word: &str, mark: char) -> ParseError {
     let (one, several) = (word.replace(mark, ""), word.replace(mark, " "));
-    Failure::bad_input(format_args!(
+    ParseError::bad_input(format_args!(
         "{} may be one number or several",
         quoted(word)
     ))

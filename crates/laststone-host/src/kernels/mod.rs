@@ -1,0 +1,5 @@
+//! The tuned loops. They fill tables and find periods for normal play, and choose nothing.
+
+mod cpu;
+pub mod stream;
+pub mod table;
