@@ -5,15 +5,19 @@
 
 mod divide;
 mod error;
+mod interval;
 mod multiple;
 mod nim;
 mod octal;
 mod solver;
 mod subtraction;
+mod wythoff;
 
 pub use error::Error;
+pub use interval::Interval;
 pub use multiple::{Index, Multiplier, Position, Walk};
-pub use nim::{Move, NimRule, NimSolver, NimTable, NimWindow, Nimber};
+pub use nim::{Move, NimRule, NimSolver, NimSum, NimTable, NimWindow, Nimber};
 pub use octal::{Octal, OctalTable, Split};
 pub use solver::{Misere, Outcome, Solver};
 pub use subtraction::{Moves, Period, Rule, SubtractionSet, Table, Window};
+pub use wythoff::Wythoff;

@@ -52,7 +52,7 @@ pub struct Move {
 
 /// Nim-values in normal play, and through them sums: a move is made in any one heap.
 ///
-/// Nim-sums do not decide misère sums, so there is no misère form. You may implement it for a game
+/// For misère sums and mixed games, see [`NimSum`](crate::NimSum). You may implement it for a game
 /// of your own: any method that is added will have a default.
 ///
 /// # Errors

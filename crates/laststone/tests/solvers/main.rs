@@ -1,5 +1,6 @@
 //! Every solver against a naive one written from the rules, and against published values.
 
+mod interval;
 mod multiple;
 mod naive;
 mod nim;
@@ -7,6 +8,7 @@ mod octal;
 mod period;
 mod subtraction;
 mod vocabulary;
+mod wythoff;
 
 use laststone::{Outcome, Solver, SubtractionSet};
 use proptest::prelude::*;
