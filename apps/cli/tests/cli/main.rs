@@ -7,6 +7,7 @@ mod limits;
 mod manual;
 mod play;
 mod plot;
+mod released;
 
 use assert_cmd::Command;
 
