@@ -34,7 +34,7 @@ impl Cpu {
 
     /// Runs `kernel`, which gains only as far as it and what it calls are `#[inline(always)]`.
     #[allow(unsafe_code)]
-    pub(super) fn run(self, kernel: impl FnOnce()) {
+    pub(super) fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
         match self.0 {
             Level::Portable => kernel(),
             // SAFETY: `avx2` needs only that feature, and a `Cpu` of this level is made only in
@@ -47,6 +47,6 @@ impl Cpu {
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
-fn avx2(kernel: impl FnOnce()) {
-    kernel();
+fn avx2<T>(kernel: impl FnOnce() -> T) -> T {
+    kernel()
 }

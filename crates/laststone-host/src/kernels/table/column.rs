@@ -4,7 +4,7 @@
 //! at a time, by subtracting a bitmap of the moves, shifted by the heap.
 
 use super::plan::Plan;
-use super::tile::{TILE_BITS, Tile};
+use crate::kernels::tile::{TILE_BITS, Tile};
 
 /// The moves from one plane's candidates down to another's.
 struct Link<'a> {

@@ -6,7 +6,7 @@
 use laststone::Moves;
 
 use super::plan::BLOCK_TILES;
-use super::tile::TILE_BYTES;
+use crate::kernels::tile::TILE_BYTES;
 
 pub(super) struct Estimate<'a> {
     moves: Moves<'a>,

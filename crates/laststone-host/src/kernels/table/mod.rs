@@ -11,7 +11,6 @@ mod plan;
 mod planes;
 #[cfg(test)]
 mod tests;
-mod tile;
 
 use laststone::{Moves, Table};
 use rayon::ThreadPool;

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::column::Column;
 use super::plan::{BLOCK_TILES, Band, Plan};
 use super::planes::Planes;
-use super::tile::{TILE_BITS, Tile};
+use crate::kernels::tile::{TILE_BITS, Tile};
 use crate::{Error, Resources};
 
 pub(super) struct Pass<'a> {

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use super::pass::Pass;
 use super::plan::{BLOCK_TILES, Plan};
-use super::tile::{self, TILE_BITS, Tile};
+use crate::kernels::tile::{self, TILE_BITS, Tile};
 use crate::{Error, Resources, Task};
 
 /// Heaps of which some are open: they have no value yet.

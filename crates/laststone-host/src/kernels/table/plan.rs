@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::tile::{self, TILE_BITS, TILE_BYTES};
 use crate::kernels::cpu::Cpu;
+use crate::kernels::tile::{self, TILE_BITS, TILE_BYTES};
 use crate::{Error, Resources};
 
 /// The tiles of a plane that are solved together. A lag this long reaches only earlier blocks.

@@ -4,7 +4,7 @@
 //! nearly empty ones are short lists that need no loads at all.
 
 use super::plan::{BLOCK_TILES, Plan};
-use super::tile::{self, TILE_BITS, TILE_BYTES, Tile};
+use crate::kernels::tile::{self, TILE_BITS, TILE_BYTES, Tile};
 use crate::{Error, Resources};
 
 /// Empty tiles before each plane, for the loads that straddle either end of one.

@@ -6,9 +6,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::plan::BLOCK_TILES;
-use super::tile::TILE_BITS;
 use super::*;
 use crate::Progress;
+use crate::kernels::tile::TILE_BITS;
 
 const NAMED: [Moves; 6] = [
     Moves::Squares,

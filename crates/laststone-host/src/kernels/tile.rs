@@ -21,6 +21,26 @@ impl Tile {
         Self(std::array::from_fn(|i| u64::from_le_bytes(words[i])))
     }
 
+    /// The first `count` heaps.
+    pub(super) fn first(count: usize) -> Self {
+        let beyond = |i: usize| u64::MAX.unbounded_shl(count.saturating_sub(64 * i) as u32);
+        Self(std::array::from_fn(|i| !beyond(i)))
+    }
+
+    /// Those of the heaps that are at even bits, at odd ones, or both.
+    #[inline(always)]
+    pub(super) fn of_parities(mut self, [even, odd]: [bool; 2]) -> Self {
+        let kept = u64::MAX / 3 * (u64::from(even) + 2 * u64::from(odd));
+        self.0.iter_mut().for_each(|word| *word &= kept);
+        self
+    }
+
+    #[inline(always)]
+    pub(super) fn lowest(&self) -> Option<usize> {
+        let i = self.0.iter().position(|&word| word != 0)?;
+        Some(i * 64 + self.0[i].trailing_zeros() as usize)
+    }
+
     pub(super) fn contains(&self, bit: usize) -> bool {
         self.0[bit / 64] >> (bit % 64) & 1 != 0
     }

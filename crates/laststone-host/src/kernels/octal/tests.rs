@@ -1,0 +1,126 @@
+//! The kernel against the core's plain table, and against published values.
+
+use std::num::NonZeroUsize;
+
+use laststone::OctalTable;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+fn game(code: &str) -> Octal {
+    let digits = code
+        .bytes()
+        .filter(u8::is_ascii_digit)
+        .map(|digit| digit - b'0');
+    Octal::new(&digits.collect::<Vec<_>>()).unwrap()
+}
+
+fn on_threads(threads: usize) -> Resources {
+    Resources::default().with_threads(NonZeroUsize::new(threads).unwrap())
+}
+
+fn listed(values: &OctalValues, last: u64) -> Vec<u32> {
+    (0..=last).map(|heap| values.nimber(heap).get()).collect()
+}
+
+fn assert_agrees_with_the_plain_table(game: Octal, last: u64) {
+    let mut storage = vec![0; OctalTable::storage_len(last)];
+    let table = OctalTable::build(game, last, &mut storage).unwrap();
+    let plain: Vec<_> = (0..=last)
+        .map(|heap| table.nimber(heap).unwrap().get())
+        .collect();
+    for (cpu, threads) in Cpu::all().zip([2, 1, 2]) {
+        let (mut values, resources) = (OctalValues::on(game, cpu), on_threads(threads));
+        for last in [0, last / 3, last / 4, last] {
+            values.reach(last, &resources).unwrap();
+        }
+        assert!(listed(&values, last) == plain, "{game} on {cpu:?}");
+        if let Some(period) = table.period() {
+            assert_eq!(values.prove_period(&resources), Ok(period), "{game}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 40,
+        rng_seed: RngSeed::Fixed(1378),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_game_agrees_with_the_plain_table(code in "[04]\\.[0-7]{1,4}|0\\.0{0,59}[0-7]{4}") {
+        assert_agrees_with_the_plain_table(game(&code), 1_500);
+    }
+}
+
+#[test]
+fn games_whose_runs_are_cut_short_agree_with_the_plain_table() {
+    for code in ["0.16", "0.56", "0.354", "0.104", "0.106", "0.054", "0.156"] {
+        assert_agrees_with_the_plain_table(game(code), 8_000);
+    }
+}
+
+#[test]
+fn published_periods_are_proved_and_guy_and_smith_agree() {
+    let published = [
+        ("0.77", 71, 12),
+        ("0.156", 3_479, 349),
+        ("0.127", 46_578, 4),
+        ("0.16", 105_351, 149_459),
+        ("0.56", 326_640, 144),
+    ];
+    for (code, preperiod, length) in published {
+        let (game, resources) = (game(code), on_threads(2));
+        let period = Period::new(preperiod, length).unwrap();
+        assert_eq!(OctalValues::new(game).prove_period(&resources), Ok(period));
+
+        let heaps = (2 * (preperiod + length) + game.largest_take()) as usize;
+        let mut values = vec![0; heaps + TILE_BITS];
+        Solver::new(game, Cpu::best())
+            .solve(&mut values, heaps, &resources)
+            .unwrap();
+        assert_eq!(game.period(&values[..heaps]), Some(period));
+    }
+}
+
+#[test]
+fn a_period_answers_a_huge_heap() {
+    let mut kayles = OctalValues::new(Octal::KAYLES);
+    kayles.reach(u64::MAX, &Resources::default()).unwrap();
+    assert_eq!(kayles.nimber(u64::MAX), Nimber::new(8));
+    let split = kayles.moves_to(u64::MAX, Nimber::new(0)).next().unwrap();
+    assert!(Octal::KAYLES.allows(u64::MAX, split));
+    assert_eq!(
+        kayles.nimber(split.leaves[0]),
+        kayles.nimber(split.leaves[1])
+    );
+}
+
+#[test]
+fn a_search_that_runs_out_is_undecided_and_can_go_on() {
+    let limits = [
+        Resources::default().with_budget(1_000_000),
+        Resources::default().with_memory(300_000),
+    ];
+    for limited in limits {
+        let mut values = OctalValues::new(game("0.56"));
+        let Err(Error::Undecided { searched }) = values.prove_period(&limited) else {
+            panic!("the limit was passed");
+        };
+        assert!((500..150_000).contains(&searched), "{searched}");
+        let period = values.prove_period(&limited.with_budget(u64::MAX).with_memory(u64::MAX));
+        assert_eq!(period.map(Period::preperiod), Ok(326_640));
+    }
+}
+
+#[test]
+fn what_cannot_fit_is_refused() {
+    let resources = Resources::default();
+    let refusal = OctalValues::new(Octal::GRUNDY).reach(u64::MAX, &resources);
+    assert!(matches!(refusal, Err(Error::OverMemory { .. })));
+    let refusal = OctalValues::new(game("0.007")).reach(100_000, &resources.with_budget(1_000_000));
+    assert!(matches!(refusal, Err(Error::OverBudget { .. })));
+}
