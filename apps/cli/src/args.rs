@@ -1,69 +1,17 @@
-//! The command line's forms, and the arguments that several commands share.
+//! The arguments that several commands share.
 //!
 //! Numbers and games stay text here and go through `input`, which tells bad input from a limit.
 
 use std::num::NonZeroUsize;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
-use laststone::Moves;
-use laststone_host::finite::Sequence;
-use laststone_host::{Heap, Options, Resources, Rules};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueEnum};
+use laststone_host::{Engine, Game, Heap, ParseError, Resources, Sequence, Span, Sum};
 
-use crate::commands::{judge, losing, period, play, plot, solve, survey, table};
 use crate::failure::{Failure, QUOTING_HINT, Result};
-use crate::input::game::Game;
 use crate::input::{batch, fields, number};
+use crate::output::records::Format;
 
 const MAX_THREADS: u64 = 256;
-
-const OVERVIEW: &str = "\
-Games:
-  1,3,7,8  or  1-3,10    a move takes any member of the set
-  squares                ... or any square; also cubes, triangular, primes,
-                         powers-of-2 and fibonacci-numbers
-  k=3  k=5/2  k=2.5      first take any but all, then up to k times the last take
-  fibonacci-nim          the same as k=2
-
-Whoever cannot move loses. Numbers are exact: 1_000_000, 1e18, 10^18+3, 2^64-1.
-
-Examples:
-  laststone solve 1,3,7,8 300
-  laststone solve fibonacci-nim 100 --explain
-  laststone losing squares --to 1e8 --count
-
-Exit status: 0 answered, 1 I/O failure, 2 bad input, 3 past a limit or undecided.";
-
-/// Who wins a stone take-away game, with which move, and why
-#[derive(Parser)]
-#[command(name = "laststone", version, after_help = OVERVIEW, max_term_width = 100)]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Command,
-    #[command(flatten)]
-    pub limits: Limits,
-}
-
-#[derive(Subcommand)]
-pub enum Command {
-    Solve(solve::Solve),
-    Table(table::Table),
-    Losing(losing::Losing),
-    Period(period::Period),
-    Survey(survey::Survey),
-    Play(play::Play),
-    Plot(plot::Plot),
-    Judge(judge::Judge),
-    /// Print a script of tab completions for a shell
-    #[command(after_help = "\
-Examples:
-  source <(laststone completions bash)
-  laststone completions fish > ~/.config/fish/completions/laststone.fish")]
-    Completions {
-        /// The shell
-        #[arg(ignore_case = true)]
-        shell: clap_complete::Shell,
-    },
-}
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
@@ -102,7 +50,7 @@ impl Limits {
 
 #[derive(Args)]
 pub struct GameArgs {
-    /// A set (1,3,7,8), a name (squares, primes, fibonacci-nim, ...) or a multiplier (k=3)
+    /// A set (1,3,7,8), a name (squares, nim, kayles, ...), a multiplier (k=3) or an octal code (0.77)
     #[arg(allow_negative_numbers = true)]
     game: String,
     /// Whoever cannot move wins
@@ -113,12 +61,19 @@ pub struct GameArgs {
     last_take: Option<String>,
 }
 
+/// A game, and how it is played.
+pub struct Setup {
+    pub game: Game,
+    pub misere: bool,
+    pub last_take: Option<u64>,
+}
+
 impl GameArgs {
-    pub fn parse(&self) -> Result<(Game, Options)> {
-        let game = Game::parse(&self.game)?;
+    pub fn parse(&self) -> Result<Setup> {
+        let game = game(&self.game)?;
         let last_take = optional("--last-take", &self.last_take, number::word)?;
         if let Some(take) = last_take {
-            if !matches!(game.rules()?, Rules::Multiple(_)) {
+            if game.multiplier().is_none() {
                 return Err(Failure::bad_input(
                     "--last-take applies only to the k-multiple game, such as fibonacci-nim or k=3",
                 ));
@@ -126,26 +81,16 @@ impl GameArgs {
             laststone::Position::after_take(0, take)
                 .map_err(|error| Failure::from(error).at("--last-take"))?;
         }
-        Ok((
+        Ok(Setup {
             game,
-            Options {
-                misere: self.misere,
-                last_take,
-                ..Options::default()
-            },
-        ))
+            misere: self.misere,
+            last_take,
+        })
     }
 
     /// The HEAP arguments.
     pub fn heaps(&self, arguments: &[String]) -> Result<Vec<Heap>> {
-        // As one line, so that a number typed as 1 000 is noticed.
-        let mut heaps = Vec::new();
-        fields::numbers(&arguments.join(" "), fields::Commas::MayGroup, &mut heaps)?;
-        if heaps.is_empty() {
-            return Err(Failure::bad_input("no heap was given"));
-        }
-        batch::check_count(heaps.len() as u64)?;
-        self.check_sum(&heaps)?;
+        let heaps = heaps(arguments)?;
         let is_one_field = self
             .game
             .chars()
@@ -158,15 +103,91 @@ impl GameArgs {
         }
         Ok(heaps)
     }
+}
 
-    #[inline]
-    pub fn check_sum(&self, heaps: &[Heap]) -> Result<()> {
-        if heaps.len() > 1 && self.last_take.is_some() {
-            return Err(Failure::bad_input(
-                "--last-take goes with a single heap only",
-            ));
+impl Setup {
+    pub fn engine(&self, resources: &Resources) -> Engine {
+        Engine::new(resources.clone()).with_misere(self.misere)
+    }
+
+    pub fn span(&self, from: impl Into<Heap>, to: impl Into<Heap>) -> Result<Span> {
+        Ok(Span::new(self.game.clone(), from, to).after_take(self.last_take)?)
+    }
+
+    /// The position of `heaps`, beside the other games of `plus`.
+    pub fn sum(&self, heaps: &[Heap], plus: &Plus) -> Result<Sum> {
+        let mut sum = Sum::new(self.game.clone(), heaps.iter().cloned())?;
+        for (name, arguments) in plus.0.iter().filter_map(|words| words.split_first()) {
+            let part = game(name).and_then(|game| Ok(sum.plus(game, self::heaps(arguments)?)?));
+            sum = part.map_err(|failure| failure.at("--plus"))?;
         }
-        Ok(())
+        after_take(&mut sum, self.last_take)?;
+        Ok(sum)
+    }
+}
+
+#[inline]
+pub fn after_take(sum: &mut Sum, last_take: Option<u64>) -> Result<()> {
+    match last_take {
+        Some(_) if sum.heaps().len() > 1 => Err(Failure::bad_input(
+            "--last-take goes with a single heap only",
+        )),
+        Some(take) => Ok(sum.set_last_take(0, take)?),
+        None => Ok(()),
+    }
+}
+
+/// A GAME argument.
+pub fn game(text: &str) -> Result<Game> {
+    Ok(text.parse()?)
+}
+
+fn heaps(arguments: &[String]) -> Result<Vec<Heap>> {
+    // As one line, so that a number typed as 1 000 is noticed.
+    let mut heaps = Vec::new();
+    fields::numbers(&arguments.join(" "), fields::Commas::MayGroup, &mut heaps)?;
+    if heaps.is_empty() {
+        return Err(Failure::bad_input("no heap was given"));
+    }
+    batch::check_count(heaps.len() as u64)?;
+    Ok(heaps)
+}
+
+/// The words after each `--plus`. clap's derive would run them together.
+pub struct Plus(Vec<Vec<String>>);
+
+impl Args for Plus {
+    fn augment_args(command: Command) -> Command {
+        command.arg(
+            Arg::new("plus")
+                .long("plus")
+                .help("Add heaps of another game to the sum")
+                .value_names(["GAME", "HEAP"])
+                .num_args(2..)
+                .allow_negative_numbers(true)
+                .action(ArgAction::Append),
+        )
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Plus {
+    fn from_arg_matches(matches: &ArgMatches) -> std::result::Result<Self, clap::Error> {
+        let each = matches
+            .get_occurrences::<String>("plus")
+            .into_iter()
+            .flatten();
+        Ok(Self(each.map(|words| words.cloned().collect()).collect()))
+    }
+
+    fn update_from_arg_matches(
+        &mut self,
+        matches: &ArgMatches,
+    ) -> std::result::Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|plus| *self = plus)
     }
 }
 
@@ -205,13 +226,6 @@ pub struct FormatArg {
     /// How to write the results; json is one object a line
     #[arg(long, value_enum, default_value_t = Format::Text, ignore_case = true)]
     pub format: Format,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-    Csv,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum, serde::Serialize)]
@@ -258,20 +272,10 @@ impl Values {
     }
 }
 
-/// The set of `game`; `what` names the command or option that needs one.
-pub fn finite_set<'a>(game: &'a Game, what: &str) -> Result<laststone::SubtractionSet<'a>> {
-    match game.rules()? {
-        Rules::Subtraction(Moves::Set(set)) => Ok(set),
-        _ => Err(Failure::bad_input(format_args!(
-            "{what} needs a finite set such as 1,3,7,8, and {game} is not one"
-        ))),
-    }
-}
-
 pub fn optional<T>(
     flag: &str,
     text: &Option<String>,
-    parse: fn(&str) -> std::result::Result<T, laststone_host::ParseError>,
+    parse: fn(&str) -> std::result::Result<T, ParseError>,
 ) -> Result<Option<T>> {
     text.as_deref()
         .map(parse)

@@ -74,6 +74,12 @@ impl Failure {
         }
     }
 
+    /// Adds to what is said to do about it.
+    pub fn also(self, more: &str) -> Self {
+        let hint = self.hint.as_ref().map(|hint| format!("{hint}, and {more}"));
+        self.hint(hint.unwrap_or_else(|| more.into()))
+    }
+
     /// Rewrites the hint, if there is one.
     pub fn map_hint(self, rewrite: impl FnOnce(String) -> String) -> Self {
         Self {
@@ -128,7 +134,9 @@ impl From<laststone::Error> for Failure {
         use laststone::Error::*;
         match error {
             EmptySet | ZeroMove | UnsortedSet | InvalidMultiplier => Self::bad_input(error),
-            NimberTooLarge => Self::limit("nim-values need a set of at most 65,535 moves"),
+            NimberTooLarge => Self::limit(
+                "nim-values stop at 65,535, so their period needs a set of at most 65,535 moves",
+            ),
             _ => Self::limit(error),
         }
     }
@@ -139,9 +147,11 @@ impl From<laststone_host::Error> for Failure {
         use laststone_host::Error::*;
         match error {
             Core(error) => error.into(),
-            MisereSum => Self::bad_input(error),
+            Inapplicable(_) | IllegalMove => Self::bad_input(error),
             OverMemory { .. } => Self::limit(error).hint("--max-memory raises the limit"),
-            OverBudget { .. } | Undecided { .. } => Self::limit(error).hint(BUDGET_HINT),
+            OverBudget { .. } | Undecided { .. } | Unsearched { .. } | SearchEnded { .. } => {
+                Self::limit(error).hint(BUDGET_HINT)
+            }
             _ => Self::limit(error),
         }
     }

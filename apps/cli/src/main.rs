@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use clap::error::{ContextKind, ContextValue};
 
-use crate::args::Cli;
+use crate::commands::Cli;
 use crate::failure::{Kind, QUOTING_HINT};
 
 fn main() -> ExitCode {

@@ -34,8 +34,40 @@ pub enum Error {
         /// Heaps looked at.
         searched: u64,
     },
-    /// The heap needs a period, and the game has none.
-    #[error("only a finite set answers heaps above 2^64-1")]
+    /// The budget is too small for a search for the period to begin.
+    #[error("undecided: a proof of the period needs more than {} heaps, and the budget is {}", Grouped(*least), Grouped(*budget))]
+    #[non_exhaustive]
+    Unsearched {
+        /// The largest move, which every proof passes.
+        least: u64,
+        /// Heaps allowed.
+        budget: u64,
+    },
+    /// The budget ran out in a search of the game tree.
+    #[error("undecided: misère play of this game needs a search of the game tree, and the budget ran out after {} positions", Grouped(*positions))]
+    #[non_exhaustive]
+    SearchEnded {
+        /// Positions solved.
+        positions: u64,
+    },
+    /// No method here could prove an answer, whatever the limits.
+    #[error("undecided: {0}")]
+    NoProof(&'static str),
+    /// The question has no meaning for this game.
+    #[error("{0}")]
+    Inapplicable(&'static str),
+    /// The rules do not allow the move.
+    #[error("that move is not legal")]
+    IllegalMove,
+    /// A table or a window would have to play a move above 2^32-1.
+    #[error(
+        "a move above 2^32-1 can be played here, and only a single range, or a set with a common factor, may have one"
+    )]
+    MoveTooLarge,
+    /// The heap needs a period, and there is none to use.
+    #[error(
+        "a heap above 2^64-1 is answered only by a period of the winning moves, and none is proved here"
+    )]
     HeapTooLarge,
     /// A range has more heaps than could ever be listed.
     #[error("a range can list at most 2^64 heaps")]
@@ -46,10 +78,15 @@ pub enum Error {
         /// The largest heap that has one.
         last: u64,
     },
-    /// Misère play was asked of several heaps.
-    #[error("nim-sums do not decide misère sums, so misère play takes a single heap")]
+    /// Never given: misère sums are solved.
+    #[error("misère play takes a single heap")]
     MisereSum,
     /// The core refused.
     #[error(transparent)]
     Core(#[from] laststone::Error),
+}
+
+impl Error {
+    pub(crate) const PERIOD_TOO_LONG: Self =
+        Self::NoProof("the period is above the limit of 2^64-1");
 }

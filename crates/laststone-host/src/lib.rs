@@ -1,31 +1,64 @@
-//! The desktop side of laststone: it owns storage, picks a solver for each question, and builds
-//! big tables with SIMD and threads. Questions are then put to the core's types.
+//! Stone take-away games on a desktop: who wins, with which move, and why.
 //!
-//! This crate is a part of the `laststone` command and changes with it. Programs of your own
-//! should use that command, or the `laststone` crate.
+//! A [`Game`] is a value, read from the same text as the `laststone` command takes. A [`Sum`] is a
+//! position, and a [`Span`] is a range of heaps. An [`Engine`] answers questions about them: it
+//! picks a solver, and keeps its tables within the limits of its [`Resources`].
+//!
+//! ```
+//! use laststone::Outcome;
+//! use laststone_host::{Engine, Game, Sequence, Span, Sum};
+//!
+//! let mut engine = Engine::default();
+//! let (kayles, nim): (Game, Game) = ("kayles".parse()?, "nim".parse()?);
+//!
+//! // A row of 7 pins, beside two heaps of Nim.
+//! let sum = Sum::new(kayles.clone(), [7])?.plus(nim, [3, 4])?;
+//! let solution = engine.solve(&sum)?;
+//! assert_eq!((solution.outcome, solution.nimber), (Outcome::Win, Some(5)));
+//! assert_eq!(solution.best.map(|best| (best.index, best.take)), Some((2, 3)));
+//!
+//! let proved = engine.period(&kayles, Sequence::Nimbers)?;
+//! assert_eq!(proved.period.map(|period| period.length()), Some(12));
+//!
+//! let squares = Span::new("squares".parse()?, 0, 100_000);
+//! assert_eq!(engine.count_losing(&squares)?, 2_781.into());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! It also builds for `wasm32`, where it works on one thread. For fixed memory with no allocation,
+//! use the `laststone` crate, which holds the mathematics.
 
-mod analysis;
+mod engine;
 mod error;
+mod families;
+mod family;
+mod game;
 mod heap;
 mod kernels;
-#[allow(dead_code)]
 mod memory;
-mod multiple;
+mod misere;
 #[doc(hidden)]
 pub mod notation;
-#[allow(dead_code)]
+mod ply;
+mod released;
 mod resources;
-mod subtraction;
+mod sum;
 mod survey;
 mod units;
+mod words;
 
-pub use analysis::{Analysis, Answer, Options, Pattern, Row, pattern};
+pub use engine::{Engine, Entry, Periodicity, Solution, Span};
 pub use error::Error;
+pub use families::{Method, search_budget};
+pub use game::Game;
 pub use heap::Heap;
+pub use kernels::stream::Sequence;
 pub use kernels::{stream as finite, table as sieve};
 pub use laststone_play::Rules;
 pub use notation::ParseError;
+pub use ply::{Ply, Run, Shape};
+pub use released::{Analysis, Answer, Options, Pattern, Row, pattern};
 pub use resources::{Progress, Resources, Task};
-pub use subtraction::{Method, search_budget};
+pub use sum::Sum;
 pub use survey::survey;
 pub use units::either;

@@ -36,6 +36,18 @@ impl Resources {
         Ok(reservation)
     }
 
+    /// Makes `reservation` one of at least `bytes`.
+    pub(crate) fn raise(
+        &self,
+        reservation: &mut Option<Reservation>,
+        bytes: u64,
+    ) -> Result<(), Error> {
+        match reservation {
+            Some(held) => held.raise_to(bytes, self),
+            None => self.reserve(bytes).map(|held| *reservation = Some(held)),
+        }
+    }
+
     /// `len` copies of `value`.
     pub(crate) fn buffer<T: Clone>(&self, len: u64, value: T) -> Result<Buffer<T>, Error> {
         let mut buffer = self.hold(Vec::new())?;
@@ -51,6 +63,10 @@ impl Resources {
 }
 
 impl Reservation {
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
     /// Reserves as much more as makes `bytes` in all.
     pub fn raise_to(&mut self, bytes: u64, resources: &Resources) -> Result<(), Error> {
         let (more, limit) = (bytes.saturating_sub(self.bytes), resources.memory_limit());

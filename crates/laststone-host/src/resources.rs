@@ -104,11 +104,11 @@ impl Resources {
         self.afford(steps)
     }
 
-    /// Refuses work of `steps` that would take the running total past its limit.
+    /// Refuses work of `steps` that would take the running total, or itself alone, past the limit.
     pub(crate) fn afford(&self, steps: u64) -> Result<(), Error> {
         let needed = steps.saturating_add(self.shared.spent.load(Relaxed));
         let budget = self.budget_or(0).max(Self::PLANNED_STEPS);
-        if self.has_total_budget && needed > budget {
+        if needed > budget {
             return Err(Error::OverBudget { needed, budget });
         }
         Ok(())
@@ -129,6 +129,11 @@ impl Resources {
 
     pub(crate) fn shared(&self) -> &Arc<Shared> {
         &self.shared
+    }
+
+    /// The most steps of a walk, heaps of a roll, or steps of a search of the game tree.
+    pub(crate) fn walk_budget(&self) -> u64 {
+        self.budget_or(Self::WALK_STEPS)
     }
 
     /// Refuses a walk of more steps than the budget.

@@ -46,3 +46,11 @@ pub fn either(items: impl IntoIterator<Item = impl ToString>) -> String {
         _ => items.concat(),
     }
 }
+
+/// A run of numbers with both ends included: each of a short one, or else `701 to 1000`.
+pub(crate) fn run_in_words((first, last): (u64, u64)) -> Vec<String> {
+    match last - first {
+        ..3 => (first..=last).map(|number| number.to_string()).collect(),
+        _ => vec![format!("{first} to {last}")],
+    }
+}

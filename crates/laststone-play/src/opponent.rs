@@ -44,17 +44,27 @@ impl Opponent {
                 takes.map(move |take| Move { index, take })
             })
         };
+        let winning = winning.filter(|&winning| game.after(winning).is_some());
+        self.choose_among(candidates, winning, |next| {
+            let lasting = game.after(next).map(|game| moves_to_go(&game));
+            (Reverse(lasting), next.take)
+        })
+    }
+
+    /// The same choice in a game of your own: one of the `candidates` at random if it slips, or else
+    /// the `winning` move, or else the first candidate of the least `rank`.
+    pub fn choose_among<M: Copy, I: Iterator<Item = M>, R: Ord>(
+        &mut self,
+        candidates: impl Fn() -> I,
+        winning: Option<M>,
+        rank: impl Fn(M) -> R,
+    ) -> Option<M> {
         if let Some(dice) = &mut self.dice
             && dice.roll(TURNS_PER_SLIP) == 0
         {
             return candidates().nth(dice.roll(candidates().count()));
         }
-        winning
-            .filter(|&winning| game.after(winning).is_some())
-            .or_else(|| {
-                let lasting = |next| game.after(next).map(|game| moves_to_go(&game));
-                candidates().min_by_key(|&next| (Reverse(lasting(next)), next.take))
-            })
+        winning.or_else(|| candidates().min_by_key(|&next| rank(next)))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use laststone_host::{Analysis, Resources};
+use laststone_host::Resources;
 use serde::Serialize;
 
 use crate::args::{FormatArg, GameArgs, Range};
@@ -13,11 +13,14 @@ use crate::output::progress::RangeProgress;
 use crate::output::records::{Exact, Record, Records, write_one};
 
 /// The heaps that lose for the player to move, one a line
+///
+/// For Wythoff's game, the losing pairs that have both heaps in the range.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   laststone losing squares --to 100
   laststone losing squares --to 1e8 --count
+  laststone losing wythoff --to 30
   laststone losing k=5/2 --from 1e6 --to 1e9 --format csv")]
 pub struct Losing {
     #[command(flatten)]
@@ -37,21 +40,38 @@ struct Listed {
 }
 
 #[derive(Serialize)]
+struct Paired {
+    heap: Exact,
+    other: Exact,
+}
+
+#[derive(Serialize)]
 struct Counted {
     count: Exact,
 }
 
 impl Losing {
     pub fn run(&self, resources: &Resources) -> Result<()> {
-        let ((game, options), (from, to)) = (self.game.parse()?, self.range.parse()?);
-        let mut analysis = Analysis::new(game.rules()?, options, resources);
+        let (setup, (from, to)) = (self.game.parse()?, self.range.parse()?);
+        let (mut engine, span) = (
+            setup.engine(resources),
+            setup.span(from.clone(), to.clone())?,
+        );
         if self.count {
-            let count = analysis.count_losing(&from, &to)?.into();
+            let count = engine.count_losing(&span)?.into();
             return write_one(self.output.format, "count", &Counted { count });
+        }
+        if setup.game.has_pairs() {
+            let mut records = Records::new(self.output.format, "heap,other");
+            engine.losing_pairs(&span, |pair| {
+                let [heap, other] = pair.map(Exact::from);
+                records.write(&Paired { heap, other })
+            })?;
+            return records.flush();
         }
         let mut records = Records::new(self.output.format, "heap");
         let mut progress = RangeProgress::new(resources, &from, &to).unless_on_screen();
-        analysis.losing(&from, &to, |offset| {
+        engine.losing(&span, |offset| {
             progress.reach(offset);
             records.write(&Listed {
                 heap: from.plus(offset).into(),
@@ -64,6 +84,12 @@ impl Losing {
 impl Record for Listed {
     fn write_text(&self, out: &mut Plain) -> io::Result<()> {
         writeln!(out, "{}", self.heap.0)
+    }
+}
+
+impl Record for Paired {
+    fn write_text(&self, out: &mut Plain) -> io::Result<()> {
+        writeln!(out, "{} {}", self.heap.0, self.other.0)
     }
 }
 

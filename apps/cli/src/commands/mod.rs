@@ -1,22 +1,79 @@
 //! One module for each command, with its arguments and its output.
 
-pub mod judge;
-pub mod losing;
-pub mod period;
-pub mod play;
-pub mod plot;
-pub mod solve;
-pub mod survey;
-pub mod table;
+mod judge;
+mod losing;
+mod period;
+mod play;
+mod plot;
+mod solve;
+mod survey;
+mod table;
 
-use clap::CommandFactory;
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::args::{Cli, Command};
+use crate::args::Limits;
 use crate::failure::Result;
 use crate::output::{self, progress};
 
+const OVERVIEW: &str = "\
+Games:
+  1,3,7,8  or  1-3,10    a move takes any member of the set
+  squares                ... or any square; also cubes, triangular, primes,
+                         powers-of-2 and fibonacci-numbers
+  k=3  k=5/2  k=2.5      first take any but all, then up to k times the last take
+  fibonacci-nim          the same as k=2
+  nim                    a move takes any number
+  0.77  kayles  grundy   an octal game, where a move may split a heap; also
+                         dawsons-kayles, dawsons-chess, treblecross and officers
+  wythoff                two heaps: take from one, or the same from both
+
+Whoever cannot move loses. Numbers are exact: 1_000_000, 1e18, 10^18+3, 2^64-1.
+
+Examples:
+  laststone solve 1,3,7,8 300
+  laststone solve fibonacci-nim 100 --explain
+  laststone solve nim 3 4 5 --plus kayles 7
+  laststone losing squares --to 1e8 --count
+
+Exit status: 0 answered, 1 I/O failure, 2 bad input, 3 past a limit or undecided.";
+
+/// Who wins a stone take-away game, with which move, and why
+#[derive(Parser)]
+#[command(name = "laststone", version, after_help = OVERVIEW, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    Solve(solve::Solve),
+    Table(table::Table),
+    Losing(losing::Losing),
+    Period(period::Period),
+    Survey(survey::Survey),
+    Play(play::Play),
+    Plot(plot::Plot),
+    Judge(judge::Judge),
+    /// Print a script of tab completions for a shell
+    #[command(after_help = "\
+Examples:
+  source <(laststone completions bash)
+  laststone completions fish > ~/.config/fish/completions/laststone.fish")]
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
 pub fn run(cli: Cli) -> Result<()> {
-    let (unbudgeted, budget) = (cli.limits.resources()?, cli.limits.budget()?);
+    let (unbudgeted, budget) = (
+        cli.limits.resources()?.with_total_budget(),
+        cli.limits.budget()?,
+    );
     let resources = progress::watched(match budget {
         Some(steps) => unbudgeted.clone().with_budget(steps),
         None => unbudgeted.clone(),

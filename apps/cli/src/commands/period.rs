@@ -3,28 +3,27 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use laststone_host::{Pattern, Resources, pattern};
+use laststone_host::{Engine, Resources, Sequence};
 use serde::Serialize;
 
-use crate::args::{FormatArg, Of, Values, finite_set};
+use crate::args::{self, FormatArg, Of, Values};
 use crate::failure::Result;
-use crate::input::game::Game;
 use crate::output::Plain;
 use crate::output::records::{Exact, Record, write_one};
 
-/// The proved, minimal period and preperiod of a finite set
+/// The proved, minimal period and preperiod of a game of one heap
 #[derive(Args)]
 #[command(after_help = "\
-It never guesses: past --budget heaps it says how far it looked, and exits with status 3.
+It never guesses: past --budget it says how far it looked, and exits with status 3.
 
 Examples:
   laststone period 1,3,7,8
-  laststone period 4,6,11,14 --of nimbers
+  laststone period kayles --of nimbers
   laststone period 3,24,91,112,115 --budget 1e12")]
 pub struct Period {
-    /// The moves, such as 1,3,7,8 or 1-3,10
+    /// The game, such as 1,3,7,8 or 0.77
     #[arg(allow_negative_numbers = true)]
-    set: String,
+    game: String,
     #[command(flatten)]
     values: Values,
     #[command(flatten)]
@@ -34,25 +33,30 @@ pub struct Period {
 #[derive(Serialize)]
 struct Proved {
     of: Of,
-    preperiod: Exact,
-    period: Exact,
+    preperiod: Option<Exact>,
+    period: Option<Exact>,
     rule: Option<String>,
     #[serde(skip)]
     subject: String,
+    /// An octal game is known by the period of its nim-values, which text gives as well.
+    #[serde(skip)]
+    of_nimbers: Option<laststone::Period>,
 }
 
 impl Period {
     pub fn run(&self, resources: &Resources) -> Result<()> {
-        let game = Game::parse(&self.set)?;
-        let (set, sequence) = (finite_set(&game, "period")?, self.values.sequence()?);
-        let Pattern { period, rule } = pattern(set, sequence, self.values.misere, resources)?;
-
+        let (game, sequence) = (args::game(&self.game)?, self.values.sequence()?);
+        let mut engine = Engine::new(resources.clone()).with_misere(self.values.misere);
+        let found = engine.period(&game, sequence)?;
+        let of_nimbers = (game.splits() && sequence == Sequence::Outcomes)
+            .then(|| engine.period(&game, Sequence::Nimbers));
         let proved = Proved {
             of: self.values.of,
-            preperiod: period.preperiod().into(),
-            period: period.length().into(),
-            rule,
-            subject: format!("The {} of {game}", self.values.noun()),
+            preperiod: found.period.map(|period| period.preperiod().into()),
+            period: found.period.map(|period| period.length().into()),
+            rule: found.rule,
+            subject: format!("The {} of {}", self.values.noun(), game.brief()),
+            of_nimbers: of_nimbers.transpose()?.and_then(|found| found.period),
         };
         write_one(self.output.format, "of,preperiod,period,rule", &proved)
     }
@@ -60,14 +64,27 @@ impl Period {
 
 impl Record for Proved {
     fn write_text(&self, out: &mut Plain) -> io::Result<()> {
-        let (period, preperiod) = (&self.period.0, &self.preperiod.0);
+        let (Some(Exact(period)), Some(Exact(preperiod))) = (&self.period, &self.preperiod) else {
+            return writeln!(out, "{} are proved to have no period.", self.subject);
+        };
         writeln!(
             out,
             "{} have period {period} and preperiod {preperiod}, both proved and minimal.",
             self.subject
         )?;
-        self.rule
-            .iter()
-            .try_for_each(|rule| writeln!(out, "Rule: {rule}."))
+        match &self.rule {
+            Some(rule) => writeln!(out, "Rule: {rule}.")?,
+            None => writeln!(
+                out,
+                "The rule is too long to put in words; `table` and `losing` list it."
+            )?,
+        }
+        self.of_nimbers.iter().try_for_each(|period| {
+            let (length, preperiod) = (period.length(), period.preperiod());
+            writeln!(
+                out,
+                "Its nim-values (--of nimbers) have period {length} and preperiod {preperiod}."
+            )
+        })
     }
 }

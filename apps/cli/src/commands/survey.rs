@@ -7,14 +7,15 @@ use laststone::{Period, SubtractionSet};
 use laststone_host::{Resources, survey};
 use serde::Serialize;
 
-use crate::args::{Format, FormatArg, Values, optional};
+use crate::args::{FormatArg, Values, optional};
 use crate::failure::{BUDGET_HINT, Failure, Result};
-use crate::input::{game, number};
-use crate::output::records::{Exact, Record, Records};
+use crate::input::number;
+use crate::output::records::{Exact, Format, Record, Records};
 use crate::output::{self, Plain, joined, progress};
 
 /// The heaps that each set is given by default.
 const BUDGET: u64 = 100_000_000;
+const MAX_SIZE: u64 = 1_000_000;
 /// How many sets each record names in text.
 const PODIUM: usize = 5;
 
@@ -42,16 +43,18 @@ pub struct Survey {
 
 impl Survey {
     pub fn run(&self, resources: Resources, budget: Option<u64>) -> Result<()> {
-        let max_move = number::word(&self.max_move)
-            .map_err(Failure::from)
-            .and_then(game::take);
+        let too_large = |_| Failure::limit("a move of a survey is at most 2^32-1");
+        let max_move = number::word(&self.max_move).map_err(Failure::from);
+        let max_move = max_move.and_then(|take| u32::try_from(take).map_err(too_large));
         let max_move = max_move.map_err(|failure| failure.at("--max-move"))?;
         let size = optional("--size", &self.size, number::word)?;
         if size.is_some_and(|size| !(1..=max_move.into()).contains(&size)) {
             return Err(Failure::bad_input("--size must be from 1 to --max-move"));
         }
-        if size.is_some_and(|size| size > game::MAX_MOVES as u64) {
-            return Err(game::too_many_moves());
+        if size.is_some_and(|size| size > MAX_SIZE) {
+            return Err(Failure::limit(
+                "a set of a survey has at most 1,000,000 moves",
+            ));
         }
         let (sequence, budget) = (self.values.sequence()?, budget.unwrap_or(BUDGET));
         let is_text = self.output.format == Format::Text;

@@ -3,17 +3,16 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use laststone_host::finite::Sequence;
-use laststone_host::{Analysis, Resources, Rules};
+use laststone_host::{Resources, Sequence};
 use serde::Serialize;
 
 use crate::args::{FormatArg, GameArgs, Of, Range};
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Kind, Result};
 use crate::output::progress::RangeProgress;
-use crate::output::records::{Exact, Record, Records, outcome_name};
+use crate::output::records::{Exact, Extra, Leaves, Record, Records, outcome_name};
 use crate::output::{self, Plain};
 
-/// A row for each heap: its outcome, its nim-value and the smallest winning take
+/// A row for each heap: its outcome, its nim-value and the first winning move
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -36,53 +35,59 @@ pub struct Table {
 struct Row {
     heap: Exact,
     outcome: &'static str,
-    nimber: Option<u32>,
+    nimber: Option<Exact>,
     take: Option<Exact>,
+    /// Only a game that splits heaps has this column.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    leaves: Option<Option<Leaves>>,
     #[serde(skip)]
     width: usize,
 }
 
 impl Table {
     pub fn run(&self, resources: &Resources) -> Result<()> {
-        let ((game, options), (from, to)) = (self.game.parse()?, self.range.parse()?);
+        let (setup, (from, to)) = (self.game.parse()?, self.range.parse()?);
         let with_nimbers = match self.of {
-            Some(of) => of.sequence(options.misere)? == Sequence::Nimbers,
-            None => !options.misere,
+            Some(of) => of.sequence(setup.misere)? == Sequence::Nimbers,
+            None => !setup.misere,
         };
         // Longer heaps go unaligned: there is a limit to padding.
         let width = to.to_string().len().clamp("heap".len(), 1_000);
-        let mut records = Records::new(self.output.format, "heap,outcome,nimber,take")
-            .with_title(format!("{:>width$}  outcome  nimber  take", "heap"));
-        let last_nimber = Analysis::LAST_MULTIPLE_NIMBER;
-        if with_nimbers && matches!(game.rules()?, Rules::Multiple(_)) && to > last_nimber.into() {
-            output::note(format_args!(
-                "this game's nim-values stop at heap {last_nimber}"
-            ));
-        }
+        let splits = setup.game.splits();
+        let (column, title) = if splits {
+            (",leaves", "  leaves")
+        } else {
+            ("", "")
+        };
+        let mut records = Records::new(
+            self.output.format,
+            &format!("heap,outcome,nimber,take{column}"),
+        )
+        .with_title(format!("{:>width$}  outcome  nimber  take{title}", "heap"));
 
         let mut progress = RangeProgress::new(resources, &from, &to).unless_on_screen();
-        let listed = Analysis::new(game.rules()?, options, resources).rows(
-            &from,
-            &to,
-            with_nimbers,
-            |row| {
-                progress.reach(row.offset);
-                records.write(&Row {
-                    heap: from.plus(row.offset).into(),
-                    outcome: outcome_name(row.outcome),
-                    nimber: row.nimber.map(|nimber| nimber.get()),
-                    take: row.take.map(Exact::from),
-                    width,
-                })
-            },
-        );
+        let (span, mut is_valued) = (setup.span(from.clone(), to.clone())?, with_nimbers);
+        let listed = setup.engine(resources).table(&span, with_nimbers, |entry| {
+            progress.reach(entry.offset);
+            if is_valued && entry.nimber.is_none() {
+                is_valued = false;
+                output::note("this game's nim-values stop at heap 30000");
+            }
+            let heap = from.plus(entry.offset);
+            records.write(&Row {
+                outcome: outcome_name(entry.outcome),
+                nimber: entry.nimber.map(Exact::from),
+                take: entry.best.map(|best| best.take.into()),
+                leaves: splits.then(|| entry.best.map(|best| Leaves(best.leaves(&heap)))),
+                heap: heap.into(),
+                width,
+            })
+        });
         listed.map_err(|failure: Failure| {
-            let cheaper = if with_nimbers {
-                ", and --of outcomes needs less"
-            } else {
-                ""
-            };
-            failure.map_hint(|hint| hint + cheaper)
+            match with_nimbers && !splits && failure.kind == Kind::Limit {
+                true => failure.also("--of outcomes needs less"),
+                false => failure,
+            }
         })?;
         records.flush()
     }
@@ -91,13 +96,31 @@ impl Table {
 impl Record for Row {
     fn write_text(&self, out: &mut Plain) -> io::Result<()> {
         write!(out, "{:>1$}  {2:7}", self.heap.0, self.width, self.outcome)?;
-        match self.nimber {
-            Some(nimber) => write!(out, "  {nimber:6}")?,
-            None => write!(out, "  {:>6}", "-")?,
+        for (cell, width) in [(&self.nimber, "nimber".len()), (&self.take, "take".len())] {
+            match cell {
+                Some(number) => write!(out, "  {:>width$}", number.0)?,
+                None => write!(out, "  {:>width$}", "-")?,
+            }
         }
-        match &self.take {
-            Some(take) => writeln!(out, "  {:>4}", take.0),
-            None => writeln!(out, "  {:>4}", "-"),
+        match &self.leaves {
+            None => writeln!(out),
+            Some(None) => writeln!(out, "  -"),
+            Some(Some(leaves)) if leaves.0.is_empty() => writeln!(out, "  nothing"),
+            Some(Some(leaves)) => writeln!(out, "  {}", leaves.cell()),
         }
+    }
+
+    fn csv_cells(&self) -> impl Serialize {
+        let leaves = self
+            .leaves
+            .as_ref()
+            .map(|leaves| leaves.as_ref().map(Leaves::cell));
+        (
+            &self.heap,
+            self.outcome,
+            &self.nimber,
+            &self.take,
+            Extra(leaves),
+        )
     }
 }

@@ -9,7 +9,7 @@ use super::lines::Lines;
 use super::text::{fold, quoted};
 use crate::failure::{Failure, Result};
 
-const MAX_HEAPS: u64 = 10_000;
+const MAX_HEAPS: u64 = 1_000_000;
 /// A chunk ends once its heaps take this many words, which bounds its memory.
 const CHUNK_WORDS: u64 = 1 << 16;
 
@@ -101,7 +101,7 @@ impl<'a> Batch<'a> {
 
 pub fn check_count(heaps: u64) -> Result<()> {
     if heaps > MAX_HEAPS {
-        return Err(Failure::limit("a position has at most 10,000 heaps"));
+        return Err(Failure::limit("a position has at most 1,000,000 heaps"));
     }
     Ok(())
 }

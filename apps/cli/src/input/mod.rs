@@ -1,7 +1,6 @@
 //! All that people type or save. The library reads the numbers and the games.
 
 pub mod batch;
-pub mod game;
 pub mod lines;
 pub mod spreadsheet;
 

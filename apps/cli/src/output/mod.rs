@@ -58,3 +58,10 @@ pub fn joined(items: impl IntoIterator<Item = impl ToString>, separator: &str) -
         .collect::<Vec<_>>()
         .join(separator)
 }
+
+/// A phrase that begins with an ASCII letter, as the start of a sentence.
+pub fn capitalized(phrase: impl Display) -> String {
+    let mut text = phrase.to_string();
+    text.get_mut(..1).map(str::make_ascii_uppercase);
+    text
+}

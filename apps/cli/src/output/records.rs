@@ -2,13 +2,20 @@
 
 use std::io::{self, StdoutLock, Write};
 
+use clap::ValueEnum;
 use laststone::Outcome;
 use laststone_host::Heap;
 use serde::{Serialize, Serializer};
 
 use super::{Plain, plain};
-use crate::args::Format;
 use crate::failure::Result;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Csv,
+}
 
 /// A row. Its serialized fields are the JSON fields and, unless it says otherwise, the CSV cells.
 pub trait Record: Serialize {
@@ -121,6 +128,30 @@ impl Serialize for Exact {
             Some(number) if number <= 1 << 53 => serializer.serialize_u64(number),
             _ => serializer.collect_str(&self.0),
         }
+    }
+}
+
+/// The heaps that a move leaves: an array in JSON, and parted by spaces in a CSV cell.
+pub struct Leaves(pub Vec<Heap>);
+
+impl Serialize for Leaves {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().cloned().map(Exact))
+    }
+}
+
+impl Leaves {
+    pub fn cell(&self) -> String {
+        super::joined(&self.0, " ")
+    }
+}
+
+/// CSV cells that only some runs have: none, or one.
+pub struct Extra<T>(pub Option<T>);
+
+impl<T: Serialize> Serialize for Extra<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_seq(&self.0)
     }
 }
 

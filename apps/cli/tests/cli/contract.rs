@@ -51,6 +51,72 @@ fn solve() {
 }
 
 #[test]
+fn moves_that_split_or_touch_two_heaps() {
+    prints(
+        "solve kayles 4 --plus nim 1 --format json",
+        &[r#"{"heaps":[4,1],"outcome":"loss","nimber":0,"moves":[]}"#],
+    );
+    prints(
+        "solve nim 2 --plus kayles 3 --format json",
+        &[
+            r#"{"heaps":[2,3],"outcome":"win","nimber":1,"moves":[{"index":1,"take":1,"leaves":[2]}]}"#,
+        ],
+    );
+    prints(
+        "solve wythoff 2 2 --format json",
+        &[
+            r#"{"heaps":[2,2],"outcome":"win","moves":[{"index":0,"take":1,"leaves":[1,2]},{"index":0,"take":2,"leaves":[0,0]},{"index":1,"take":1,"leaves":[2,1]}]}"#,
+        ],
+    );
+    prints(
+        "solve grundy 8 --of nimbers --format csv",
+        &["heaps,outcome,nimber,index,take,leaves", "8,win,2,0,0,1 7"],
+    );
+    prints(
+        "table kayles --from 2 --to 3 --format csv",
+        &[
+            "heap,outcome,nimber,take,leaves",
+            "2,win,2,2,",
+            "3,win,3,1,1 1",
+        ],
+    );
+    prints(
+        "table grundy --from 2 --to 3 --format json",
+        &[
+            r#"{"heap":2,"outcome":"loss","nimber":0,"take":null,"leaves":null}"#,
+            r#"{"heap":3,"outcome":"win","nimber":1,"take":0,"leaves":[1,2]}"#,
+        ],
+    );
+    prints(
+        "losing wythoff --to 6 --format csv",
+        &["heap,other", "0,0", "1,2", "3,5"],
+    );
+    assert_eq!(
+        fed("solve wythoff - --plus nim 1", "0 1\n1 2\n"),
+        "0 1 1: loss\n1 2 1: win, take 1 from both of heaps 1 and 2\n"
+    );
+}
+
+#[test]
+fn long_lists_of_moves() {
+    prints(
+        "solve 2e6-4e6 4e6 --format json",
+        &[
+            r#"{"heaps":[4000000],"outcome":"win","moves":[{"index":0,"take":2000001,"through":4000000}]}"#,
+        ],
+    );
+    assert!(answer("solve 300-1000 1000").contains("Taking 702 to 1000 also wins."));
+    let count = |arguments| answer(arguments).matches("take").count();
+    assert_eq!(count("solve 300-1000 1000 --format json"), 300);
+    assert_eq!(
+        count(&format!("solve nim {}1 --format json", "1 ".repeat(5_000))),
+        5_001
+    );
+    let cut = answer("solve kayles 1e18 --format json");
+    assert!(cut.ends_with("],\"more_moves\":true}\n"));
+}
+
+#[test]
 fn solve_a_batch() {
     let batch = |format| fed(&format!("solve 1,2 - --format {format}"), "3\n4\n1 2\n");
     assert_eq!(
@@ -177,11 +243,10 @@ fn survey() {
 
 #[test]
 fn options_that_do_not_apply_are_bad_input() {
-    refused(
-        "solve squares 3 4 --misere",
-        2,
-        "nim-sums do not decide misère sums",
-    );
+    refused("solve wythoff 1 2 3", 2, "exactly two heaps");
+    refused("table wythoff --to 3", 2, "losing pairs");
+    refused("solve nim 1 --plus kales 2", 2, "did you mean kayles");
+    refused("solve nim 1 --of nimbers --misere", 2, "normal play");
     refused("solve k=2 3 4 --last-take 1", 2, "single heap");
     refused("solve squares 3 --last-take 1", 2, "k-multiple");
     refused("solve k=2 3 --last-take 0", 2, "at least one stone");
@@ -189,7 +254,7 @@ fn options_that_do_not_apply_are_bad_input() {
     refused("solve squares - 3", 2, "stands alone");
     refused("solve squares 3 --threads 0", 2, "--threads");
     refused("table 1,2 --to 3 --of nimbers --misere", 2, "normal play");
-    refused("period squares", 2, "finite set");
+    refused("period wythoff", 2, "two heaps");
     refused("period 1,2 --of nimbers --misere", 2, "normal play");
     refused("table squares --from 5 --to 4", 2, "above --to");
     refused("survey --max-move 3 --size 4", 2, "--size");

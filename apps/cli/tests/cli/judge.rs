@@ -78,7 +78,7 @@ fn truncated_input_is_never_guessed_at() {
     );
     fails_on("judge hdu-2486", "1\n19 0\n", 2, "line 2: the multiplier");
     fails_on("judge cses-1729", "5 1e18 1", 3, "1,000,000 moves");
-    fails_on("judge s-nim", "1 1 1 1e18 1", 3, "10,000 heaps");
+    fails_on("judge s-nim", "1 1 1 1e18 1", 3, "1,000,000 heaps");
 }
 
 #[test]

@@ -18,8 +18,8 @@ fn digits() {
         refused(&format!("solve 1,3,7,8 {heap}"), 3, "100,000 digits");
     }
     refused(&format!("solve 1,2 {}1", "1+".repeat(40)), 3, "32 parts");
-    refused("solve squares 2^64", 3, "only a finite set");
-    refused("solve k=2 2^64", 3, "only a finite set");
+    refused("solve squares 2^64", 3, "above 2^64-1");
+    refused("solve k=2 2^64", 3, "above 2^64-1");
     refused("solve k=2^64 5", 3, "2^64-1");
 }
 
@@ -28,10 +28,16 @@ fn sets() {
     assert!(answer("solve 1-1000000 2000003").contains("Take 1,"));
     assert!(answer("solve 1,4294967295 5").contains("Take 1,"));
     assert!(answer("solve 4294967295 5").contains("loses"));
-    refused("solve 1-1000001 5", 3, "1,000,000 moves");
-    refused("solve 1-1e11 5", 3, "1,000,000 moves");
-    refused("solve 1,4294967296 5", 3, "2^32-1");
-    refused("period 1-70000 --of nimbers", 3, "65,535 moves");
+    assert!(answer("solve 1-2^64-1 2^64-1").contains("leaving 0"));
+    refused("solve 1-2^64 5", 3, "2^64-1");
+    refused("solve 1,4294967296 5e9", 3, "2^32-1");
+    refused("solve 1,3-4e9 5e9", 3, "GB of memory");
+    refused(
+        "period 1,3-70000 --of nimbers --budget 1e6",
+        3,
+        "65,535 moves",
+    );
+    refused("period 1,2e9", 3, "needs more than 2,000,000,000 heaps");
 }
 
 #[test]
@@ -50,11 +56,6 @@ fn memory_and_steps() {
     refused("losing 1,2 --to 1e30", 3, "2^64 heaps");
     refused("survey --max-move 100", 3, "--size");
     refused("survey --max-move 5e7 --size 5e7", 3, "1,000,000 moves");
-    refused(
-        "table k=1e9 --from 1e17 --to 1e17+1e6 --of outcomes",
-        3,
-        "steps",
-    );
     refused("play squares 1e13", 3, "memory");
 }
 
@@ -72,7 +73,12 @@ fn lines() {
         3,
         "20 million digits",
     );
-    fails_on("solve squares -", "1 ".repeat(10_001), 3, "10,000 heaps");
+    fails_on(
+        "solve squares -",
+        "1 ".repeat(1_000_001),
+        3,
+        "1,000,000 heaps",
+    );
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn to_a_win_and_to_a_loss() {
     says(
         "1,2 2 --misere",
         "2\n",
-        &["The computer cannot move.", "The computer wins."],
+        &["You took the last stone.", "The computer wins."],
     );
     says("squares 0", "", &["You cannot move."]);
 }
@@ -82,6 +82,77 @@ fn sums() {
         "1,2 1 2",
         "hint\n1 from 3\ntake 1 from heap 2\n2 1\n",
         &phrases,
+    );
+}
+
+#[test]
+fn a_move_is_read_as_it_was_meant_and_echoed() {
+    for typed in [
+        "take 3 heap 2",
+        "heap 2 take 3",
+        "3 from 2",
+        "2 3",
+        "heap 2: 3",
+        "heap 2 leave 17",
+    ] {
+        says(
+            "1,2,3 10 20 30",
+            typed,
+            &["You take 3 from heap 2, leaving 17."],
+        );
+    }
+    for typed in ["take 1 leaving 2 and 4", "leave 4 2", "1 leave 4"] {
+        says("kayles 7", typed, &["You take 1, leaving 2 and 4."]);
+    }
+    says(
+        "grundy 8",
+        "4\nleave 4 4\nleave 5 5\nsplit 8 into 3 and 5",
+        &[
+            "no such move",
+            "no such move",
+            "add up",
+            "You split into 3 and 5.",
+            "The computer splits",
+        ],
+    );
+    says(
+        "wythoff 5 6",
+        "6 from both\n4 from both",
+        &[
+            "Not allowed",
+            "You take 4 from both heaps, leaving 1 and 2.",
+        ],
+    );
+    says(
+        "nim 2 --plus wythoff 3 3",
+        "both 3\n",
+        &[
+            "You take 3 from both of heaps 2 and 3",
+            "The computer takes 2 from heap 1",
+        ],
+    );
+}
+
+#[test]
+fn help_and_why() {
+    says(
+        "kayles 3",
+        "help\nwhy\n",
+        &[
+            "Your move",
+            "A move takes 1 from a heap",
+            "undo",
+            "To win, take 1, leaving 1 and 1.",
+        ],
+    );
+}
+
+#[test]
+fn a_large_heap_of_primes_is_played_at_once() {
+    says(
+        "primes 10000003 --first computer",
+        "",
+        &["The computer takes"],
     );
 }
 

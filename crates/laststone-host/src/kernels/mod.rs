@@ -1,7 +1,6 @@
 //! The tuned loops. They fill tables and find periods for normal play, and choose nothing.
 
 mod cpu;
-#[allow(dead_code)]
 pub(crate) mod octal;
 pub mod stream;
 pub mod table;

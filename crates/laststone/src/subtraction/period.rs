@@ -154,12 +154,17 @@ impl Period {
 
     /// The minimal period of misère outcomes, when this is the minimal one of the outcomes of `set`.
     pub const fn misere(self, set: SubtractionSet<'_>) -> Self {
+        self.misere_shift(set.smallest() as u64)
+    }
+
+    /// The same as [`Period::misere`] for any subtraction game, finite or not, by its smallest move.
+    pub const fn misere_shift(self, smallest: u64) -> Self {
         // Misère play puts min(S) wins in front. With no preperiod every repeat starts, as heap 0
         // does, with min(S) losses, so it also ends with min(S) wins and those in front fit in.
         if self.preperiod == 0 {
             return self;
         }
-        let preperiod = self.preperiod.saturating_add(set.smallest() as u64);
+        let preperiod = self.preperiod.saturating_add(smallest);
         Self { preperiod, ..self }
     }
 

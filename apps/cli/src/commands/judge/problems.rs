@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 
 use laststone::{Moves, Multiplier, Outcome, SubtractionSet};
-use laststone_host::{Analysis, Heap, Options, Resources, Rules};
+use laststone_host::{Engine, Game, Heap, Resources, Span, Sum};
 
 use super::tokens::Tokens;
 use crate::failure::{Failure, Result};
@@ -29,18 +29,23 @@ impl<'a> Contest<'a> {
         for case in 1..=self.tokens.word("the number of cases")? {
             let stones = self.tokens.word(&format!("n of case {case}"))?;
             let k = Multiplier::whole(self.tokens.word(&format!("k of case {case}"))?)?;
-            match self.analysis(Rules::Multiple(k)).best_move(stones)? {
-                (_, Some(take)) => writeln!(self.out, "Case {case}: {take}")?,
-                (_, None) => writeln!(self.out, "Case {case}: lose")?,
+            match self.engine().solve(&Sum::new(k.into(), [stones])?)?.best {
+                Some(best) => writeln!(self.out, "Case {case}: {}", best.take)?,
+                None => writeln!(self.out, "Case {case}: lose")?,
             }
         }
         self.tokens.end()
     }
 
     pub fn hdu_2516(&mut self) -> Result<()> {
-        let mut analysis = self.analysis(Rules::Multiple(Multiplier::FIBONACCI_NIM));
+        let (mut engine, game) = (self.engine(), Multiplier::FIBONACCI_NIM.into());
         while let stones @ 1.. = self.tokens.word("the closing 0")? {
-            self.verdict(&mut analysis, &[stones.into()], ["First win", "Second win"])?;
+            self.verdict(
+                &mut engine,
+                &game,
+                stones.into(),
+                ["First win", "Second win"],
+            )?;
         }
         Ok(())
     }
@@ -49,11 +54,10 @@ impl<'a> Contest<'a> {
         let (last, size) = (self.tokens.word("n")?, self.tokens.word("k")?);
         let game = self.tokens.set(size)?;
         self.tokens.end()?;
-        let mut analysis = self.analysis(game.rules()?);
         let wins = |out: &mut Plain, count| io::copy(&mut io::repeat(b'W').take(count), out);
         let mut written = 0;
         if last > 0 {
-            analysis.losing(&1.into(), &last.into(), |offset| {
+            self.engine().losing(&Span::new(game, 1, last), |offset| {
                 wins(&mut self.out, offset - written)?;
                 written = offset + 1;
                 Ok::<_, Failure>(self.out.write_all(b"L")?)
@@ -67,22 +71,14 @@ impl<'a> Contest<'a> {
         let (size, heap) = (self.tokens.word("N")?, self.tokens.heap("K")?);
         let game = self.tokens.set(size)?;
         self.tokens.end()?;
-        self.verdict(
-            &mut self.analysis(game.rules()?),
-            &[heap],
-            ["First", "Second"],
-        )
+        self.verdict(&mut self.engine(), &game, heap, ["First", "Second"])
     }
 
     pub fn uva_10404(&mut self) -> Result<()> {
         while let Some(heap) = self.tokens.next()? {
             let size = self.tokens.word("the number of moves")?;
             let game = self.tokens.set(size)?;
-            self.verdict(
-                &mut self.analysis(game.rules()?),
-                &[heap],
-                ["Stan wins", "Ollie wins"],
-            )?;
+            self.verdict(&mut self.engine(), &game, heap, ["Stan wins", "Ollie wins"])?;
         }
         Ok(())
     }
@@ -90,15 +86,15 @@ impl<'a> Contest<'a> {
     pub fn s_nim(&mut self) -> Result<()> {
         while let size @ 1.. = self.tokens.word("the closing 0")? {
             let game = self.tokens.set(size)?;
-            let mut analysis = self.analysis(game.rules()?);
+            let mut engine = self.engine();
             // A set's line is written whole or not at all.
             let mut line = String::new();
             for _ in 0..self.tokens.word("the number of positions")? {
                 let count = self.tokens.word("the last position")?;
                 batch::check_count(count)?;
                 let heaps = (0..count).map(|_| self.tokens.heap("the last heap of a position"));
-                let answer = analysis.solve(&heaps.collect::<Result<Vec<_>>>()?)?;
-                line.push(pick(answer.outcome, ['W', 'L']));
+                let sum = Sum::new(game.clone(), heaps.collect::<Result<Vec<_>>>()?)?;
+                line.push(pick(engine.outcome(&sum)?, ['W', 'L']));
             }
             writeln!(self.out, "{line}")?;
         }
@@ -106,33 +102,26 @@ impl<'a> Contest<'a> {
     }
 
     fn heaps_until_the_end(&mut self, moves: Moves<'a>, words: [&str; 2]) -> Result<()> {
-        let mut analysis = self.analysis(Rules::Subtraction(moves));
+        let (mut engine, game) = (self.engine(), moves.into());
         while let Some(heap) = self.tokens.next()? {
-            self.verdict(&mut analysis, &[heap], words)?;
+            self.verdict(&mut engine, &game, heap, words)?;
         }
         Ok(())
     }
 
-    fn analysis<'g>(&self, rules: Rules<'g>) -> Analysis<'g>
-    where
-        'a: 'g,
-    {
-        Analysis::new(
-            rules,
-            Options {
-                first_move_only: true,
-                ..Options::default()
-            },
-            self.resources,
-        )
+    fn engine(&self) -> Engine {
+        Engine::new(self.resources.clone())
     }
 
-    fn verdict(&mut self, analysis: &mut Analysis, heaps: &[Heap], words: [&str; 2]) -> Result<()> {
-        Ok(writeln!(
-            self.out,
-            "{}",
-            pick(analysis.solve(heaps)?.outcome, words)
-        )?)
+    fn verdict(
+        &mut self,
+        engine: &mut Engine,
+        game: &Game,
+        heap: Heap,
+        words: [&str; 2],
+    ) -> Result<()> {
+        let outcome = engine.outcome(&Sum::new(game.clone(), [heap])?)?;
+        Ok(writeln!(self.out, "{}", pick(outcome, words))?)
     }
 }
 

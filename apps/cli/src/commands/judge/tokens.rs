@@ -1,9 +1,8 @@
 //! The numbers of a contest input, however they are wrapped across lines.
 
-use laststone_host::Heap;
+use laststone_host::{Game, Heap};
 
 use crate::failure::{Failure, Kind, Result};
-use crate::input::game::{self, Game};
 use crate::input::{fields, lines::Lines};
 
 pub struct Tokens<'a> {
@@ -52,11 +51,11 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn set(&mut self, size: u64) -> Result<Game> {
-        if size > game::MAX_MOVES as u64 {
-            return Err(game::too_many_moves());
+        if size > 1_000_000 {
+            return Err(Failure::limit("a set here has at most 1,000,000 moves"));
         }
-        let moves = (0..size).map(|_| game::take(self.word("the last move of the set")?));
-        Game::from_moves(moves.collect::<Result<_>>()?)
+        let moves = (0..size).map(|_| self.word("the last move of the set"));
+        Ok(Game::from_moves(moves.collect::<Result<Vec<_>>>()?)?)
     }
 
     /// More numbers mean that a count was wrong, or the problem is another.

@@ -2,59 +2,111 @@
 
 use std::io::{self, Write};
 
-use laststone_host::either;
-use laststone_play::Rules;
+use laststone::{Move, Position};
+use laststone_host::{Ply, Run, Shape, Sum, either};
+use laststone_play::{Game, IllegalMove, Player, Rules};
 
-use super::{Game, reply};
-use crate::input::game::Game as Name;
+use super::reply;
+use crate::failure::Result;
 use crate::output::joined;
 
 /// The most stones that are drawn, and the most takes that are listed.
 const DRAWN: u64 = 50;
 const LISTED: usize = 10;
 
-pub fn write_rules(out: &mut impl Write, name: &Name, game: &Game, misere: bool) -> io::Result<()> {
+pub fn write_rules(out: &mut impl Write, sum: &Sum, misere: bool) -> io::Result<()> {
     let stuck = if misere { "wins" } else { "loses" };
-    writeln!(out, "Playing {name}. Whoever cannot move {stuck}.")?;
-    if let Rules::Multiple(k) = game.rules() {
-        writeln!(
-            out,
-            "The first take from a heap may be any but all; later ones, up to {k} times the last."
-        )?;
+    let names = joined(sum.games().map(|(game, _)| game.brief()), " plus ");
+    writeln!(out, "Playing {names}. Whoever cannot move {stuck}.")?;
+    for (game, _) in sum.games() {
+        game.rules()
+            .into_iter()
+            .try_for_each(|rules| writeln!(out, "{rules}"))?;
     }
-    writeln!(out, "{}", reply::help(game.heaps().len()))
+    writeln!(
+        out,
+        "{} You can also type hint, why, undo, help or quit.",
+        reply::how_to_move(sum)
+    )
 }
 
-pub fn write_heaps(out: &mut impl Write, game: &Game) -> io::Result<()> {
+pub fn write_heaps(out: &mut impl Write, sum: &Sum) -> Result<()> {
     writeln!(out)?;
-    for (index, heap) in game.heaps().iter().enumerate() {
-        if game.heaps().len() > 1 {
-            write!(out, "Heap {}: ", index + 1)?;
+    for (game, heaps) in sum.games() {
+        for index in heaps {
+            if sum.heaps().len() > 1 {
+                write!(out, "Heap {}: ", index + 1)?;
+            }
+            let stones = stones(sum, index);
+            write!(out, "{stones} stone{}", if stones == 1 { "" } else { "s" })?;
+            if sum.games().count() > 1 {
+                write!(out, " of {}", game.brief())?;
+            }
+            if !game.has_pairs() && !game.splits() {
+                write!(out, " ({})", takes(sum, index)?)?;
+            }
+            if (1..=DRAWN).contains(&stones) {
+                let fives = (0..stones)
+                    .step_by(5)
+                    .map(|drawn| "o".repeat((stones - drawn).min(5) as usize));
+                write!(out, "\n  {}", joined(fives, " "))?;
+            }
+            writeln!(out)?;
         }
-        let stones = heap.stones();
-        write!(
-            out,
-            "{stones} stone{} ({})",
-            if stones == 1 { "" } else { "s" },
-            takes(game, index)
-        )?;
-        if (1..=DRAWN).contains(&stones) {
-            let fives = (0..stones)
-                .step_by(5)
-                .map(|drawn| "o".repeat((stones - drawn).min(5) as usize));
-            write!(out, "\n  {}", joined(fives, " "))?;
-        }
-        writeln!(out)?;
     }
     Ok(())
 }
 
-fn takes(game: &Game, index: usize) -> String {
-    let first: Vec<u64> = game.legal_takes(index).take(LISTED + 1).collect();
-    match (game.rules(), first.len()) {
-        (_, 0) => "no move".into(),
-        (Rules::Multiple(_), 3..) => format!("take 1 to {}", game.largest_take(index).unwrap_or(0)),
-        (_, ..=LISTED) => format!("take {}", either(first)),
+pub fn stones(sum: &Sum, index: usize) -> u64 {
+    sum.heaps()[index].to_u64().unwrap_or(u64::MAX)
+}
+
+fn takes(sum: &Sum, index: usize) -> Result<String> {
+    let spell = |run: Run| match run.last_take - run.first.take {
+        ..2 => run.plies().map(|ply| ply.take.to_string()).collect(),
+        _ => vec![format!("{} to {}", run.first.take, run.last_take)],
+    };
+    let runs: std::result::Result<Vec<_>, _> = sum.moves_at(index).take(LISTED + 1).collect();
+    let first = Vec::from_iter(runs?.into_iter().flat_map(spell));
+    Ok(match first.len() {
+        0 => "no move".into(),
+        ..=LISTED => format!("take {}", either(first)),
         _ => format!("take {}, ...", joined(&first[..LISTED], ", ")),
+    })
+}
+
+/// Why the rules refused `ply`.
+pub fn objection(
+    sum: &Sum,
+    Ply {
+        index, take, shape, ..
+    }: Ply,
+) -> String {
+    let Some((game, _)) = sum.games().find(|(_, heaps)| heaps.contains(&index)) else {
+        return IllegalMove::NoSuchHeap {
+            heaps: sum.heaps().len(),
+        }
+        .to_string();
+    };
+    let stones = stones(sum, index);
+    let after_take = sum
+        .last_take(index)
+        .and_then(|last| Position::after_take(stones, last).ok());
+    let over_limit = game.multiplier().and_then(|k| {
+        let heap = after_take.unwrap_or(Position::opening(stones));
+        Game::single(Rules::Multiple(k), heap, Player::Human)
+            .play(Move { index: 0, take })
+            .err()
+    });
+    match (shape, over_limit) {
+        _ if take > stones => IllegalMove::TooFewStones { stones }.to_string(),
+        _ if game.splits() => "this game has no such move; help gives its rules".into(),
+        (Shape::Take, Some(illegal)) => illegal.to_string(),
+        (Shape::Take, None) if take == 0 => IllegalMove::Nothing.to_string(),
+        (Shape::Take, None) => IllegalMove::NotAMove { take }.to_string(),
+        (Shape::Both, _) if game.has_pairs() => {
+            "a take from both is from 1 to the smaller heap".into()
+        }
+        _ => "a move of this game takes from one heap, and does not split it".into(),
     }
 }

@@ -1,40 +1,42 @@
 //! `laststone play`
 
 mod board;
+mod computer;
 mod reply;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 
 use clap::{Args, ValueEnum};
-use laststone::{Move, Position};
-use laststone_host::{Analysis, Resources};
+use laststone_host::{Engine, Error, Ply, Resources, Sum};
 use laststone_play::{Opponent, Player};
 
 use self::reply::Reply;
-use super::solve::sentences::describe;
-use crate::args::{GameArgs, optional};
+use crate::args::{GameArgs, Plus, optional};
 use crate::failure::{Failure, Result};
 use crate::input::{lines::Lines, number};
 use crate::output::{self, BAD, GOOD, STRONG};
 
-type Game<'a> = laststone_play::Game<'a, 32>;
+const MAX_HEAPS: usize = 32;
 
 /// Play against the computer
 #[derive(Args)]
 #[command(after_help = "\
-At the prompt, type a move, or hint, undo, help or quit.
+At the prompt, type a move, or hint, why, undo, help or quit.
 
 Examples:
   laststone play 1,3,7,8 25
   laststone play fibonacci-nim 50 --first computer --opponent fallible
-  laststone play squares 10 17 23")]
+  laststone play nim 3 4 5 --misere
+  laststone play kayles 12")]
 pub struct Play {
     #[command(flatten)]
     game: GameArgs,
     /// The stones in each heap; in the k-multiple game each heap keeps its own limit
     #[arg(required = true, value_name = "HEAP", allow_negative_numbers = true)]
     heaps: Vec<String>,
+    #[command(flatten)]
+    plus: Plus,
     /// Who starts
     #[arg(long, value_enum, default_value_t = First::You, ignore_case = true)]
     first: First,
@@ -61,25 +63,26 @@ enum Skill {
 
 impl Play {
     pub fn run(&self, resources: &Resources) -> Result<()> {
-        let (name, mut options) = self.game.parse()?;
-        options.first_move_only = true;
-        let positions = self.game.heaps(&self.heaps)?.into_iter().map(|heap| {
-            let stones = heap
-                .to_u64()
-                .ok_or_else(|| Failure::limit("a heap to play with is at most 2^64-1"))?;
-            Ok(options.position(stones)?)
-        });
-        let positions = positions.collect::<Result<Vec<Position>>>()?;
-        let first = match self.first {
-            First::You => Player::Human,
-            First::Computer => Player::Computer,
-        };
-        let game = Game::new(name.rules()?, &positions, first).map_err(Failure::limit)?;
+        let setup = self.game.parse()?;
+        let sum = setup.sum(&self.game.heaps(&self.heaps)?, &self.plus)?;
+        if sum.heaps().iter().any(|heap| heap.to_u64().is_none()) {
+            return Err(Failure::limit("a heap to play with is at most 2^64-1"));
+        }
+        if sum.heaps().len() > MAX_HEAPS {
+            return Err(Failure::limit(format_args!(
+                "a game begins with at most {MAX_HEAPS} heaps"
+            )));
+        }
         let seed = optional("--seed", &self.seed, number::word)?;
         let mut round = Round {
-            game: if options.misere { game.misere() } else { game },
+            sum,
+            turn: match self.first {
+                First::You => Player::Human,
+                First::Computer => Player::Computer,
+            },
+            has_moved: false,
             earlier: Vec::new(),
-            analysis: Analysis::new(name.rules()?, options, resources),
+            engine: setup.engine(resources),
             opponent: match self.opponent {
                 Skill::Perfect => Opponent::perfect(),
                 Skill::Fallible => {
@@ -90,86 +93,95 @@ impl Play {
             lines: None,
         };
         // A game that is out of reach is refused before anyone moves.
-        round.winning_move()?;
-        board::write_rules(&mut round.out, &name, &round.game, options.misere)?;
+        round.engine.solve(&round.sum)?;
+        board::write_rules(&mut round.out, &round.sum, setup.misere)?;
         round.play()?;
         Ok(round.out.flush()?)
     }
 }
 
-struct Round<'a, W> {
-    game: Game<'a>,
-    /// The game before each of the player's moves.
-    earlier: Vec<Game<'a>>,
-    analysis: Analysis<'a>,
+struct Round<W> {
+    sum: Sum,
+    turn: Player,
+    has_moved: bool,
+    /// The position before each of the player's moves.
+    earlier: Vec<Sum>,
+    engine: Engine,
     opponent: Opponent,
     out: W,
     /// Opened after the first prompt, since that waits for input.
     lines: Option<Lines<'static>>,
 }
 
-impl<W: Write> Round<'_, W> {
+impl<W: Write> Round<W> {
     fn play(&mut self) -> Result<()> {
-        loop {
-            match (self.game.winner(), self.game.turn()) {
-                (Some(winner), stuck) => return Ok(self.write_result(winner, stuck)?),
-                (None, Player::Computer) => self.computers_turn()?,
-                (None, Player::Human) if self.players_turn()? => {}
-                (None, Player::Human) => {
-                    return Ok(writeln!(self.out, "The game was left unfinished.")?);
+        while self.sum.moves().next().transpose()?.is_some() {
+            match self.turn {
+                Player::Computer => self.computers_turn()?,
+                Player::Human => {
+                    if !self.players_turn()? {
+                        return Ok(writeln!(self.out, "The game was left unfinished.")?);
+                    }
                 }
             }
         }
-    }
-
-    fn winning_move(&mut self) -> Result<Option<Move>> {
-        Ok(self
-            .analysis
-            .solve_positions(self.game.heaps())?
-            .moves
-            .first()
-            .copied())
+        Ok(self.write_result()?)
     }
 
     fn computers_turn(&mut self) -> Result<()> {
-        let winning = self.winning_move()?;
-        if let Some(chosen) = self.opponent.choose(&self.game, winning) {
-            self.game.play(chosen).map_err(Failure::bad_input)?;
-            let chosen = describe(chosen, self.game.heaps().len());
-            writeln!(self.out, "The computer takes {STRONG}{chosen}{STRONG:#}.")?;
+        let (winning, misere) = (self.engine.solve(&self.sum)?.best, self.engine.is_misere());
+        let chosen = computer::choose(&mut self.opponent, &self.sum, winning, misere);
+        self.make(chosen.ok_or(Error::IllegalMove)?)
+    }
+
+    /// Makes a legal move for whoever is to move, and says what it was and what it left.
+    fn make(&mut self, ply: Ply) -> Result<()> {
+        let order = format!("{:#}", self.sum.describe(ply));
+        self.sum.play(ply)?;
+        match self.turn {
+            Player::Human => writeln!(self.out, "You {order}.")?,
+            Player::Computer => {
+                let told = order.replacen(' ', "s ", 1);
+                writeln!(self.out, "The computer {STRONG}{told}{STRONG:#}.")?;
+            }
         }
+        (self.turn, self.has_moved) = (self.turn.other(), true);
         Ok(())
     }
 
     /// Asks until the game has changed, and tells whether the player is still there.
     fn players_turn(&mut self) -> Result<bool> {
-        let heaps = self.game.heaps().len();
-        board::write_heaps(&mut self.out, &self.game)?;
+        board::write_heaps(&mut self.out, &self.sum)?;
         loop {
             let message = match self.ask()? {
                 Reply::Quit => return Ok(false),
-                Reply::Move(chosen) => {
-                    let before = self.game.clone();
-                    match self.game.play(chosen) {
-                        Ok(()) => {
-                            self.earlier.push(before);
-                            return Ok(true);
-                        }
-                        Err(illegal) => format!("Not allowed: {illegal}."),
+                Reply::Move(ply) => match self.sum.clone().play(ply) {
+                    Err(Error::IllegalMove) => {
+                        format!("Not allowed: {}.", board::objection(&self.sum, ply))
                     }
-                }
+                    _ => {
+                        self.earlier.push(self.sum.clone());
+                        return self.make(ply).map(|()| true);
+                    }
+                },
+                Reply::Impossible(cause) => format!("Not allowed: {cause}."),
                 Reply::Undo => match self.earlier.pop() {
                     Some(before) => {
-                        self.game = before;
+                        self.sum = before;
                         return Ok(true);
                     }
                     None => "There is no move to undo.".into(),
                 },
-                Reply::Hint => match self.winning_move()? {
-                    Some(winning) => format!("Hint: take {}.", describe(winning, heaps)),
+                Reply::Hint => match self.engine.solve(&self.sum)?.best {
+                    Some(winning) => format!("Hint: {}.", self.sum.describe(winning)),
                     None => "Hint: no move wins against perfect play.".into(),
                 },
-                Reply::Help => reply::help(heaps).into(),
+                Reply::Why => self.engine.explain(&self.sum)?.join("\n"),
+                Reply::Help => {
+                    board::write_rules(&mut self.out, &self.sum, self.engine.is_misere())?;
+                    reply::COMMANDS.into()
+                }
+                Reply::Unclear => reply::how_to_move(&self.sum),
             };
             writeln!(self.out, "{message}")?;
         }
@@ -187,23 +199,27 @@ impl<W: Write> Round<'_, W> {
         if line.is_none() || !io::stdin().is_terminal() {
             writeln!(self.out)?;
         }
-        Ok(line.map_or(Reply::Quit, |line| {
-            Reply::parse(line, self.game.heaps().len())
-        }))
+        Ok(line.map_or(Reply::Quit, |line| Reply::parse(line, &self.sum)))
     }
 
-    fn write_result(&mut self, winner: Player, stuck: Player) -> io::Result<()> {
-        let stuck = if stuck == Player::Human {
-            "You"
-        } else {
-            "The computer"
+    fn write_result(&mut self) -> io::Result<()> {
+        let name = |player| {
+            if player == Player::Human {
+                "You"
+            } else {
+                "The computer"
+            }
         };
-        match winner {
-            Player::Human => writeln!(self.out, "\n{stuck} cannot move. {GOOD}You win!{GOOD:#}"),
-            Player::Computer => writeln!(
-                self.out,
-                "\n{stuck} cannot move. {BAD}The computer wins.{BAD:#}"
-            ),
+        let (stuck, misere) = (self.turn, self.engine.is_misere());
+        let is_empty = self.sum.heaps().iter().all(|heap| *heap == 0.into());
+        match (misere && self.has_moved, is_empty) {
+            (true, true) => write!(self.out, "\n{} took the last stone. ", name(stuck.other()))?,
+            (true, false) => write!(self.out, "\n{} made the last move. ", name(stuck.other()))?,
+            (false, _) => write!(self.out, "\n{} cannot move. ", name(stuck))?,
+        }
+        match (stuck == Player::Human) == misere {
+            true => writeln!(self.out, "{GOOD}You win!{GOOD:#}"),
+            false => writeln!(self.out, "{BAD}The computer wins.{BAD:#}"),
         }
     }
 }

@@ -1,49 +1,161 @@
 //! What the player types.
 
-use laststone::Move;
+use laststone_host::{Ply, Shape, Sum};
 
 use crate::input::{number, text::fold};
 
 pub enum Reply {
-    Move(Move),
+    Move(Ply),
+    /// A move that is understood, but that no game could allow.
+    Impossible(&'static str),
     Hint,
+    Why,
     Undo,
-    /// Asked for, or the answer to anything that is not understood.
     Help,
+    Unclear,
     Quit,
 }
 
+/// The numbers of a move, sorted by the word before each.
+#[derive(Default)]
+struct Words {
+    take: Vec<u64>,
+    heap: Vec<u64>,
+    leave: Vec<u64>,
+    bare: Vec<u64>,
+    is_both: bool,
+}
+
 impl Reply {
-    pub fn parse(line: &str, heaps: usize) -> Self {
+    pub fn parse(line: &str, sum: &Sum) -> Self {
         let line = fold(line).to_lowercase();
-        let words = line.split(|c: char| c.is_whitespace() || ",;:".contains(c));
-        let words: Vec<_> = words
-            .filter(|word| !["", "take", "heap"].contains(word))
-            .collect();
-        match words[..] {
-            ["h" | "hint"] => Self::Hint,
-            ["u" | "undo"] => Self::Undo,
-            ["q" | "quit" | "exit"] => Self::Quit,
-            [take] if heaps == 1 => Self::take("1", take),
-            [take, "from", heap] | [heap, take] if heaps > 1 => Self::take(heap, take),
-            _ => Self::Help,
-        }
-    }
-
-    fn take(heap: &str, take: &str) -> Self {
-        let index = number::word(heap)
-            .ok()
-            .and_then(|heap| usize::try_from(heap.checked_sub(1)?).ok());
-        match (index, number::word(take)) {
-            (Some(index), Ok(take)) => Self::Move(Move { index, take }),
-            _ => Self::Help,
+        match line.trim() {
+            "h" | "hint" => Self::Hint,
+            "w" | "why" | "why?" => Self::Why,
+            "u" | "undo" => Self::Undo,
+            "?" | "help" => Self::Help,
+            "q" | "quit" | "exit" => Self::Quit,
+            line => Words::sort(line)
+                .and_then(|words| words.meaning(sum))
+                .unwrap_or(Self::Unclear),
         }
     }
 }
 
-pub fn help(heaps: usize) -> &'static str {
-    match heaps {
-        1 => "Type how many stones to take, or hint, undo or quit.",
-        _ => "Type a move such as '3 from 2' (3 stones from heap 2), or hint, undo or quit.",
+impl Words {
+    fn sort(line: &str) -> Option<Self> {
+        let (mut words, mut label) = (Self::default(), "");
+        for word in line
+            .trim_end_matches('.')
+            .split(|c: char| c.is_whitespace() || ",;:".contains(c))
+        {
+            match word {
+                "" | "and" | "stone" | "stones" | "of" | "the" => {}
+                "take" | "remove" => label = "take",
+                "from" | "heap" | "heaps" | "pile" | "split" => label = "heap",
+                "leave" | "leaving" | "into" => label = "leave",
+                "both" => words.is_both = true,
+                number => {
+                    let list = match label {
+                        "take" => &mut words.take,
+                        "heap" if !words.is_both || words.take.len() + words.bare.len() > 0 => {
+                            &mut words.heap
+                        }
+                        "leave" => &mut words.leave,
+                        _ => &mut words.bare,
+                    };
+                    list.push(number::word(number).ok()?);
+                    label = if label == "leave" { label } else { "" };
+                }
+            }
+        }
+        Some(words)
+    }
+
+    /// Numbers with no word before them are a heap and then a take, as far as those are missing.
+    fn meaning(mut self, sum: &Sum) -> Option<Reply> {
+        let pair = sum
+            .games()
+            .find(|(game, _)| game.has_pairs())
+            .map(|(_, heaps)| heaps.start);
+        let implied = if self.is_both {
+            pair
+        } else {
+            (sum.heaps().len() == 1).then_some(0)
+        };
+        if self.take.is_empty()
+            && (self.leave.is_empty()
+                || implied.is_some()
+                || !self.heap.is_empty()
+                || self.bare.len() > 1)
+        {
+            self.take.extend(self.bare.pop());
+        }
+        if implied.is_none() {
+            self.heap.append(&mut self.bare);
+        }
+        let index = match (&self.heap[..], &self.bare[..]) {
+            ([], []) => implied?,
+            // With one heap, `split 7 into 3 and 4` names it by its size.
+            ([heap], []) if sum.heaps() == [(*heap).into()] && !self.leave.is_empty() => 0,
+            (&[heap], []) => usize::try_from(heap.checked_sub(1)?).ok()?,
+            _ => return None,
+        };
+        let stones = sum
+            .heaps()
+            .get(index)
+            .and_then(|heap| heap.to_u64())
+            .unwrap_or(u64::MAX);
+        let (take, parts) = match (&self.take[..], &self.leave[..]) {
+            (&[take], []) if self.is_both => {
+                return Some(Reply::Move(Ply::new(index, take, Shape::Both)));
+            }
+            (&[take], []) => return Some(Reply::Move(Ply::new(index, take, Shape::Take))),
+            ([], &[left]) => (stones.checked_sub(left), [0, left]),
+            ([], &[one, other]) => (stones.checked_sub(one.checked_add(other)?), [one, other]),
+            (&[take], &[one]) => (
+                Some(take),
+                [one, stones.saturating_sub(take).saturating_sub(one)],
+            ),
+            (&[take], &[one, other]) => (Some(take), [one, other]),
+            _ => return None,
+        };
+        let total = take.and_then(|take| take.checked_add(parts[0])?.checked_add(parts[1]));
+        Some(match (take, parts[0].min(parts[1])) {
+            (Some(take), 0) if total == Some(stones) => {
+                Reply::Move(Ply::new(index, take, Shape::Take))
+            }
+            (Some(take), smaller) if total == Some(stones) => {
+                Reply::Move(Ply::new(index, take, Shape::Split(smaller)))
+            }
+            _ => Reply::Impossible("what is taken and what is left must add up to the heap"),
+        })
     }
 }
+
+/// How to type a move in this position.
+pub fn how_to_move(sum: &Sum) -> String {
+    let (has_many, splits) = (
+        sum.heaps().len() > 1,
+        sum.games().any(|(game, _)| game.splits()),
+    );
+    let mut text = String::from(match has_many {
+        false => "Type how many stones to take",
+        true => "Type a move such as '3 from 2' (3 stones from heap 2)",
+    });
+    if sum.games().any(|(game, _)| game.has_pairs()) {
+        text += ", or '3 from both'";
+    }
+    if splits {
+        text += match has_many {
+            false => ", or what to leave: 'leave 2 and 4'",
+            true => ", or what to leave: 'heap 2 leave 1 and 4'",
+        };
+    }
+    text + "."
+}
+
+pub const COMMANDS: &str = "  hint  names a winning move
+  why   gives the reason why this position wins or loses
+  undo  takes back your last move
+  quit  leaves the game";

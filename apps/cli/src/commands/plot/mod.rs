@@ -7,8 +7,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use laststone::Moves;
-use laststone_host::finite::{self, Sequence};
-use laststone_host::{Analysis, Resources, Rules};
+use laststone_host::{Engine, Game, Resources, Sequence, Span};
 
 use self::draw::Labels;
 use self::grid::Grid;
@@ -55,9 +54,9 @@ pub struct Plot {
 
 impl Plot {
     pub fn run(&self, resources: &Resources) -> Result<()> {
-        let (game, options) = self.game.parse()?;
+        let setup = self.game.parse()?;
         let last = number::word(&self.to).map_err(|error| Failure::from(error).at("--to"))?;
-        let (sequence, fold) = (self.of.sequence(options.misere)?, self.fold()?);
+        let (sequence, fold) = (self.of.sequence(setup.misere)?, self.fold()?);
         let to_stdout = self.output.as_os_str() == "-";
         if self
             .output
@@ -72,9 +71,9 @@ impl Plot {
             file::check(&self.output)?;
         }
 
-        let rules = game.rules()?;
-        let play = if options.misere { " under misère" } else { "" };
-        let after = options
+        let game = setup.game.brief();
+        let play = if setup.misere { " under misère" } else { "" };
+        let after = setup
             .last_take
             .map(|take| format!(" after a take of {take}"));
         let subject = format!(
@@ -83,19 +82,20 @@ impl Plot {
             draw::number(last)
         );
         let mut study = Study {
-            analysis: Analysis::new(rules, options, resources),
+            engine: setup.engine(resources),
+            span: setup.span(0, last)?,
             resources,
             last,
             subject,
         };
-        let is_openings = matches!(rules, Rules::Multiple(_)) && options.last_take.is_none();
+        let is_openings = setup.game.multiplier().is_some() && setup.last_take.is_none();
         let svg = match (sequence, fold) {
             (Sequence::Outcomes, None) if is_openings => study.growth()?,
             _ if last > MAX_HEAPS => {
                 return Err(Failure::limit("a plot goes up to heap 2^30 at most"));
             }
             (Sequence::Outcomes, _) => {
-                study.folded(fold.unwrap_or_else(|| natural_fold(rules, resources)))?
+                study.folded(fold.unwrap_or_else(|| natural_fold(&setup.game, resources)))?
             }
             (Sequence::Nimbers, _) => study.nimbers()?,
         };
@@ -119,22 +119,23 @@ impl Plot {
 }
 
 /// The period if it is short; otherwise a width with the divisors that tend to show a pattern.
-fn natural_fold(rules: Rules, resources: &Resources) -> u64 {
-    let period = match rules {
-        Rules::Subtraction(Moves::Squares) => return 5 * 13,
-        Rules::Subtraction(Moves::Set(set)) => {
-            finite::period(set, Sequence::Outcomes, 100_000, resources).ok()
-        }
-        _ => None,
-    };
-    period
+fn natural_fold(game: &Game, resources: &Resources) -> u64 {
+    if *game == Moves::Squares.into() {
+        return 5 * 13;
+    }
+    let proved =
+        Engine::new(resources.clone().with_budget(100_000)).period(game, Sequence::Outcomes);
+    proved
+        .ok()
+        .and_then(|proved| proved.period)
         .map(|period| period.length())
         .filter(|&length| length <= MAX_FOLD)
         .unwrap_or(60)
 }
 
 struct Study<'a> {
-    analysis: Analysis<'a>,
+    engine: Engine,
+    span: Span,
     resources: &'a Resources,
     last: u64,
     subject: String,
@@ -144,7 +145,7 @@ impl Study<'_> {
     fn each_losing(&mut self, mut each: impl FnMut(u64)) -> Result<()> {
         let (from, to) = (0.into(), self.last.into());
         let mut progress = RangeProgress::new(self.resources, &from, &to);
-        self.analysis.losing(&from, &to, |heap| {
+        self.engine.losing(&self.span, |heap| {
             progress.reach(heap);
             each(heap);
             Ok(())
@@ -181,9 +182,10 @@ impl Study<'_> {
         let width = (self.last + 1).div_ceil(COLUMNS);
         let mut progress = RangeProgress::new(self.resources, &0.into(), &self.last.into());
         let mut grid = Grid::new(width, 1);
-        self.analysis.nimbers(self.last, |heap, nimber| {
+        self.engine.nimbers(&self.span, |heap, nimber| {
             progress.reach(heap);
-            grid.add(heap, nimber.get().into());
+            grid.add(heap, nimber);
+            Ok::<_, Failure>(())
         })?;
         let grid = grid.with_rows(BANDS);
         let labels = Labels {
@@ -197,10 +199,7 @@ impl Study<'_> {
     }
 
     fn growth(&mut self) -> Result<String> {
-        let count = self
-            .analysis
-            .count_losing(&0.into(), &self.last.into())?
-            .to_u64();
+        let count = self.engine.count_losing(&self.span)?.to_u64();
         let count = count.filter(|&count| count <= MAX_HEAPS);
         let count =
             count.ok_or_else(|| Failure::limit("a plot shows 2^30 losing heaps at most"))?;

@@ -1,16 +1,24 @@
 //! `laststone solve`
 
+mod batch;
 mod record;
-pub mod sentences;
+mod sentences;
+
+use std::cell::RefCell;
+use std::ops::ControlFlow;
 
 use clap::{Args, ValueEnum};
-use laststone_host::{Analysis, Heap, Resources};
+use laststone_host::{Engine, Resources, Run, Sum};
 
 use self::record::Solved;
-use crate::args::{Format, FormatArg, GameArgs, finite_set};
+use crate::args::{FormatArg, GameArgs, Of, Plus, Setup};
 use crate::failure::{Failure, Result};
-use crate::input::{batch::Batch, lines::Lines, text::fold};
-use crate::output::{self, records::Records};
+use crate::input::text::fold;
+use crate::output;
+use crate::output::records::{Format, Records};
+
+/// The most runs of winning moves that are kept. JSON finds a longer list again as it writes it.
+const KEPT: usize = 1 << 12;
 
 /// Who wins a position, and with which moves
 #[derive(Args)]
@@ -20,6 +28,7 @@ Examples:
   laststone solve squares 8 --explain
   laststone solve fibonacci-nim 31 --last-take 9
   laststone solve 2,5 5 12 --format json
+  laststone solve kayles 7 --plus nim 3 4 --misere
   laststone solve squares - < heaps.txt")]
 pub struct Solve {
     #[command(flatten)]
@@ -30,6 +39,11 @@ pub struct Solve {
     /// keeps its own limit, set by the last take from that heap.
     #[arg(required = true, value_name = "HEAP", allow_negative_numbers = true)]
     heaps: Vec<String>,
+    #[command(flatten)]
+    plus: Plus,
+    /// nimbers gives the nim-value of one heap too
+    #[arg(long, value_enum, default_value_t = Of::Outcomes, ignore_case = true)]
+    of: Of,
     /// Give a reason that can be checked by hand
     #[arg(long)]
     explain: bool,
@@ -47,88 +61,105 @@ enum Method {
     Window,
 }
 
+/// Solves positions as the options ask, and keeps the last one's moves.
+struct Solver<'a> {
+    options: &'a Solve,
+    engine: RefCell<Engine>,
+    lists_moves: bool,
+    moves: Vec<Run>,
+}
+
 impl Solve {
     pub fn run(&self, resources: &Resources) -> Result<()> {
-        let (game, mut options) = self.game.parse()?;
-        options.method = match self.method {
-            Method::Auto => laststone_host::Method::Auto,
-            Method::Rule => {
-                finite_set(&game, "--method rule").map(|_| laststone_host::Method::Rule)?
-            }
-            Method::Window => {
-                finite_set(&game, "--method window").map(|_| laststone_host::Method::Window)?
-            }
-        };
+        let setup = self.game.parse()?;
+        self.of.sequence(setup.misere)?;
         let is_batch = self.heaps.iter().any(|heap| fold(heap) == "-");
-        options.first_move_only = match self.output.format {
-            _ if self.explain => false,
-            Format::Text => is_batch,
-            Format::Json => false,
-            Format::Csv => true,
+        let format = self.output.format;
+        let mut solver = Solver {
+            options: self,
+            engine: setup
+                .engine(resources)
+                .with_method(self.method(&setup)?)
+                .into(),
+            lists_moves: format == Format::Json || (format == Format::Text && !is_batch),
+            moves: Vec::new(),
         };
-        let mut analysis = Analysis::new(game.rules()?, options, resources);
-        let mut records = Records::new(self.output.format, record::columns(self.explain));
-        match (is_batch, self.heaps.len()) {
-            (true, 1) => return self.solve_batch(&mut analysis, &mut records),
-            (true, _) => {
-                return Err(Failure::bad_input(
-                    "- reads the heaps from standard input, so it stands alone",
-                ));
-            }
-            (false, _) => {}
+        if is_batch && self.heaps.len() > 1 {
+            return Err(Failure::bad_input(
+                "- reads the heaps from standard input, so it stands alone",
+            ));
         }
-        let heaps = self.game.heaps(&self.heaps)?;
-        let solved = self.solve(&mut analysis, &heaps)?;
-        if self.output.format == Format::Text {
-            return Ok(sentences::write(
-                &mut output::styled(),
-                &game,
-                options,
-                &solved,
-            )?);
+        if is_batch {
+            return batch::run(&mut solver, &setup);
         }
+        let sum = setup.sum(&self.game.heaps(&self.heaps)?, &self.plus)?;
+        let solved = solver.solve(&sum)?;
+        if format == Format::Text {
+            return Ok(sentences::write(&mut output::styled(), &setup, &solved)?);
+        }
+        let mut records = self.records(&sum);
         records.write(&solved)?;
         records.flush()
     }
 
-    #[inline]
-    fn solve<'a>(&self, analysis: &'a mut Analysis, heaps: &'a [Heap]) -> Result<Solved<'a>> {
-        self.game.check_sum(heaps)?;
-        let (answer, explanation) = if self.explain {
-            analysis
-                .explain(heaps)
-                .map(|(answer, lines)| (answer, Some(lines)))?
-        } else {
-            (analysis.solve(heaps)?, None)
-        };
-        Ok(Solved {
-            heaps,
-            answer,
-            explanation,
-        })
+    fn method(&self, setup: &Setup) -> Result<laststone_host::Method> {
+        match self.method {
+            Method::Auto => Ok(laststone_host::Method::Auto),
+            _ if !setup.game.is_finite_set() => Err(Failure::bad_input(format_args!(
+                "--method needs a finite set such as 1,3,7,8, and {} is not one",
+                setup.game.brief()
+            ))),
+            Method::Rule => Ok(laststone_host::Method::Rule),
+            Method::Window => Ok(laststone_host::Method::Window),
+        }
     }
 
-    fn solve_batch(&self, analysis: &mut Analysis, records: &mut Records) -> Result<()> {
-        let mut batch = Batch::new(Lines::stdin()?);
-        let mut is_first = true;
-        loop {
-            let more = batch.read_chunk();
-            if std::mem::take(&mut is_first)
-                && batch.positions().next().is_some()
-                && let Some(header) = batch.header()
+    /// For positions of the same games as `sum`.
+    fn records(&self, sum: &Sum) -> Records {
+        Records::new(
+            self.output.format,
+            &record::columns(self.explain, sum.has_leaves()),
+        )
+    }
+}
+
+impl Solver<'_> {
+    #[inline]
+    fn solve<'a>(&'a mut self, sum: &'a Sum) -> Result<Solved<'a>> {
+        let (engine, moves) = (self.engine.get_mut(), &mut self.moves);
+        moves.clear();
+        let keep = |run: Run| {
+            match moves
+                .last_mut()
+                .and_then(|last| Some((last.join(run)?, last)))
             {
-                output::note(format_args!("{header} was passed over as a header"));
+                Some((joined, last)) => *last = joined,
+                None => moves.push(run),
             }
-            analysis.expect(batch.positions().map(|(_, heaps)| heaps));
-            for (line, heaps) in batch.positions() {
-                let solved = self.solve(analysis, heaps);
-                records.write(&solved.map_err(|failure| failure.on_line(line))?)?;
+            if moves.len() > KEPT {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
             }
-            // Whoever is typing, or driving both pipes, waits for these answers.
-            records.flush()?;
-            if !more? {
-                return Ok(());
-            }
-        }
+        };
+        let solution = match self.lists_moves {
+            true => engine.winning_moves(sum, keep)?,
+            false => engine.solve(sum)?,
+        };
+        Ok(Solved {
+            sum,
+            solution,
+            nimber: match (solution.nimber, self.options.of) {
+                (None, Of::Nimbers) => Some(engine.nimber(sum)?),
+                (nimber, _) => nimber,
+            },
+            explanation: self
+                .options
+                .explain
+                .then(|| engine.explain(sum))
+                .transpose()?,
+            moves: &self.moves,
+            rest: (self.moves.len() > KEPT).then_some(&self.engine),
+        })
     }
 }

@@ -1,57 +1,110 @@
 //! A solved position as a row.
 
+use std::cell::{Cell, RefCell};
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
-use laststone::Move;
-use laststone_host::{Answer, Heap};
-use serde::{Serialize, Serializer, ser::SerializeStruct};
+use laststone_host::{Engine, Ply, Run, Solution, Sum};
+use serde::ser::{Error, SerializeSeq, SerializeStruct};
+use serde::{Serialize, Serializer};
 
-use super::sentences::describe;
-use crate::output::records::{Exact, Record, outcome_name};
+use crate::output::records::{Exact, Extra, Leaves, Record, outcome_name};
 use crate::output::{Plain, joined};
 
+/// A longer run of takes is one entry in JSON.
+const LONGEST_LISTED: u64 = 1_000_000;
+
 pub struct Solved<'a> {
-    pub heaps: &'a [Heap],
-    pub answer: &'a Answer,
+    pub sum: &'a Sum,
+    pub solution: Solution,
+    pub nimber: Option<u64>,
     pub explanation: Option<Vec<String>>,
+    /// The winning moves; or the first of them, and the engine that lists them all.
+    pub moves: &'a [Run],
+    pub rest: Option<&'a RefCell<Engine>>,
 }
 
-pub fn columns(explain: bool) -> &'static str {
-    if explain {
-        "heaps,outcome,nimber,index,take,explanation"
-    } else {
-        "heaps,outcome,nimber,index,take"
-    }
+pub fn columns(explain: bool, leaves: bool) -> String {
+    let extra = [(explain, ",explanation"), (leaves, ",leaves")];
+    let extra = extra.map(|(is_wanted, column)| if is_wanted { column } else { "" });
+    format!("heaps,outcome,nimber,index,take{}", extra.concat())
 }
 
 #[derive(Serialize)]
 struct JsonMove {
     index: usize,
     take: Exact,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    through: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    leaves: Option<Leaves>,
 }
 
-/// A JSON array that is made as it is written.
-struct Array<I>(I);
+/// The winning moves as a JSON array, and whether that turned out to be cut.
+struct JsonMoves<'a>(&'a Solved<'a>, Cell<bool>);
 
-impl<I: Iterator<Item: Serialize> + Clone> Serialize for Array<I> {
+impl Serialize for JsonMoves<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.clone())
+        let Self(
+            Solved {
+                sum, moves, rest, ..
+            },
+            is_cut,
+        ) = self;
+        let (mut array, has_leaves) = (serializer.serialize_seq(None)?, sum.has_leaves());
+        let entry = |ply: Ply, through: Option<u64>| JsonMove {
+            index: ply.index,
+            take: ply.take.into(),
+            through: through.map(Exact::from),
+            leaves: has_leaves.then(|| sum.leaves(ply).map(Leaves)).flatten(),
+        };
+        let mut write = |run: Run| match run.last_take - run.first.take {
+            0 => array.serialize_element(&entry(run.first, None)),
+            LONGEST_LISTED.. => array.serialize_element(&entry(run.first, Some(run.last_take))),
+            _ => run
+                .plies()
+                .try_for_each(|ply| array.serialize_element(&entry(ply, None))),
+        };
+        let Some(engine) = rest else {
+            moves.iter().copied().try_for_each(write)?;
+            return array.end();
+        };
+        let mut written = Ok(());
+        let solution = engine.borrow_mut().winning_moves(sum, |run| {
+            written = write(run);
+            if written.is_ok() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        });
+        written?;
+        is_cut.set(solution.map_err(S::Error::custom)?.is_cut);
+        array.end()
+    }
+}
+
+struct JsonHeaps<'a>(&'a Sum);
+
+impl Serialize for JsonHeaps<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.heaps().iter().cloned().map(Exact))
     }
 }
 
 impl Serialize for Solved<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let json_move = |&Move { index, take }| JsonMove {
-            index,
-            take: take.into(),
-        };
-        let mut object = serializer.serialize_struct("Solved", 5)?;
-        object.serialize_field("heaps", &Array(self.heaps.iter().cloned().map(Exact)))?;
-        object.serialize_field("outcome", outcome_name(self.answer.outcome))?;
-        if let Some(nimber) = self.answer.nimber {
-            object.serialize_field("nimber", &nimber.get())?;
+        let mut object = serializer.serialize_struct("Solved", 6)?;
+        object.serialize_field("heaps", &JsonHeaps(self.sum))?;
+        object.serialize_field("outcome", outcome_name(self.solution.outcome))?;
+        if let Some(nimber) = self.nimber {
+            object.serialize_field("nimber", &Exact::from(nimber))?;
         }
-        object.serialize_field("moves", &Array(self.answer.moves.iter().map(json_move)))?;
+        let moves = JsonMoves(self, self.solution.is_cut.into());
+        object.serialize_field("moves", &moves)?;
+        if moves.1.get() {
+            object.serialize_field("more_moves", &true)?;
+        }
         if let Some(lines) = &self.explanation {
             object.serialize_field("explanation", lines)?;
         }
@@ -61,12 +114,15 @@ impl Serialize for Solved<'_> {
 
 impl Record for Solved<'_> {
     fn write_text(&self, out: &mut Plain) -> io::Result<()> {
-        for (index, heap) in self.heaps.iter().enumerate() {
+        for (index, heap) in self.sum.heaps().iter().enumerate() {
             write!(out, "{}{heap}", if index > 0 { " " } else { "" })?;
         }
-        write!(out, ": {}", self.answer.outcome)?;
-        if let Some(&best) = self.answer.moves.first() {
-            write!(out, ", take {}", describe(best, self.heaps.len()))?;
+        write!(out, ": {}", self.solution.outcome)?;
+        if let (Some(nimber), None) = (self.nimber, self.solution.nimber) {
+            write!(out, ", nim-value {nimber}")?;
+        }
+        if let Some(best) = self.solution.best {
+            write!(out, ", {}", self.sum.describe(best))?;
         }
         writeln!(out)?;
         self.explanation
@@ -76,14 +132,16 @@ impl Record for Solved<'_> {
     }
 
     fn csv_cells(&self) -> impl Serialize {
-        let best = self.answer.moves.first();
+        let best = self.solution.best;
+        let leaves = || Some(Leaves(self.sum.leaves(best?)?).cell());
         (
-            joined(self.heaps, " "),
-            outcome_name(self.answer.outcome),
-            self.answer.nimber.map(|nimber| nimber.get()),
+            joined(self.sum.heaps(), " "),
+            outcome_name(self.solution.outcome),
+            self.nimber,
             best.map(|best| best.index),
             best.map(|best| best.take),
-            Array(self.explanation.iter().map(|lines| lines.join("\n"))),
+            Extra(self.explanation.as_ref().map(|lines| lines.join("\n"))),
+            Extra(self.sum.has_leaves().then(leaves)),
         )
     }
 }

@@ -1,102 +1,95 @@
 //! A solved position as an answer to a person.
 
-use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use laststone::{Move, Outcome};
-use laststone_host::{Heap, Options, either};
+use laststone::Outcome;
+use laststone_host::{Heap, Run, Sum, either};
 
 use super::record::Solved;
-use crate::input::game::Game;
-use crate::output::{BAD, GOOD, STRONG, joined};
+use crate::args::Setup;
+use crate::output::{BAD, GOOD, STRONG, capitalized, joined};
 
-/// The most winning moves that are named besides the first.
-const OTHERS: usize = 20;
+/// The most heaps that are named for a game, and the most winning moves besides the first.
+const HEAPS: usize = 20;
+const OTHERS: usize = 8;
 
-pub(super) fn write(
-    out: &mut impl Write,
-    game: &Game,
-    options: Options,
-    solved: &Solved,
-) -> io::Result<()> {
-    let Solved {
-        heaps,
-        answer,
-        explanation,
-    } = solved;
-    match heaps {
-        [heap] if *heap == 1.into() => write!(out, "{game} with 1 stone")?,
-        [heap] => write!(out, "{game} with {} stones", heap.brief())?,
-        _ => write!(
-            out,
-            "{game} with heaps of {}",
-            joined(heaps.iter().map(Heap::brief), ", ")
-        )?,
-    }
-    if let Some(take) = options.last_take {
+pub(super) fn write(out: &mut impl Write, setup: &Setup, solved: &Solved) -> io::Result<()> {
+    let Solved { sum, solution, .. } = solved;
+    let parts = sum
+        .games()
+        .map(|(game, heaps)| format!("{} with {}", game.brief(), stones(&sum.heaps()[heaps])));
+    write!(out, "{}", joined(parts, ", plus "))?;
+    if let Some(take) = setup.last_take {
         write!(out, ", after a take of {take}")?;
     }
-    if options.misere {
+    if setup.misere {
         write!(out, ", misère")?;
     }
-    match answer.outcome {
+    match solution.outcome {
         Outcome::Win => write!(out, ": the player to move {GOOD}wins{GOOD:#}.")?,
         Outcome::Loss => write!(out, ": the player to move {BAD}loses{BAD:#}.")?,
     }
-    match answer.nimber {
-        Some(nimber) => writeln!(out, " The nim-sum is {nimber}.")?,
-        None => writeln!(out)?,
+    match (solution.nimber, solved.nimber) {
+        (Some(nimber), _) => writeln!(out, " The nim-sum is {nimber}.")?,
+        (_, Some(nimber)) => writeln!(out, " The nim-value is {nimber}.")?,
+        _ => writeln!(out)?,
     }
 
-    match (answer.outcome, answer.moves.split_first()) {
+    match (solution.outcome, solution.best) {
         (Outcome::Loss, _) => writeln!(out, "No move holds out against perfect play.")?,
         (Outcome::Win, None) => writeln!(out, "They have no legal move.")?,
-        (Outcome::Win, Some((&best, others))) => {
-            let left = heaps[best.index].minus(best.take).brief();
-            writeln!(
-                out,
-                "{STRONG}Take {}{STRONG:#}, leaving {left}.",
-                describe(best, heaps.len())
-            )?;
-            let named = either(
-                others
-                    .iter()
-                    .take(OTHERS)
-                    .map(|&other| describe(other, heaps.len())),
-            );
-            match others.len().saturating_sub(OTHERS) {
-                _ if others.is_empty() => {}
-                0 => writeln!(out, "Taking {named} also wins.")?,
-                more => writeln!(
-                    out,
-                    "Taking {named} also wins, as do {more} more that --format json lists."
-                )?,
-            }
+        (Outcome::Win, Some(best)) => {
+            let best = capitalized(format_args!("{:#}", sum.describe(best)));
+            writeln!(out, "{STRONG}{best}{STRONG:#}.")?;
+            write_others(out, solved)?;
         }
     }
-    if let Some(lines) = explanation {
+    if let Some(lines) = &solved.explanation {
         writeln!(out, "\n{}", lines.join("\n"))?;
     }
     out.flush()
 }
 
-/// `3`, or among several heaps `3 from heap 2`. People count heaps from 1.
-pub fn describe(Move { index, take }: Move, heaps: usize) -> impl Display {
-    Described {
-        take,
-        heap: (heaps > 1).then_some(index + 1),
+fn stones(heaps: &[Heap]) -> String {
+    let named = joined(heaps.iter().take(HEAPS).map(Heap::brief), ", ");
+    match heaps {
+        [heap] if *heap == 1.into() => "1 stone".into(),
+        [_] => format!("{named} stones"),
+        _ if heaps.len() > HEAPS => format!("{} heaps of {named}, ...", heaps.len()),
+        _ => format!("heaps of {named}"),
     }
 }
 
-struct Described {
-    take: u64,
-    heap: Option<usize>,
+fn write_others(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
+    let Some((first, later)) = solved.moves.split_first() else {
+        return Ok(());
+    };
+    let rest_of_first = first.plies().nth(1).map(|second| {
+        let mut run = *first;
+        run.first = second;
+        run
+    });
+    let others = Vec::from_iter(rest_of_first.into_iter().chain(later.iter().copied()));
+    let named = &others[..others.len().min(OTHERS)];
+    let more = match others.len() > OTHERS || solved.solution.is_cut {
+        true => ", and there are more, which --format json lists",
+        false => "",
+    };
+    match named {
+        [] => Ok(()),
+        _ if solved.sum.has_leaves() => {
+            let moves = named
+                .iter()
+                .map(|&run| format!("\n  {:#}", solved.sum.describe(run)));
+            writeln!(out, "These also win{more}:{}", joined(moves, ""))
+        }
+        _ => {
+            let takes = named.iter().map(|&run| take(solved.sum, run));
+            writeln!(out, "Taking {} also wins{more}.", either(takes))
+        }
+    }
 }
 
-impl Display for Described {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.take.fmt(f)?;
-        self.heap
-            .map_or(Ok(()), |heap| write!(f, " from heap {heap}"))
-    }
+fn take(sum: &Sum, run: Run) -> String {
+    sum.describe(run).to_string().replacen("take ", "", 1)
 }

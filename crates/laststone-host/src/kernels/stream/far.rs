@@ -14,6 +14,7 @@ const BATCH: usize = 16;
 const OVERLAP: usize = BATCH + 2;
 
 /// The moves, split by how they are applied.
+#[derive(Clone)]
 pub(super) struct Far {
     /// The lone moves within a batch.
     single: Vec<u32>,
@@ -25,7 +26,7 @@ pub(super) struct Far {
 }
 
 /// What [`Far`] remembers of one sequence.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Past {
     /// A power of two of words, and then the first few again, so that no read has to wrap.
     ring: Vec<[u8; 8]>,

@@ -67,6 +67,16 @@ pub(crate) fn search(
     }
 }
 
+/// A bound on the memory of one stream, with the table for its near moves.
+pub(crate) fn stream_bytes(set: SubtractionSet, sequence: Sequence) -> u64 {
+    use block::Source;
+    size_of::<near::Near>() as u64
+        + match sequence {
+            Sequence::Outcomes => OutcomeStream::memory(set),
+            Sequence::Nimbers => NimStream::memory(set),
+        }
+}
+
 /// A bound on the memory of [`search`].
 pub(crate) fn search_bytes(set: SubtractionSet, sequence: Sequence) -> u64 {
     match sequence {

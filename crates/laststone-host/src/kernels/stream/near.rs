@@ -8,6 +8,7 @@
 pub(super) const REACH: u32 = u128::BITS;
 
 /// The table, indexed by the heaps of a byte that are already known to win.
+#[derive(Clone)]
 pub(super) struct Near {
     /// The heaps of the byte that lose.
     losses: [u8; 256],

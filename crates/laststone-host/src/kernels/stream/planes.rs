@@ -10,6 +10,7 @@ use super::far::{self, Far, Past};
 use super::near::{self, Near};
 use crate::Error;
 
+#[derive(Clone)]
 struct Plane {
     /// The coming heaps that a near move takes into this plane.
     wins: u128,
@@ -17,6 +18,7 @@ struct Plane {
 }
 
 /// The first few planes of a set, from heap 0 on.
+#[derive(Clone)]
 pub(super) struct Planes {
     near: Option<Box<Near>>,
     far: Far,

@@ -12,7 +12,7 @@ use crate::{Error, Resources};
 pub struct OutcomeStream {
     planes: Planes,
     spare: Spare<u8, 8>,
-    _memory: Reservation,
+    memory: Reservation,
 }
 
 impl OutcomeStream {
@@ -22,7 +22,7 @@ impl OutcomeStream {
     /// If the window of the set does not fit the memory limit.
     pub fn new(set: SubtractionSet, resources: &Resources) -> Result<Self, Error> {
         Ok(Self {
-            _memory: resources.reserve(Self::memory(set))?,
+            memory: resources.reserve(Self::memory(set))?,
             planes: Planes::new(set, 1)?,
             spare: Spare::new(),
         })
@@ -31,6 +31,15 @@ impl OutcomeStream {
     /// Writes the next `8 * bits.len()` heaps, laid out as in a [`laststone::Table`].
     pub fn fill(&mut self, bits: &mut [u8]) {
         self.spare.fill(bits, |words| self.planes.outcomes(words));
+    }
+
+    /// A second stream at the same heap.
+    pub(crate) fn try_clone(&self, resources: &Resources) -> Result<Self, Error> {
+        Ok(Self {
+            memory: resources.reserve(self.memory.bytes())?,
+            planes: self.planes.clone(),
+            spare: self.spare.clone(),
+        })
     }
 }
 
@@ -53,9 +62,10 @@ impl Source for OutcomeStream {
 /// The nim-values of a finite set, from heap 0 on.
 pub struct NimStream {
     kernel: Kernel,
-    _memory: Reservation,
+    memory: Reservation,
 }
 
+#[derive(Clone)]
 enum Kernel {
     Planes(Planes, Spare<u16, 64>),
     Tally(Tally),
@@ -70,13 +80,13 @@ impl NimStream {
         let size =
             u16::try_from(set.as_slice().len()).map_err(|_| laststone::Error::NimberTooLarge)?;
         let plan = Plan::new(set);
-        let _memory = resources.reserve(plan.bytes)?;
+        let memory = resources.reserve(plan.bytes)?;
         let kernel = if plan.planes {
             Kernel::Planes(Planes::new(set, planes::for_nimbers(set))?, Spare::new())
         } else {
             Kernel::Tally(Tally::new(set, size)?)
         };
-        Ok(Self { kernel, _memory })
+        Ok(Self { kernel, memory })
     }
 
     /// Writes the next `values.len()` heaps.
@@ -85,6 +95,14 @@ impl NimStream {
             Kernel::Planes(planes, spare) => spare.fill(values, |words| planes.nimbers(words)),
             Kernel::Tally(tally) => tally.nimbers(values),
         }
+    }
+
+    /// A second stream at the same heap.
+    pub(crate) fn try_clone(&self, resources: &Resources) -> Result<Self, Error> {
+        Ok(Self {
+            memory: resources.reserve(self.memory.bytes())?,
+            kernel: self.kernel.clone(),
+        })
     }
 
     /// Rough nanoseconds a heap.
@@ -141,6 +159,7 @@ impl Plan {
 }
 
 /// The part of a kernel's last word of `N` items that has not been asked for yet.
+#[derive(Clone)]
 struct Spare<T, const N: usize> {
     word: [T; N],
     used: usize,

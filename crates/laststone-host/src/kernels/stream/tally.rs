@@ -9,6 +9,7 @@ use super::ranges;
 use crate::Error;
 use crate::memory::filled;
 
+#[derive(Clone)]
 pub(super) struct Tally {
     /// For each range, how far back lie the option that it gains and the one that it loses.
     edges: Vec<(usize, usize)>,

@@ -5,6 +5,7 @@
 
 use laststone::{Multiplier, NimSolver, Nimber, Position};
 
+use crate::memory::Reservation;
 use crate::{Error, Resources};
 
 pub struct Nimbers {
@@ -14,6 +15,7 @@ pub struct Nimbers {
     landings: Vec<Landing>,
     /// For each take from 1, the limit that it sets.
     limits: Vec<u16>,
+    memory: Option<Reservation>,
 }
 
 /// Where a heap's value steps up, by ascending limit. It is 0 below the first.
@@ -43,6 +45,7 @@ impl Nimbers {
             heaps: Vec::new(),
             landings: Vec::new(),
             limits: Vec::new(),
+            memory: None,
         }
     }
 
@@ -54,7 +57,9 @@ impl Nimbers {
         let solved = self.heaps.len() as u64;
         if last >= solved {
             let steps = (solved..=last).sum();
-            resources.admit(Self::bytes(last), steps)?;
+            resources.admit(0, steps)?;
+            resources.raise(&mut self.memory, Self::bytes(last))?;
+            resources.spend(steps)?;
             let task = resources.task("solving nim-values", steps);
             for stones in solved..=last {
                 self.push(stones)?;

@@ -1,13 +1,13 @@
-//! Whatever solver the host picks, it answers as a search of the whole game tree does.
+//! Whatever solver an `Analysis` picks, it answers as a search of the whole game tree does.
 
 use std::collections::HashMap;
 
 use laststone::{Move, Moves, Multiplier, Outcome, Position, SubtractionSet};
 use laststone_host::finite::Sequence;
 use laststone_host::{Analysis, Error, Heap, Method, Options, Resources, Row, Rules, pattern};
-use num_bigint::BigUint;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+
+use crate::{power_of_ten, seeded};
 
 /// A heap, and the most that may be taken from it.
 type Pile = (u64, u64);
@@ -150,17 +150,8 @@ fn losing(analysis: &mut Analysis, from: &Heap, to: &Heap) -> Vec<u64> {
     offsets
 }
 
-fn power_of_ten(exponent: u32) -> Heap {
-    BigUint::from(10u8).pow(exponent).into()
-}
-
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 200,
-        rng_seed: RngSeed::Fixed(1378),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn single_heaps_in_any_order((spec, options) in any_game(), heaps in prop::collection::vec(0..120u64, 1..14)) {

@@ -1,17 +1,19 @@
-//! What outcomes and nim-values have in common, so that one tape serves both.
+//! What outcomes and nim-values have in common, so that one cache serves both.
 
 use laststone::{Moves, SubtractionSet};
 
-use crate::finite::{NimStream, OutcomeStream, Sequence};
-use crate::{Error, Resources, sieve};
+use crate::kernels::stream::{NimStream, OutcomeStream, Sequence};
+use crate::kernels::table;
+use crate::{Error, Resources};
 
 /// A stream of one kind of value, and the kernel that solves a whole table of them.
-pub trait Values: Sized {
-    type Cell: Copy + Default;
+pub trait Values: Sized + Send {
+    type Cell: Copy + Default + Send;
     const HEAPS_A_CELL: u64;
     const SEQUENCE: Sequence;
 
     fn stream(set: SubtractionSet, resources: &Resources) -> Result<Self, Error>;
+    fn try_clone(&self, resources: &Resources) -> Result<Self, Error>;
     fn extend(&mut self, cells: &mut [Self::Cell]);
     fn table(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<Self::Cell>, Error>;
 }
@@ -25,12 +27,16 @@ impl Values for OutcomeStream {
         Self::new(set, resources)
     }
 
+    fn try_clone(&self, resources: &Resources) -> Result<Self, Error> {
+        self.try_clone(resources)
+    }
+
     fn extend(&mut self, cells: &mut [u8]) {
         self.fill(cells);
     }
 
     fn table(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<u8>, Error> {
-        sieve::losing_bits(moves, last, resources)
+        table::losing_bits(moves, last, resources)
     }
 }
 
@@ -43,11 +49,15 @@ impl Values for NimStream {
         Self::new(set, resources)
     }
 
+    fn try_clone(&self, resources: &Resources) -> Result<Self, Error> {
+        self.try_clone(resources)
+    }
+
     fn extend(&mut self, cells: &mut [u16]) {
         self.fill(cells);
     }
 
     fn table(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<u16>, Error> {
-        sieve::nimbers(moves, last, resources)
+        table::nimbers(moves, last, resources)
     }
 }

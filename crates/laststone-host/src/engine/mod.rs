@@ -1,0 +1,92 @@
+//! The crate's front door: it owns the tables, and puts every question to the games' families.
+
+mod period;
+mod range;
+mod reason;
+mod slot;
+mod solve;
+
+use smallvec::SmallVec;
+
+pub use self::period::Periodicity;
+pub(crate) use self::period::minimal_period;
+pub use self::range::{Entry, Span};
+use self::slot::Slot;
+pub use self::solve::Solution;
+use crate::misere::Search;
+use crate::{Game, Method, Resources};
+
+/// Solves positions and ranges of any games. It keeps their tables from one question to the next,
+/// until it is dropped.
+///
+/// Every question fails with an [`Error`](crate::Error) if it is past a limit of the engine's
+/// [`Resources`], or has no meaning for the game.
+pub struct Engine {
+    resources: Resources,
+    method: Method,
+    is_misere: bool,
+    slots: SmallVec<[Slot; 1]>,
+    /// The misère sums that have been searched. It names each game by its place in `slots`.
+    search: Option<Box<Search>>,
+}
+
+impl Engine {
+    /// An engine for normal play, where whoever cannot move loses.
+    #[inline]
+    pub fn new(resources: Resources) -> Self {
+        Self {
+            resources,
+            method: Method::Auto,
+            is_misere: false,
+            slots: SmallVec::new(),
+            search: None,
+        }
+    }
+
+    /// Chooses misère play, where whoever cannot move wins, or normal play.
+    #[must_use]
+    #[inline]
+    pub fn with_misere(mut self, is_misere: bool) -> Self {
+        self.is_misere = is_misere;
+        self.slots.clear();
+        self.search = None;
+        self
+    }
+
+    /// Chooses how finite sets are solved.
+    #[must_use]
+    #[inline]
+    pub fn with_method(mut self, method: Method) -> Self {
+        self.method = method;
+        self.slots.clear();
+        self.search = None;
+        self
+    }
+
+    /// Whether whoever cannot move wins.
+    pub fn is_misere(&self) -> bool {
+        self.is_misere
+    }
+
+    /// The slot of `game`, which is added at its first question.
+    #[inline]
+    fn slot(&mut self, game: &Game) -> (&mut Slot, &Resources) {
+        let place = self.place(game);
+        (&mut self.slots[place], &self.resources)
+    }
+
+    #[inline]
+    fn place(&mut self, game: &Game) -> usize {
+        let found = self.slots.iter().position(|slot| slot.game == *game);
+        found.unwrap_or_else(|| {
+            self.slots.push(Slot::new(game.clone(), self.method));
+            self.slots.len() - 1
+        })
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new(Resources::default())
+    }
+}

@@ -1,0 +1,133 @@
+//! The reason from the definition: every move from a losing position has a winning reply.
+
+use super::{LINES, after};
+use crate::engine::{Engine, Periodicity};
+use crate::words::heaps_in_words;
+use crate::{Error, Game, Ply, Run, Sequence, Sum};
+
+/// How far a reason looks for a period to quote.
+const SHORT_SEARCH: u64 = 1 << 20;
+
+impl Engine {
+    /// Where one heap stands in the game's rule, if a short search proves one.
+    pub(super) fn by_rule(&mut self, sum: &Sum, best: Option<Ply>) -> Vec<String> {
+        let (Some((game, _)), [heap]) = (sum.games().next(), sum.heaps()) else {
+            return Vec::new();
+        };
+        let Some(Periodicity {
+            period: Some(period),
+            rule: Some(rule),
+            ..
+        }) = self.quoted(game)
+        else {
+            return Vec::new();
+        };
+        let (length, left) = (period.length(), best.map(|best| heap.minus(best.take)));
+        let heaps = [heap].into_iter().chain(&left);
+        let repeating = heaps.filter(|heap| length > 1 && **heap >= period.preperiod().into());
+        let residues = Vec::from_iter(
+            repeating.map(|n| format!("{} mod {length} = {}", n.brief(), n.residue(length))),
+        );
+        let mut lines = vec![format!(
+            "A heap of n is {rule}; that is proved for every n."
+        )];
+        lines.extend((!residues.is_empty()).then(|| format!("Here {}.", residues.join(", and "))));
+        lines
+    }
+
+    fn quoted(&mut self, game: &Game) -> Option<Periodicity> {
+        let misere = self.is_misere;
+        let (slot, resources) = self.slot(game);
+        let search = || {
+            let mut engine =
+                Engine::new(resources.clone().with_budget(SHORT_SEARCH)).with_misere(misere);
+            Box::new(engine.period(game, Sequence::Outcomes).ok())
+        };
+        Option::clone(slot.quoted.get_or_insert_with(search))
+    }
+
+    /// The first moves from the losing position, which is `sum` or what `best` leaves of it.
+    pub(super) fn by_replies(
+        &mut self,
+        sum: &Sum,
+        best: Option<Ply>,
+    ) -> Result<Vec<String>, Error> {
+        let lost = best.map_or(Ok(sum.clone()), |best| after(sum, best))?;
+        let mut moves = lost.moves();
+        let Some(mut run) = moves.next().transpose()? else {
+            return Ok(vec!["They have no legal move.".into()]);
+        };
+        let from = match lost.heaps() {
+            heaps if heaps.len() <= LINES => heaps_in_words(heaps),
+            _ => "there".into(),
+        };
+        let mut lines = vec![format!("From {from}, every move has a winning reply:")];
+        loop {
+            let (line, last_take) = self.reply(&lost, run)?;
+            lines.push(line);
+            run = match moves_after(run, last_take)
+                .map(Ok)
+                .or_else(|| moves.next())
+                .transpose()?
+            {
+                None => break,
+                Some(next) if lines.len() <= LINES => next,
+                Some(_) => {
+                    lines.push("  (and so on, for every other move)".into());
+                    break;
+                }
+            };
+        }
+        lines.push(
+            "Each reply leaves a smaller losing position, where the same holds again.".into(),
+        );
+        Ok(lines)
+    }
+
+    /// The reply to the first move of `run`, and to those after it that have the same answer. Gives
+    /// the last take that it covers.
+    fn reply(&mut self, lost: &Sum, run: Run) -> Result<(String, u64), Error> {
+        let next = after(lost, run.first)?;
+        let Some(reply) = self.solve(&next)?.best else {
+            // With no stones to spare for a move, fewer stones have none either.
+            let last_take = if self.is_tame(lost) {
+                run.last_take
+            } else {
+                run.first.take
+            };
+            let moves = lost.describe(Run { last_take, ..run });
+            return Ok((
+                format!("  {moves:#}: the other player cannot move, and wins"),
+                last_take,
+            ));
+        };
+        // A subtraction game can answer a take of one more with a take of one less, to the same heap.
+        let mut slack = 0;
+        if run.last_take > run.first.take && lost.only_pile().is_some() && self.is_tame(lost) {
+            let holds = |own: &Run| own.last_take >= reply.take;
+            let own = next
+                .moves()
+                .find(|own| own.as_ref().is_ok_and(holds))
+                .transpose()?;
+            slack = own.map_or(0, |own| reply.take - own.first.take);
+        }
+        let last_take = run.last_take.min(run.first.take.saturating_add(slack));
+        let moves = lost.describe(Run { last_take, ..run });
+        let line = match (last_take > run.first.take, &next.heaps()[reply.index]) {
+            (true, heap) => format!(
+                "  {moves:#}: then take enough to leave {}",
+                heap.minus(reply.take).brief()
+            ),
+            (false, _) => format!("  {moves:#}: then {:#}", next.describe(reply)),
+        };
+        Ok((line, last_take))
+    }
+}
+
+/// What is left of `run` after the take `covered`.
+fn moves_after(mut run: Run, covered: u64) -> Option<Run> {
+    run.first.take = covered
+        .checked_add(1)
+        .filter(|&take| take <= run.last_take)?;
+    Some(run)
+}

@@ -1,0 +1,78 @@
+//! A heap written greedily as a sum of losing openings, which counts upwards without a new walk.
+
+use laststone::{Multiplier, Position, Walk};
+
+use super::terms::with_walk;
+use crate::{Error, Resources};
+
+pub struct Odometer {
+    k: Multiplier,
+    stones: u64,
+    /// Largest term first.
+    wheels: Vec<Wheel>,
+}
+
+/// One term of the sum, which turns to the next opening when all that follows adds up to that.
+struct Wheel {
+    term: u64,
+    /// The sum of the larger terms.
+    base: u64,
+    next: Option<u64>,
+    later: Box<dyn Iterator<Item = u64> + Send>,
+}
+
+impl Odometer {
+    pub fn new(k: Multiplier, stones: u64, resources: &Resources) -> Result<Self, Error> {
+        let terms = with_walk(k, stones, resources, |walk| Ok(walk.decompose(stones)?))?;
+        let (mut wheels, mut base) = (Vec::new(), 0);
+        for term in terms {
+            wheels.push(with_walk(k, term, resources, |walk| {
+                Wheel::new(walk, term, base)
+            })?);
+            base += term;
+        }
+        Ok(Self { k, stones, wheels })
+    }
+
+    /// Shows `stones`, if that is the heap that it shows now or the next.
+    pub fn turn_to(&mut self, stones: u64) -> bool {
+        if stones.checked_sub(self.stones) == Some(1) {
+            let is_due = |wheel: &Wheel| wheel.next == Some(stones - wheel.base);
+            match self.wheels.iter().position(is_due) {
+                Some(due) => {
+                    self.wheels.truncate(due + 1);
+                    self.wheels[due].turn();
+                }
+                None => match Wheel::new(Walk::new(self.k), 1, self.stones) {
+                    Ok(wheel) => self.wheels.push(wheel),
+                    Err(_) => return false,
+                },
+            }
+            self.stones = stones;
+        }
+        self.stones == stones
+    }
+
+    /// The smallest term wins, if it may be taken.
+    pub fn best_move(&self, position: Position) -> Option<u64> {
+        let smallest = self.wheels.last().map(|wheel| wheel.term);
+        smallest.filter(|&take| self.k.play(position, take).is_some())
+    }
+}
+
+impl Wheel {
+    fn new(walk: Walk, term: u64, base: u64) -> Result<Self, Error> {
+        let mut later = walk.losing_openings(term)?.skip(1);
+        Ok(Self {
+            term,
+            base,
+            next: later.next(),
+            later: Box::new(later),
+        })
+    }
+
+    fn turn(&mut self) {
+        self.term = self.next.unwrap_or(self.term);
+        self.next = self.later.next();
+    }
+}

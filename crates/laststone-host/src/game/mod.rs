@@ -1,0 +1,133 @@
+//! A game as an owned value, and its names.
+
+mod parse;
+mod set;
+
+use std::fmt;
+use std::sync::Arc;
+
+use laststone::{Moves, Multiplier, Octal};
+
+use crate::Error;
+use crate::family::Form;
+pub(crate) use set::{Series, Set};
+
+/// The rules of a game. It is read from, and written as, the command's GAME argument.
+///
+/// ```
+/// use laststone_host::Game;
+///
+/// let game: Game = "{8, 7, 3, 1}".parse()?;
+/// assert_eq!(game.to_string(), "{1,3,7,8}");
+/// assert_eq!(game, Game::from_moves([1, 3, 7, 8])?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game(pub(crate) Kind);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Subtraction(Arc<Set>),
+    Nim,
+    Multiple(Multiplier),
+    Octal(Octal),
+    Wythoff,
+}
+
+/// The games that have a name of their own. Infinite sets are named in [`Series`].
+fn named() -> [(&'static str, Kind); 9] {
+    let octal = |digits| Kind::Octal(Octal::new(digits).unwrap_or(Octal::KAYLES));
+    [
+        ("fibonacci-nim", Kind::Multiple(Multiplier::FIBONACCI_NIM)),
+        ("nim", Kind::Nim),
+        ("wythoff", Kind::Wythoff),
+        ("grundy", Kind::Octal(Octal::GRUNDY)),
+        ("kayles", Kind::Octal(Octal::KAYLES)),
+        ("dawsons-kayles", octal(&[0, 0, 7])),
+        ("dawsons-chess", octal(&[0, 1, 3, 7])),
+        ("treblecross", octal(&[0, 0, 0, 7])),
+        ("officers", octal(&[0, 6])),
+    ]
+}
+
+impl Game {
+    /// The subtraction game with these moves, in any order and with or without repeats.
+    ///
+    /// # Errors
+    ///
+    /// If there is no move, or one is 0.
+    pub fn from_moves(moves: impl IntoIterator<Item = u64>) -> Result<Self, Error> {
+        let runs = moves.into_iter().map(|take| (take, take)).collect();
+        Ok(Set::new(runs, Vec::new())?.into())
+    }
+
+    /// Whether a move takes any member of a finite set.
+    pub fn is_finite_set(&self) -> bool {
+        matches!(&self.0, Kind::Subtraction(set) if set.is_finite())
+    }
+
+    /// The k of a k-multiple game.
+    pub fn multiplier(&self) -> Option<Multiplier> {
+        match self.0 {
+            Kind::Multiple(k) => Some(k),
+            _ => None,
+        }
+    }
+
+    /// Whether it is an octal game or Grundy's, in which a move may split a heap.
+    pub fn splits(&self) -> bool {
+        self.form() == Form::Splitting
+    }
+
+    /// Whether it is played on a pair of heaps, as Wythoff's game is.
+    pub fn has_pairs(&self) -> bool {
+        self.form() == Form::Pair
+    }
+
+    /// Its spelling for a sentence, in which a very long set is cut short.
+    pub fn brief(&self) -> String {
+        match &self.0 {
+            Kind::Subtraction(set) => set.spelling(16),
+            _ => self.to_string(),
+        }
+    }
+}
+
+/// Spelt so that it parses again.
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = named().into_iter().find(|(_, kind)| *kind == self.0);
+        match (&self.0, name) {
+            (Kind::Subtraction(set), _) => f.write_str(&set.spelling(usize::MAX)),
+            (Kind::Multiple(k), None) => write!(f, "k={k}"),
+            // Alone, 4.0 is the set {4}.
+            (Kind::Octal(code), None) if code.to_string() == "4.0" => write!(f, "octal={code}"),
+            (Kind::Octal(code), None) => code.fmt(f),
+            (_, name) => f.write_str(name.map_or("", |(name, _)| name)),
+        }
+    }
+}
+
+impl From<Set> for Game {
+    fn from(set: Set) -> Self {
+        Self(Kind::Subtraction(Arc::new(set)))
+    }
+}
+
+impl From<Moves<'_>> for Game {
+    fn from(moves: Moves<'_>) -> Self {
+        Set::from(moves).into()
+    }
+}
+
+impl From<Multiplier> for Game {
+    fn from(k: Multiplier) -> Self {
+        Self(Kind::Multiple(k))
+    }
+}
+
+impl From<Octal> for Game {
+    fn from(code: Octal) -> Self {
+        Self(Kind::Octal(code))
+    }
+}

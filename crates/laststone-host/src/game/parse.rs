@@ -1,0 +1,155 @@
+//! The language of games: a set, a name, an octal code or `k=...`.
+
+use std::str::FromStr;
+
+use laststone::{Multiplier, Octal};
+
+use super::{Game, Kind, Series, Set, named};
+use crate::ParseError;
+use crate::notation::text::{fold, quoted};
+use crate::notation::{QUOTING_HINT, Result, fields, number};
+
+/// Other spellings of the names.
+const ALIASES: [(&str, &str); 4] = [
+    ("subtract-a-square", "squares"),
+    ("powers-of-two", "powers-of-2"),
+    ("grundys-game", "grundy"),
+    ("wythoffs-game", "wythoff"),
+];
+
+impl FromStr for Game {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = fold(text);
+        let text = text.trim().trim_matches(['"', '\'']).trim();
+        let setting = text
+            .split_once('=')
+            .map(|(name, value)| (spelling(name), value));
+        match setting {
+            Some((name, k)) if name == "k" => {
+                let (numerator, denominator) =
+                    number::fraction(k).map_err(|error| error.at("k"))?;
+                let k = Multiplier::new(numerator, denominator).map_err(ParseError::bad_input)?;
+                Ok(k.into())
+            }
+            Some((name, code)) if name == "octal" => octal(code.trim()),
+            _ if is_octal(text) => octal(text),
+            _ if text.starts_with(char::is_alphabetic) => by_name(text),
+            _ => set(text).map(Self::from),
+        }
+    }
+}
+
+/// Whether `text` has the form of a code. `4.0` is the number 4, and so a set.
+fn is_octal(text: &str) -> bool {
+    match text.split_once('.') {
+        Some(("" | "0", digits)) => number::is_digits(digits),
+        Some(("4", digits)) => number::is_digits(digits.trim_start_matches('0')),
+        _ => false,
+    }
+}
+
+fn octal(code: &str) -> Result<Game> {
+    let (whole, places) = code.split_once('.').unwrap_or((code, ""));
+    let whole = if whole.is_empty() && !places.is_empty() {
+        "0"
+    } else {
+        whole
+    };
+    let digits = whole.bytes().chain(places.trim_end_matches('0').bytes());
+    let digits = Vec::from_iter(digits.map(|digit| digit.wrapping_sub(b'0')));
+    let parsed = Octal::new(if whole.len() == 1 { &digits } else { &[] });
+    parsed
+        .map(Game::from)
+        .map_err(|error| ParseError::bad_input(error).at(quoted(code)))
+}
+
+/// A name in lower case, with hyphens between its words and no apostrophes.
+fn spelling(text: &str) -> String {
+    let lower = text.to_lowercase().replace('\'', "");
+    let words = lower.split(|c: char| c.is_whitespace() || c == '_' || c == '-');
+    let name = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
+    let alias = ALIASES.iter().find(|(alias, _)| *alias == name);
+    alias.map_or(name, |(_, name)| (*name).into())
+}
+
+fn by_name(text: &str) -> Result<Game> {
+    let name = spelling(text);
+    if let Some((_, series)) = Series::NAMED.iter().find(|(known, _)| *known == name) {
+        let set = Set::new(Vec::new(), vec![*series]);
+        return set.map(Game::from).map_err(ParseError::bad_input);
+    }
+    let found = named().into_iter().find(|(known, _)| *known == name);
+    found
+        .map(|(_, kind): (_, Kind)| Game(kind))
+        .ok_or_else(|| unknown(text, &name))
+}
+
+fn unknown(text: &str, name: &str) -> ParseError {
+    let likeness = |known: &str| strsim::jaro(known, &name.chars().take(40).collect::<String>());
+    let series = Series::NAMED.into_iter().map(|(name, _)| name);
+    let names = Vec::from_iter(series.chain(named().map(|(name, _)| name)));
+    let nearest = names
+        .iter()
+        .copied()
+        .chain(["fibonacci"])
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let unknown = ParseError::bad_input(format_args!("there is no game {}", quoted(text)));
+    let both =
+        "fibonacci-nim takes up to twice the last take; fibonacci-numbers takes a Fibonacci number";
+    match nearest.filter(|nearest| likeness(nearest) > 0.75) {
+        _ if name == "fibonacci" => {
+            ParseError::bad_input("'fibonacci' could be two games").hint(both)
+        }
+        Some("fibonacci") => unknown.hint(both),
+        Some(nearest) => unknown.hint(format_args!("did you mean {nearest}?")),
+        None => unknown.hint(format_args!(
+            "give a set (1,3,7,8), a multiplier (k=3), an octal code (0.77), or one of {}",
+            names.join(", ")
+        )),
+    }
+}
+
+fn set(text: &str) -> Result<Set> {
+    let (opened, closed) = (
+        text.matches(['{', '[', '(']).count(),
+        text.matches(['}', ']', ')']).count(),
+    );
+    if opened != closed || text.ends_with([',', ';']) {
+        let unfinished = format_args!("the set {} is not finished", quoted(text));
+        return Err(ParseError::bad_input(unfinished).hint(QUOTING_HINT));
+    }
+    let mut runs = Vec::new();
+    fields::split(text, fields::Commas::Separate, |field| {
+        run(field).map(|run| runs.push(run))
+    })?;
+    Set::new(runs, Vec::new()).map_err(ParseError::bad_input)
+}
+
+/// `5`, or `1-5`.
+fn run(field: &str) -> Result<(u64, u64)> {
+    let mistake = |cause| Err(ParseError::bad_input(cause).at(quoted(field)));
+    let (first, last) = match field
+        .split_once(['-', '~'])
+        .or_else(|| field.split_once(".."))
+    {
+        _ if field.starts_with(['.', '…']) => return mistake("write a range as 1-5"),
+        Some(("", _)) => return mistake("a move must be positive"),
+        Some((_, "" | ".")) => return mistake("the range has no end"),
+        // Only after a power is a second '-' surely a minus, as in 1-2^64-1.
+        Some((_, last))
+            if last
+                .split_once('-')
+                .is_some_and(|(end, _)| !end.contains('^')) =>
+        {
+            return mistake("a range has only two ends");
+        }
+        Some((first, last)) => (number::word(first)?, number::word(last)?),
+        None => number::word(field).map(|only| (only, only))?,
+    };
+    if first > last {
+        return mistake("the range runs backwards (in a set, '-' always makes a range)");
+    }
+    Ok((first, last))
+}

@@ -1,0 +1,245 @@
+//! The moves of a subtraction game: runs of numbers, and infinite series such as the squares.
+
+use std::fmt;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use laststone::Moves;
+
+use crate::memory::Buffer;
+use crate::{Error, Resources};
+
+/// A set of at least one move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Set {
+    /// Ascending, with both ends included, and with a gap after each.
+    runs: Vec<(u64, u64)>,
+    series: Vec<Series>,
+}
+
+/// An infinite set of moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Series {
+    /// One that the core has.
+    Named(Moves<'static>),
+}
+
+type Takes = Box<dyn Iterator<Item = u64>>;
+
+impl Series {
+    pub const NAMED: [(&'static str, Self); 6] = [
+        ("squares", Self::Named(Moves::Squares)),
+        ("cubes", Self::Named(Moves::Cubes)),
+        ("triangular", Self::Named(Moves::Triangular)),
+        ("primes", Self::Named(Moves::Primes)),
+        ("powers-of-2", Self::Named(Moves::PowersOfTwo)),
+        ("fibonacci-numbers", Self::Named(Moves::FibonacciNumbers)),
+    ];
+
+    /// The members up to `last`, ascending. It starts at once, and holds no table.
+    fn up_to(self, last: u64) -> Takes {
+        match self {
+            Self::Named(Moves::Primes) => Box::new((2..=last).filter(move |&n| self.contains(n))),
+            Self::Named(moves) => Box::new(moves.up_to(last)),
+        }
+    }
+
+    /// The same, for a reader who goes through them all.
+    fn sieved(self, last: u64) -> Takes {
+        match self {
+            Self::Named(Moves::Primes) => {
+                let primes = primal_sieve::Primes::all().map(|prime| prime as u64);
+                Box::new(primes.take_while(move |&prime| prime <= last))
+            }
+            _ => self.up_to(last),
+        }
+    }
+
+    fn contains(self, take: u64) -> bool {
+        match self {
+            Self::Named(Moves::Primes) => primal_check::miller_rabin(take),
+            _ => self.up_to(take).last() == Some(take),
+        }
+    }
+}
+
+impl fmt::Display for Series {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let named = Self::NAMED.iter().find(|(_, series)| series == self);
+        f.write_str(named.map_or("", |(name, _)| name))
+    }
+}
+
+impl Set {
+    /// The union of `runs`, which may come in any order and overlap, and `series`.
+    pub fn new(
+        mut runs: Vec<(u64, u64)>,
+        mut series: Vec<Series>,
+    ) -> Result<Self, laststone::Error> {
+        runs.sort_unstable();
+        runs.dedup_by(|next, run| {
+            let joins = next.0 <= run.1.saturating_add(1);
+            run.1 = if joins { run.1.max(next.1) } else { run.1 };
+            joins
+        });
+        series.sort_by_cached_key(Series::to_string);
+        series.dedup();
+        match runs.first() {
+            Some((0, _)) => Err(laststone::Error::ZeroMove),
+            None if series.is_empty() => Err(laststone::Error::EmptySet),
+            _ => Ok(Self { runs, series }),
+        }
+    }
+
+    pub fn is_finite(&self) -> bool {
+        self.series.is_empty()
+    }
+
+    /// The smallest and largest moves, if every number between them is a move and no other is.
+    pub fn as_interval(&self) -> Option<(u64, u64)> {
+        match (&self.runs[..], self.is_finite()) {
+            (&[run], true) => Some(run),
+            _ => None,
+        }
+    }
+
+    /// The set as the core names it, for the kernels that are tuned to those.
+    pub fn as_named(&self) -> Option<Moves<'static>> {
+        match (&self.runs[..], &self.series[..]) {
+            ([], [Series::Named(moves)]) => Some(*moves),
+            _ => None,
+        }
+    }
+
+    pub fn smallest(&self) -> u64 {
+        let of_series = self
+            .series
+            .iter()
+            .filter_map(|series| series.up_to(u64::MAX).next());
+        let of_runs = self.runs.first().map(|run| run.0);
+        of_series.chain(of_runs).min().unwrap_or(u64::MAX)
+    }
+
+    /// The largest move of a finite set.
+    pub fn largest(&self) -> Option<u64> {
+        self.runs
+            .last()
+            .filter(|_| self.is_finite())
+            .map(|run| run.1)
+    }
+
+    pub fn contains(&self, take: u64) -> bool {
+        let run = self.runs.get(self.runs.partition_point(|run| run.1 < take));
+        run.is_some_and(|run| run.0 <= take) || self.series.iter().any(|each| each.contains(take))
+    }
+
+    /// The greatest common divisor of a finite set's moves, and the set divided by it.
+    pub fn divided(self: &Arc<Self>) -> (u64, Arc<Self>) {
+        let divisor = |unit, &(first, last): &(u64, u64)| match num_integer::gcd(unit, first) {
+            unit @ 2.. if first == last => Some(unit),
+            _ => None,
+        };
+        let unit = self
+            .runs
+            .iter()
+            .try_fold(0, divisor)
+            .filter(|_| self.is_finite());
+        let divide = |unit: u64| {
+            let runs = self.runs.iter().map(|run| (run.0 / unit, run.1 / unit));
+            Some((unit, Arc::new(Self::new(runs.collect(), Vec::new()).ok()?)))
+        };
+        unit.and_then(divide)
+            .unwrap_or_else(|| (1, Arc::clone(self)))
+    }
+
+    /// The moves of at most `last` stones, lazily and in ascending runs.
+    pub fn runs_up_to(self: &Arc<Self>, last: u64) -> Box<dyn Iterator<Item = (u64, u64)>> {
+        self.merged(last, Series::up_to)
+    }
+
+    /// The moves of at most `last` stones, as the kernels take them.
+    pub fn listed(
+        self: &Arc<Self>,
+        last: u64,
+        resources: &Resources,
+    ) -> Result<Buffer<u32>, Error> {
+        let narrow = |take: u64| u32::try_from(take).map_err(|_| Error::MoveTooLarge);
+        let runs = self.runs.iter().take_while(|run| run.0 <= last);
+        let count = runs.map(|&(first, end)| Ok(u64::from(narrow(end.min(last))?) - first + 1));
+        let mut moves = resources.buffer(count.sum::<Result<_, Error>>()?, 0)?;
+        let takes = self
+            .merged(last, Series::sieved)
+            .flat_map(|(first, last)| first..=last);
+        for (at, take) in takes.enumerate() {
+            match moves.get_mut(at) {
+                Some(cell) => *cell = narrow(take)?,
+                None => moves.push(narrow(take)?, resources)?,
+            }
+        }
+        Ok(moves)
+    }
+
+    fn merged(
+        self: &Arc<Self>,
+        last: u64,
+        members: fn(Series, u64) -> Takes,
+    ) -> Box<dyn Iterator<Item = (u64, u64)>> {
+        let set = Arc::clone(self);
+        let runs = (0..self.runs.partition_point(|run| run.0 <= last))
+            .map(move |at| (set.runs[at].0, set.runs[at].1.min(last)));
+        if self.is_finite() {
+            return Box::new(runs);
+        }
+        let listed: Takes = Box::new(runs.flat_map(|(first, last)| first..=last));
+        let parts = self.series.iter().map(|&series| members(series, last));
+        Box::new(
+            parts
+                .chain([listed])
+                .kmerge()
+                .dedup()
+                .map(|take| (take, take)),
+        )
+    }
+
+    /// Spelt so that it parses again, unless it has more than `most` numbers and ranges.
+    pub fn spelling(&self, most: usize) -> String {
+        let spell = |&(first, last): &(u64, u64)| match last - first {
+            ..3 => (first..=last).map(|take| take.to_string()).collect(),
+            _ => vec![format!("{first}-{last}")],
+        };
+        let mut parts = Vec::from_iter(
+            self.runs
+                .iter()
+                .flat_map(spell)
+                .take(most.saturating_add(1)),
+        );
+        if let Some(cut) = parts.get_mut(most) {
+            let count: u64 = self.runs.iter().map(|(first, last)| last - first + 1).sum();
+            *cut = format!("... ({count} moves)");
+        }
+        parts.extend(self.series.iter().map(Series::to_string));
+        match &parts[..] {
+            [name] if self.runs.is_empty() => name.clone(),
+            _ => format!("{{{}}}", parts.join(",")),
+        }
+    }
+}
+
+impl From<Moves<'_>> for Set {
+    fn from(moves: Moves<'_>) -> Self {
+        let listed = match moves {
+            Moves::Set(set) => set.as_slice(),
+            _ => &[],
+        };
+        let runs = listed.chunk_by(|low, high| high - low == 1);
+        let named = Series::NAMED.into_iter().map(|(_, series)| series);
+        Self {
+            runs: runs
+                .map(|run| (run[0].into(), run[run.len() - 1].into()))
+                .collect(),
+            series: named
+                .filter(|series| matches!(series, Series::Named(own) if *own == moves))
+                .collect(),
+        }
+    }
+}
