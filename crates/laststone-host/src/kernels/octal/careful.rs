@@ -6,10 +6,18 @@ use super::rare::Rare;
 use super::splits::Takes;
 
 /// The splits that are marked for each value that there could be, before the rest are searched.
-const MARKS_PER_VALUE: usize = 4;
+/// With a mask, only the rare values are searched for, and they are easier to find.
+const MARKS_PER_VALUE: usize = 12;
+const MARKS_WITH_MASK: usize = 3;
 
-/// The nim-value of the heap after the `smaller` ones, and the steps that it took. `seen` has a
-/// cell for each value below some power of two that is above all of theirs.
+/// The splits whose values are worked out together.
+const BATCH: usize = 64;
+
+/// A mark for every value, so that setting one needs no test of its index.
+pub(super) type Seen = [u8; 1 << u16::BITS];
+
+/// The nim-value of the heap after the `smaller` ones, and the steps that it took. `bound` is a
+/// power of two above all their values.
 ///
 /// Marking a split costs ten times as much as comparing it with one value. So only the first
 /// splits and the rare ones are marked, and each value that they miss is searched for.
@@ -18,16 +26,18 @@ pub(super) fn nimber(
     takes: &Takes,
     rare: Option<&Rare>,
     smaller: &[u16],
-    seen: &mut [bool],
+    bound: usize,
+    seen: &mut Seen,
 ) -> (usize, u64) {
-    let (heap, marked) = (
-        smaller.len(),
-        seen.len() * MARKS_PER_VALUE / takes.splitting.len().max(1) + 1,
-    );
-    seen.fill(false);
-    let below_bound = seen.len() - 1;
-    let mut mark = |value: u16| seen[usize::from(value) & below_bound] = true;
-    let mut steps = 20 + takes.single.len();
+    let heap = smaller.len();
+    let marks = bound * rare.map_or(MARKS_PER_VALUE, |_| MARKS_WITH_MASK);
+    let marked = marks
+        .div_ceil(takes.splitting.len().max(1))
+        .next_multiple_of(BATCH)
+        + 1;
+    seen[..bound].fill(0);
+    let mut mark = |value: u16| seen[usize::from(value)] = 1;
+    let mut steps = 30 + takes.single.len();
 
     let everything = Split {
         take: heap as u64,
@@ -40,22 +50,30 @@ pub(super) fn nimber(
         mark(smaller[heap - take]);
     }
     let rare_heaps = rare.map_or(&[][..], |rare| &rare.heaps);
-    let unmarked_rare = &rare_heaps[rare_heaps.partition_point(|&part| part < marked)..];
+    let unmarked_rare = &rare_heaps[rare_heaps.partition_point(|&(part, _)| part < marked)..];
     for splits in takes.splits(smaller) {
-        let (first, others) = splits.parts(1, marked);
-        for (first, other) in first.iter().zip(others.iter().rev()) {
-            mark(first ^ other);
+        let (mut part, end) = (1, marked.min(splits.end));
+        while part + BATCH <= end {
+            part += BATCH;
+            std::hint::black_box(&splits.below::<BATCH>(part))
+                .iter()
+                .for_each(|&value| mark(value));
         }
-        for &part in unmarked_rare {
-            splits.value(part).map(&mut mark);
+        (part..end).for_each(|part| mark(splits.value(part)));
+        for &(part, value) in unmarked_rare {
+            if let Some(other) = splits.beside(part) {
+                mark(value ^ other);
+            }
         }
-        steps += first.len() / 3 + unmarked_rare.len();
+        steps += (end + 2 * unmarked_rare.len()) / 5;
     }
 
-    'values: for value in (0..seen.len()).filter(|&value| !seen[value]) {
+    'values: for value in memchr::memchr_iter(0, &seen[..bound]) {
         if !rare.is_some_and(|rare| rare.mask.is_common(heap, value as u16)) {
             for splits in takes.splits(smaller) {
-                let found = splits.find(value as u16, marked, usize::MAX);
+                let found = splits
+                    .find(value as u16, marked..heap)
+                    .map(|batch| batch.end);
                 steps += 20 + found.unwrap_or(splits.end).saturating_sub(marked) / 32;
                 if found.is_some() {
                     continue 'values;
@@ -64,5 +82,5 @@ pub(super) fn nimber(
         }
         return (value, steps as u64);
     }
-    (seen.len(), steps as u64)
+    (bound, steps as u64)
 }

@@ -7,30 +7,18 @@
 use super::history::History;
 use super::rare::Mask;
 use super::splits::Takes;
+use super::witnesses::{self, GROUP, Witness, Witnesses};
 use crate::kernels::tile::{self, TILE_BITS, TILE_BYTES, Tile};
 use crate::memory::Buffer;
 use crate::{Error, Resources};
 
-/// The most heaps that the planes keep.
-const DEPTH: usize = 1 << 17;
+/// The heaps that the planes keep, for each value that there could be.
+const DEPTH_PER_VALUE: usize = 256;
 
-/// Witnesses between two looks at whether a tile has any heap left.
-const BATCH: usize = 8;
-
-/// Of this many witnesses for one heap, the one that should serve most others is learnt.
-const TRIED: usize = 4;
-
-/// A move whose larger part is `back` stones smaller than the heap, if that part has this value.
-#[derive(Clone, Copy, Default)]
-struct Witness {
-    back: u32,
-    larger: u16,
-}
-
-/// For each value, the witnesses that have been learnt. They hold for any mask and any later heap.
+/// What checks have learnt, which outlives a run.
 #[derive(Default)]
-pub(super) struct Witnesses {
-    lists: Vec<Buffer<Witness>>,
+pub(super) struct Learnt {
+    witnesses: Vec<Witnesses>,
     /// The furthest that any witness has reached back, learnt or not.
     pub reach: usize,
 }
@@ -52,21 +40,22 @@ impl Checker {
         bound: usize,
         resources: &Resources,
     ) -> Result<Self, Error> {
-        // No deeper than half way, so that a witness's two parts always differ.
-        let depth = DEPTH.min(values.len().saturating_sub(1) / 2);
+        // Less than half way, so that a witness's two parts always differ.
+        let depth = (DEPTH_PER_VALUE * bound).min(values.len() / 2 - 1);
+        let latest = &values[values.len() - depth..];
         let mut frequency = resources.buffer(bound as u64, 0)?;
-        for &value in values.iter().rev().take(depth.min(8192)) {
-            frequency[usize::from(value)] += 1;
-        }
-        let mut planes = History::new(bound, depth.div_ceil(8), TILE_BYTES, resources)?;
+        latest
+            .iter()
+            .for_each(|&value| frequency[usize::from(value)] += 1);
+        let mut planes = History::new(bound, depth.div_ceil(8), resources)?;
         let first = planes.at * 8 - depth;
-        record(&mut planes, first, &values[values.len() - depth..]);
+        record(&mut planes, first, latest);
         Ok(Self {
             mask,
             planes,
             depth,
             frequency,
-            steps: depth as u64,
+            steps: 2 * depth as u64,
         })
     }
 
@@ -76,17 +65,15 @@ impl Checker {
     pub fn check(
         &mut self,
         takes: &Takes,
-        witnesses: &mut Witnesses,
+        learnt: &mut Learnt,
         values: &[u16],
         from: usize,
         resources: &Resources,
     ) -> Result<usize, Error> {
-        while witnesses.lists.len() < self.frequency.len() {
-            witnesses
-                .lists
-                .push(resources.buffer(0, Witness::default())?);
+        while learnt.witnesses.len() < self.frequency.len() {
+            learnt.witnesses.push(Witnesses::new(resources)?);
         }
-        let (mut end, reach) = (values.len(), &mut witnesses.reach);
+        let mut end = values.len();
         for start in (from..end).step_by(TILE_BITS) {
             let Some(guesses) = values.get(start..end.min(start + TILE_BITS)) else {
                 break;
@@ -95,79 +82,54 @@ impl Checker {
             record(&mut self.planes, at, guesses);
             self.steps += guesses.len() as u64;
             let mut above = Tile::first(guesses.len());
-            for (value, witnesses) in (0..=u16::MAX).zip(&mut witnesses.lists) {
-                above.subtract(&self.planes.cells, usize::from(value) * stride + at);
+            let (planes, past) = (&*self.planes.cells, self.frequency.len() * stride);
+            // How many bits a witness's larger parts lie before the tile in a plane past the last.
+            let lag = |witness: &Witness| {
+                past - usize::from(witness.larger) * stride + witness.back as usize
+            };
+            for (value, witnesses) in (0..=u16::MAX).zip(&mut learnt.witnesses) {
+                above.subtract(planes, usize::from(value) * stride + at);
                 if above.is_empty() {
                     break;
                 }
-                let is_rare = [start, start + 1].map(|heap| !self.mask.is_common(heap, value));
-                let mut open = above.of_parities(is_rare);
-                let mut tried = 0;
-                while let Some(lane) = open.lowest().filter(|lane| start + lane < end) {
-                    if tried < witnesses.len() {
-                        let batch = &witnesses[tried..witnesses.len().min(tried + BATCH)];
-                        for witness in batch {
-                            let bit =
-                                usize::from(witness.larger) * stride + at - witness.back as usize;
-                            open.subtract(&self.planes.cells, bit);
-                        }
-                        tried += batch.len();
-                        continue;
+                let mut open = above
+                    .of_parities([start, start + 1].map(|heap| !self.mask.is_common(heap, value)));
+                for group in witnesses.groups() {
+                    if open.is_empty() {
+                        break;
                     }
-                    let heap = start + lane;
-                    let found = self.search(takes, &values[..heap], value);
-                    *reach = found.unwrap_or(0).max(*reach);
-                    match found {
-                        Some(back) if back <= self.depth => {
-                            let witness = Witness {
-                                back: back as u32,
-                                larger: values[heap - back],
-                            };
-                            witnesses.push(witness, resources)?;
-                        }
-                        Some(_) => tile::clear(std::slice::from_mut(&mut open), lane),
-                        None => end = heap,
-                    }
+                    let mut lags = [0; GROUP];
+                    lags.iter_mut()
+                        .zip(group)
+                        .for_each(|(slot, witness)| *slot = lag(witness));
+                    open.strike(planes, past + at, &lags[..group.len()]);
+                    self.steps += 5 + 2 * group.len() as u64;
                 }
-                self.steps += 4 * tried as u64;
+                while let Some(lane) = open.lowest().filter(|lane| start + lane < end) {
+                    let heap = start + lane;
+                    let worth = |back: usize| self.frequency[usize::from(values[heap - back])];
+                    let Some(back) =
+                        witnesses::search(takes, &values[..heap], value, self.depth, worth)
+                    else {
+                        (end, self.steps) = (heap, self.steps + heap as u64 / 32);
+                        break;
+                    };
+                    learnt.reach = learnt.reach.max(back);
+                    self.steps += 200 + back as u64 / 16;
+                    if back <= self.depth {
+                        let witness = Witness {
+                            back: back as u32,
+                            larger: values[heap - back],
+                        };
+                        witnesses.add(witness, resources)?;
+                        open.subtract(planes, past + at - lag(&witness));
+                    }
+                    tile::clear(std::slice::from_mut(&mut open), lane);
+                }
             }
-            self.planes.advance();
+            self.planes.advance(TILE_BYTES);
         }
         Ok(end)
-    }
-
-    /// How far back the larger part of a move to `value` is, from the heap after the `smaller` ones.
-    #[inline(always)]
-    fn search(&mut self, takes: &Takes, smaller: &[u16], value: u16) -> Option<usize> {
-        let heap = smaller.len();
-        let mut found: Vec<usize> = takes
-            .single
-            .iter()
-            .copied()
-            .filter(|take| smaller[heap - take] == value)
-            .collect();
-        // All takes go deeper together, and further for a first witness than for a choice of them.
-        let (mut from, mut to) = (1, 256);
-        while from <= heap / 2 && (found.is_empty() || found.len() < TRIED && to <= self.depth) {
-            for splits in takes.splits(smaller) {
-                let mut next = from;
-                while found.len() < TRIED
-                    && let Some(part) = splits.find(value, next, to)
-                {
-                    found.push(splits.take + part);
-                    next = part + 1;
-                }
-                self.steps += 20 + (to - from) as u64 / 32;
-            }
-            (from, to) = (to, 2 * to);
-        }
-        let worth = |&back: &usize| {
-            (
-                back <= self.depth,
-                self.frequency[usize::from(smaller[heap - back])],
-            )
-        };
-        found.into_iter().rev().max_by_key(worth)
     }
 }
 

@@ -3,45 +3,40 @@
 use crate::memory::Buffer;
 use crate::{Error, Resources};
 
-/// Rows of cells. Those from `at` on are still zero.
+/// The columns from the current one on that may be read or written.
+const AHEAD: usize = 512;
+
+/// Rows of cells, which start as zero.
 pub(super) struct History<T> {
     pub cells: Buffer<T>,
     /// The length of a row.
     pub stride: usize,
-    /// The column that is written next.
+    /// The current column.
     pub at: usize,
     /// The columns before it that are kept.
     kept: usize,
-    step: usize,
 }
 
 impl<T: Copy + Default> History<T> {
-    /// Rows that keep `kept` columns, and advance by `step` with two steps of room ahead.
-    pub fn new(
-        rows: usize,
-        kept: usize,
-        step: usize,
-        resources: &Resources,
-    ) -> Result<Self, Error> {
-        let kept = kept.next_multiple_of(step);
-        // An odd number of steps, so that the rows do not all fall in the same sets of the cache.
-        let stride = ((kept / step * 5 / 4 + 16) | 1) * step;
+    pub fn new(rows: usize, kept: usize, resources: &Resources) -> Result<Self, Error> {
+        let kept = kept.next_multiple_of(64);
+        // An odd number of cache lines, so that the rows do not all fall in the same sets.
+        let stride = (kept + (kept / 4).next_multiple_of(64) + 4 * AHEAD) | 64;
         Ok(Self {
             cells: resources.buffer(rows as u64 * stride as u64, T::default())?,
             stride,
             at: kept,
             kept,
-            step,
         })
     }
 
     #[inline]
-    pub fn advance(&mut self) {
-        self.at += self.step;
-        if self.at + 2 * self.step > self.stride {
+    pub fn advance(&mut self, columns: usize) {
+        self.at += columns;
+        if self.at + AHEAD > self.stride {
             for row in self.cells.chunks_mut(self.stride) {
-                row.copy_within(self.at - self.kept..self.at, 0);
-                row[self.kept..].fill(T::default());
+                row.copy_within(self.at - self.kept.., 0);
+                row[self.stride - (self.at - self.kept)..].fill(T::default());
             }
             self.at = self.kept;
         }

@@ -8,11 +8,13 @@ mod cycle;
 mod guess;
 mod history;
 mod rare;
+mod reached;
 mod run;
 mod solver;
 mod splits;
 #[cfg(test)]
 mod tests;
+mod witnesses;
 
 use laststone::{Nimber, Octal, Period, Split};
 
@@ -130,7 +132,7 @@ impl OctalValues {
             Some(goal) => resources.task("nim-values", (goal - solver.solved) as u64),
             None => resources.task("period", budget),
         };
-        let (mut steps_per_heap, mut looked_at) = (1_000, solver.solved);
+        let mut steps_per_heap = 1_000;
         let ended = loop {
             let (solved, steps) = (solver.solved, solver.steps);
             let left = goal.map_or(usize::MAX, |goal| goal.saturating_sub(solved));
@@ -144,8 +146,11 @@ impl OctalValues {
                     break Err(refusal);
                 }
             }
-            let stride = (STRIDE_STEPS.min(budget / 8) / steps_per_heap) as usize;
-            let end = solved + stride.min(solved / 8 + 64).clamp(1, left);
+            let stride = (STRIDE_STEPS
+                .min(budget / 8)
+                .min(solver.steps_to_next_look())
+                / steps_per_heap) as usize;
+            let end = solved + (stride.min(solved / 4) + 16).min(left);
             let stepped = values
                 .grow((end + TILE_BITS) as u64, 0, resources)
                 .and_then(|()| solver.solve(values, end, resources))
@@ -160,17 +165,16 @@ impl OctalValues {
                 steps
             });
             steps_per_heap = steps.div_ceil(heaps);
-            if solver.solved > looked_at + looked_at / 8 {
-                looked_at = solver.solved;
-                if let Some(period) = solver.period(values) {
-                    self.state = State::Periodic(period);
-                    return Ok(());
-                }
+            if solver.steps_to_next_look() == 0
+                && let Some(period) = solver.look_for_period(values)
+            {
+                self.state = State::Periodic(period);
+                return Ok(());
             }
         };
         // A caller that asks for a few heaps at a time should not pay for a look each time.
         if (goal.is_none() || ended.is_err())
-            && let Some(period) = solver.period(values)
+            && let Some(period) = solver.look_for_period(values)
         {
             self.state = State::Periodic(period);
             return Ok(());

@@ -11,7 +11,7 @@ use crate::{Error, Resources};
 const HEAPS_PER_RARE: usize = 6;
 
 /// Which values are common.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Mask {
     bits: u16,
     /// What is added to the count of bits in even heaps, and in odd ones.
@@ -33,55 +33,76 @@ impl Mask {
     }
 }
 
-/// The best mask for the heaps so far, and its rare heaps.
+/// A mask, and its rare heaps so far.
 pub(super) struct Rare {
     pub mask: Mask,
-    /// Ascending, and without heap 0, which no split leaves.
-    pub heaps: Buffer<usize>,
+    /// Ascending, with their values, and without heap 0, which no split leaves.
+    pub heaps: Buffer<(usize, u16)>,
 }
 
 impl Rare {
-    /// Tries every mask below `bound`, a power of two above all `values`. `None` if none is of use.
-    pub fn choose(
-        takes: &Takes,
-        values: &[u16],
-        bound: usize,
-        resources: &Resources,
-    ) -> Result<Option<Self>, Error> {
-        let mut counts = resources.buffer(bound as u64, [0i64; 2])?;
-        for (heap, &value) in values.iter().enumerate() {
-            counts[usize::from(value)][heap % 2] += 1;
+    pub fn new(mask: Mask, values: &[u16], resources: &Resources) -> Result<Self, Error> {
+        let heaps = resources.buffer(0, (0, 0))?;
+        let mut rare = Self { mask, heaps };
+        for (heap, &value) in values.iter().enumerate().skip(1) {
+            rare.note(heap, value, resources)?;
         }
-        walsh_hadamard(&mut counts);
+        Ok(rare)
+    }
+
+    /// The last rare heap, or 0.
+    pub fn last(&self) -> usize {
+        self.heaps.last().map_or(0, |&(heap, _)| heap)
+    }
+
+    /// Lists the next heap, if it is rare.
+    #[inline]
+    pub fn note(&mut self, heap: usize, value: u16, resources: &Resources) -> Result<(), Error> {
+        if !self.mask.is_common(heap, value) {
+            self.heaps.push((heap, value), resources)?;
+        }
+        Ok(())
+    }
+}
+
+/// How often each value has come, in even heaps and in odd ones.
+#[derive(Default)]
+pub(super) struct Census {
+    counts: Vec<[i64; 2]>,
+    heaps: usize,
+}
+
+impl Census {
+    /// Counts the new `values`, and tries every mask below `bound`, a power of two above them all.
+    /// `None` if none is of use.
+    pub fn best_mask(&mut self, takes: &Takes, values: &[u16], bound: usize) -> Option<Mask> {
+        self.counts.resize(bound, [0; 2]);
+        for (heap, &value) in values.iter().enumerate().skip(self.heaps) {
+            self.counts[usize::from(value)][heap % 2] += 1;
+        }
+        self.heaps = values.len();
+        let mut surplus = self.counts.clone();
+        walsh_hadamard(&mut surplus);
+        let rare_heaps = |mask: &Mask| {
+            let [even, odd] = surplus[usize::from(mask.bits)];
+            let [even_sign, odd_sign] = mask.flips.map(|flip| 1 - 2 * i64::from(flip));
+            (values.len() as i64 + even_sign * even + odd_sign * odd) as usize / 2
+        };
 
         // The heap's parity can join in if every split changes it in the same way.
         let takes_all = |parity| takes.splitting.iter().all(|take| take % 2 == parity);
         let flips = [
-            ([0, 0], true),
-            ([0, 1], takes_all(0)),
-            ([1, 0], takes_all(1)),
+            Some([0, 0]),
+            takes_all(0).then_some([0, 1]),
+            takes_all(1).then_some([1, 0]),
         ];
-        let flips = flips
+        let masks = |flips| (1..=(bound - 1) as u16).map(move |bits| Mask { bits, flips });
+        let best = flips
             .into_iter()
-            .filter_map(|(flips, fits)| fits.then_some(flips));
-        let masks =
-            flips.flat_map(|flips| (1..=(bound - 1) as u16).map(move |bits| Mask { bits, flips }));
-        let rare_heaps = |mask: &Mask| {
-            let surplus = |parity: usize| {
-                counts[usize::from(mask.bits)][parity] * (1 - 2 * i64::from(mask.flips[parity]))
-            };
-            (values.len() as i64 + surplus(0) + surplus(1)) as usize / 2
-        };
-        let best = masks.min_by_key(rare_heaps);
-        let Some(mask) = best.filter(|mask| rare_heaps(mask) * HEAPS_PER_RARE <= values.len())
-        else {
-            return Ok(None);
-        };
-        let mut heaps = resources.buffer(0, 0)?;
-        for heap in (1..values.len()).filter(|&heap| !mask.is_common(heap, values[heap])) {
-            heaps.push(heap, resources)?;
-        }
-        Ok(Some(Self { mask, heaps }))
+            .flatten()
+            .flat_map(masks)
+            .min_by_key(rare_heaps);
+        best.filter(|mask| rare_heaps(mask) * HEAPS_PER_RARE <= values.len())
     }
 }
 

@@ -1,6 +1,6 @@
 //! A stretch with no rare heap: one thread guesses a chunk while another checks the chunk before.
 
-use super::check::{Checker, Witnesses};
+use super::check::{Checker, Learnt};
 use super::guess::Guesser;
 use super::rare::Rare;
 use super::splits::Takes;
@@ -41,14 +41,14 @@ impl Run {
 
     /// The furthest that a move to a common value reaches back.
     pub fn reach(&self) -> usize {
-        self.guesser.reach
+        self.guesser.reach()
     }
 
     /// Solves `values` from heap `solved` on, a whole number of tiles.
     pub fn extend(
         &mut self,
         takes: &Takes,
-        witnesses: &mut Witnesses,
+        learnt: &mut Learnt,
         values: &mut [u16],
         mut solved: usize,
         (cpu, parallel): (Cpu, bool),
@@ -56,8 +56,9 @@ impl Run {
     ) -> Result<Extended, Error> {
         let (from, mut guessed, mut stuck) = (solved, solved, false);
         loop {
-            // A young run is likely to end, and its guesses to be wasted.
-            let tiles = ((guessed - self.start) / TILE_BITS / 8).clamp(1, CHUNK_TILES);
+            // Chunks are small enough to keep both threads busy, and for a young run to end cheaply.
+            let heaps = ((guessed - self.start) / 4).min((values.len() - from) / 16);
+            let tiles = (heaps / TILE_BITS).clamp(1, CHUNK_TILES);
             let (known, unknown) = values.split_at_mut(guessed);
             let wanted = if stuck {
                 0
@@ -73,10 +74,7 @@ impl Run {
             let check = || {
                 cpu.run(
                     #[inline(always)]
-                    || {
-                        self.checker
-                            .check(takes, witnesses, known, solved, resources)
-                    },
+                    || self.checker.check(takes, learnt, known, solved, resources),
                 )
             };
             let (made, checked) = join(parallel, guess, check);

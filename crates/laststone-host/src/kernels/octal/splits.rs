@@ -1,9 +1,12 @@
 //! The moves of one heap, as the kernel reads them: runs of splits, searched a vector at a time.
 
+use std::ops::Range;
+
 use laststone::{Octal, Split};
 
 /// Splits that are compared between two looks at whether one has matched.
-const BATCH: usize = 128;
+const BATCH: usize = 256;
+const VECTOR: usize = 16;
 
 /// The takes of a game, sorted once by what the core allows them to leave.
 pub(super) struct Takes {
@@ -22,6 +25,8 @@ pub(super) struct Splits<'a> {
     values: &'a [u16],
     /// The smaller part is from 1 to below this.
     pub end: usize,
+    /// The part that would leave equal heaps, where they are not allowed; or else 0.
+    forbidden: usize,
 }
 
 impl Takes {
@@ -49,53 +54,82 @@ impl Takes {
                 take: take as u64,
                 leaves: [rest / 2, rest - rest / 2].map(|part| part as u64),
             };
+            let may_halve = self.game.allows(heap as u64, halves);
             Splits {
                 take,
                 values: &smaller[..rest],
-                end: rest / 2 + usize::from(self.game.allows(heap as u64, halves)),
+                end: rest / 2 + usize::from(may_halve),
+                forbidden: if may_halve { 0 } else { rest / 2 },
             }
         })
     }
 }
 
 impl Splits<'_> {
-    /// The value of the split that has a part of `part` stones, if there is one.
+    /// The value of the part that is left beside one of `part` stones, if they make a split.
     #[inline(always)]
-    pub fn value(&self, part: usize) -> Option<u16> {
-        let other = self.values.len().checked_sub(part)?;
-        (other > 0 && part.min(other) < self.end).then(|| self.values[part] ^ self.values[other])
+    pub fn beside(&self, part: usize) -> Option<u16> {
+        let others = &self.values[1..];
+        others
+            .get(others.len().wrapping_sub(part))
+            .copied()
+            .filter(|_| part != self.forbidden)
     }
 
-    /// The values of the smaller parts in `from..to`, and those of their other parts, backwards.
+    /// The value of the split with this smaller `part`.
     #[inline(always)]
-    pub fn parts(&self, from: usize, to: usize) -> (&[u16], &[u16]) {
-        let to = to.min(self.end);
-        let (from, after) = (from.min(to), self.values.len() + 1);
-        (
-            &self.values[from..to],
-            &self.values[after - to..after - from],
-        )
+    pub fn value(&self, part: usize) -> u16 {
+        self.values[part] ^ self.values[self.values.len() - part]
     }
 
-    /// The first smaller part in `from..to` whose split has this `value`.
+    /// The values of the `N` splits whose smaller parts are just below `to`.
     #[inline(always)]
-    pub fn find(&self, value: u16, from: usize, to: usize) -> Option<usize> {
-        let (smaller, larger) = self.parts(from, to);
-        let batches = smaller.as_chunks::<BATCH>().0.iter();
-        let mut skipped = 0;
-        for (smaller, larger) in batches.zip(larger.as_rchunks::<BATCH>().1.iter().rev()) {
+    pub fn below<const N: usize>(&self, to: usize) -> [u16; N] {
+        let smaller = &self.values[to - N..][..N];
+        let larger = &self.values[self.values.len() + 1 - to..][..N];
+        let mut values = [0; N];
+        for i in 0..N {
+            values[i] = smaller[i] ^ larger[N - 1 - i];
+        }
+        values
+    }
+
+    /// The first batch of the smaller `parts` in which a split may have this `value`. There is one
+    /// exactly when a split has it among those parts or, since batches overlap, a little before them.
+    #[inline(always)]
+    pub fn find(&self, value: u16, parts: Range<usize>) -> Option<Range<usize>> {
+        self.find_by::<BATCH>(value, parts)
+    }
+
+    /// The first of the smaller `parts` whose split has this `value`.
+    #[inline(always)]
+    pub fn position(&self, value: u16, mut parts: Range<usize>) -> Option<usize> {
+        let batch = self.find(value, parts.clone())?;
+        parts = self.find_by::<VECTOR>(value, batch)?;
+        parts.find(|&part| self.value(part) == value)
+    }
+
+    #[inline(always)]
+    fn find_by<const N: usize>(&self, value: u16, parts: Range<usize>) -> Option<Range<usize>> {
+        let (mut from, end) = (parts.start, parts.end.min(self.end));
+        if end <= N {
+            return (from..end)
+                .any(|part| self.value(part) == value)
+                .then_some(from..end);
+        }
+        while from < end {
+            let to = end.min(from + N);
+            let smaller = &self.values[to - N..][..N];
+            let larger = &self.values[self.values.len() + 1 - to..][..N];
             let mut least = u16::MAX;
-            for i in 0..BATCH {
-                least = least.min(smaller[i] ^ larger[BATCH - 1 - i] ^ value);
+            for i in 0..N {
+                least = least.min(smaller[i] ^ larger[N - 1 - i] ^ value);
             }
             if least == 0 {
-                break;
+                return Some(from..to);
             }
-            skipped += BATCH;
+            from = to;
         }
-        let larger = &larger[..larger.len() - skipped];
-        let mut pairs = smaller[skipped..].iter().zip(larger.iter().rev());
-        let offset = pairs.position(|(smaller, larger)| smaller ^ larger == value)?;
-        Some(from + skipped + offset)
+        None
     }
 }

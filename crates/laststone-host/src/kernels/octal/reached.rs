@@ -1,0 +1,190 @@
+//! The common values that heaps reach, a row of heaps at a time.
+//!
+//! Each common heap is kept as one bit, at the rank of its value, in *pages* of 32 ranks. What a
+//! whole row reaches by leaving one rare heap is then one load. The nim-sum with that heap's value
+//! permutes the bits, once for all the rare heaps that share the value.
+
+use super::history::History;
+use super::rare::Rare;
+use super::splits::Takes;
+use crate::memory::Reservation;
+use crate::{Error, Resources};
+
+/// The heaps in a row.
+pub(super) const LANES: usize = 32;
+
+/// The ranks in a page.
+pub(super) const PAGE: usize = u32::BITS as usize;
+
+/// For each page and each heap, the ranks of the common heaps that some takes leave of it.
+struct Rests {
+    history: History<u32>,
+    takes: Vec<usize>,
+}
+
+/// The rare heaps whose ranks agree within a page, as they lead to one page.
+struct Class {
+    rank: usize,
+    /// Where each finds the parts beside it, from the oldest column that is kept.
+    offsets: Vec<usize>,
+}
+
+pub(super) struct Reached {
+    splitting: Rests,
+    single: Rests,
+    /// For each page, its classes.
+    pages: Vec<Vec<Class>>,
+    /// The furthest that a move reaches back.
+    pub reach: usize,
+    _lists: Reservation,
+}
+
+impl Reached {
+    /// Goes on from `values`, which must pass the last rare heap by more than any take and a row.
+    pub fn new(
+        takes: &Takes,
+        rare: &Rare,
+        values: &[u16],
+        pages: usize,
+        resources: &Resources,
+    ) -> Result<Self, Error> {
+        let mask = rare.mask;
+        let lists =
+            resources.reserve(16 * ((pages + 1) * rare.heaps.len() + 128 * pages) as u64)?;
+        let reach = rare.last() + takes.game.largest_take() as usize;
+        let keeps_kind = |&take: &usize| mask.is_common(take, 0) == mask.is_common(0, 0);
+        let single = Rests {
+            history: History::new(pages, 0, resources)?,
+            takes: takes.single.iter().copied().filter(keeps_kind).collect(),
+        };
+        let splitting = Rests {
+            history: History::new(pages, reach, resources)?,
+            takes: takes.splitting.clone(),
+        };
+
+        let parts = rare
+            .heaps
+            .iter()
+            .map(|&(part, value)| (part, mask.rank(value)));
+        let mut parts: Vec<_> = parts.collect();
+        parts.sort_by_key(|&(_, rank)| gray_place(rank % PAGE));
+        let classes = |page: usize| {
+            let offset = |&(part, rank): &(usize, usize)| {
+                let source = page ^ (rank / PAGE);
+                (source < pages).then(|| source * splitting.history.stride + reach - part)
+            };
+            let class = |parts: &[(usize, usize)]| Class {
+                rank: parts[0].1 % PAGE,
+                offsets: parts.iter().filter_map(offset).collect(),
+            };
+            parts
+                .chunk_by(|a, b| a.1 % PAGE == b.1 % PAGE)
+                .map(class)
+                .collect()
+        };
+        let pages = (0..pages).map(classes).collect();
+        let mut reached = Self {
+            splitting,
+            single,
+            pages,
+            reach,
+            _lists: lists,
+        };
+
+        // A rare heap is given a rank in no page.
+        let rank = |heap: usize| {
+            if mask.is_common(heap, values[heap]) {
+                mask.rank(values[heap]) as u32
+            } else {
+                u32::MAX
+            }
+        };
+        for first in (values.len() - reach.next_multiple_of(LANES)..values.len()).step_by(LANES) {
+            reached.record(&std::array::from_fn(|lane| rank(first + lane)));
+        }
+        Ok(reached)
+    }
+
+    /// The moves whose common part is less than `distance` back: how far, and the other part's rank.
+    pub fn moves_within(&self, distance: usize, rare: &Rare) -> Vec<(usize, usize)> {
+        let parts = || rare.heaps.iter().take_while(|&&(part, _)| part < distance);
+        let splits = |take| parts().map(move |&(part, value)| (take + part, rare.mask.rank(value)));
+        let singles = self.single.takes.iter().map(|&take| (take, 0));
+        let moves = self.splitting.takes.iter().flat_map(splits).chain(singles);
+        moves.filter(|&(back, _)| back < distance).collect()
+    }
+
+    /// Takes in the `ranks` of the current row, and moves on to the next.
+    #[inline(always)]
+    pub fn record(&mut self, ranks: &[u32; LANES]) {
+        for Rests { history, takes } in [&mut self.splitting, &mut self.single] {
+            for page in 0..self.pages.len() {
+                let mut bits = [0; LANES];
+                for lane in 0..LANES {
+                    bits[lane] = 1u32.unbounded_shl(ranks[lane] ^ (page * PAGE) as u32);
+                }
+                for take in takes.iter() {
+                    let cells =
+                        &mut history.cells[page * history.stride + history.at + take..][..LANES];
+                    cells.copy_from_slice(&or(bits, cells));
+                }
+            }
+            history.advance(LANES);
+        }
+    }
+
+    /// The ranks of `page` that `N` heaps of the current row reach in earlier rows, from `lane` on.
+    #[inline(always)]
+    pub fn by<const N: usize>(&self, page: usize, lane: usize) -> [u32; N] {
+        let (splitting, single) = (&self.splitting.history, &self.single.history);
+        let cells = &splitting.cells[splitting.at + lane - self.reach..];
+        // What is gathered is kept permuted by the rank of the class that is being added.
+        let (mut reached, mut permuted_by) = ([0; N], 0);
+        for class in &self.pages[page] {
+            reached = permute(reached, permuted_by ^ class.rank);
+            permuted_by = class.rank;
+            for &offset in &class.offsets {
+                reached = or(reached, &cells[offset..]);
+            }
+        }
+        or(
+            permute(reached, permuted_by),
+            &single.cells[page * single.stride + single.at + lane..],
+        )
+    }
+}
+
+#[inline(always)]
+pub(super) fn or<const N: usize>(mut words: [u32; N], others: &[u32]) -> [u32; N] {
+    let others = &others[..N];
+    for i in 0..N {
+        words[i] |= others[i];
+    }
+    words
+}
+
+/// Moves each bit `i` of each word to bit `i ^ rank`.
+#[inline(always)]
+fn permute<const N: usize>(mut words: [u32; N], mut rank: usize) -> [u32; N] {
+    const LOWER: [u32; 5] = [
+        0x5555_5555,
+        0x3333_3333,
+        0x0F0F_0F0F,
+        0x00FF_00FF,
+        0x0000_FFFF,
+    ];
+    while rank != 0 {
+        let bit = rank.trailing_zeros();
+        let (lower, width) = (LOWER[bit as usize], 1 << bit);
+        for word in &mut words {
+            *word = (*word & lower) << width | *word >> width & lower;
+        }
+        rank &= rank - 1;
+    }
+    words
+}
+
+/// The place of `rank` in the Gray code, in whose order each permutation is one swap from the last.
+fn gray_place(rank: usize) -> usize {
+    (0..PAGE.ilog2()).fold(0, |place, shift| place ^ rank >> shift)
+}
