@@ -21,7 +21,7 @@ pub enum Rules {
 pub type Pile = (usize, u64, u64);
 
 fn is_prime(t: u64) -> bool {
-    t > 1 && (2..t).all(|divisor| t % divisor != 0)
+    t > 1 && (2..t).all(|divisor| !t.is_multiple_of(divisor))
 }
 
 pub fn any_set() -> impl Strategy<Value = Rules> {

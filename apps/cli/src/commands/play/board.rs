@@ -70,7 +70,7 @@ fn takes(sum: &Sum, index: usize) -> Result<String> {
     let first = Vec::from_iter(runs?.into_iter().flat_map(spell));
     Ok(match first.len() {
         0 => "no move".into(),
-        ..=LISTED => format!("take {}", either(first)),
+        1..=LISTED => format!("take {}", either(first)),
         _ => format!("take {}, ...", joined(&first[..LISTED], ", ")),
     })
 }
