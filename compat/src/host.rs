@@ -18,8 +18,8 @@ use rayon::ThreadPool;
 use crate::Auto;
 
 implements! {
-    NimStream: [Send + Sync + Unpin];
-    OutcomeStream: [Send + Sync + Unpin];
+    NimStream: [Auto];
+    OutcomeStream: [Auto];
     Sequence: [Auto + Copy + Debug + Eq + Hash];
     Analysis<'a>: [Send + Unpin];
     Answer: [Auto + Clone + Debug + Eq];

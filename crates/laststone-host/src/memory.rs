@@ -1,6 +1,7 @@
 //! Memory that is counted against the limit for as long as it is held.
 
 use std::ops::{Deref, DerefMut};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -81,6 +82,10 @@ impl Reservation {
         Ok(())
     }
 }
+
+// The released streams hold one, and are unwind safe. It touches only an atomic total.
+impl UnwindSafe for Reservation {}
+impl RefUnwindSafe for Reservation {}
 
 impl Drop for Reservation {
     fn drop(&mut self) {
