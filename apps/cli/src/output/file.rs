@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
@@ -13,7 +13,7 @@ pub fn check(path: &Path) -> Result<()> {
     let result = match fs::metadata(path) {
         Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         Ok(found) if !found.is_file() => Ok(()),
-        _ => draft_beside(path).map(drop),
+        _ => target(path).and_then(|path| draft_beside(&path)).map(drop),
     };
     result.map_err(|error| unwritable(path, error))
 }
@@ -26,8 +26,7 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
         if existing.as_ref().is_some_and(|found| !found.is_file()) {
             return fs::write(path, contents);
         }
-        // Through a link, it is the target that changes.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let path = target(path)?;
         let mut draft = draft_beside(&path)?;
         draft.as_file_mut().write_all(contents)?;
         if let Some(existing) = existing {
@@ -40,6 +39,28 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
             .map_err(|failure| failure.error)
     };
     write().map_err(|error| unwritable(path, error))
+}
+
+/// The file that writing to `path` changes: a link is followed, even to a file that is not there yet.
+fn target(path: &Path) -> io::Result<PathBuf> {
+    // Renaming would replace a file that may not be written, so the system is asked first. This also
+    // refuses a loop of links.
+    match fs::OpenOptions::new().write(true).open(path) {
+        Ok(file) if file.metadata()?.permissions().readonly() => {
+            return Err(io::Error::new(
+                io::ErrorKind::PermissionDenied,
+                "it is read-only",
+            ));
+        }
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+        _ => {}
+    }
+    let mut path = path.to_owned();
+    while let Ok(link) = fs::read_link(&path) {
+        path.pop();
+        path.push(link);
+    }
+    Ok(path)
 }
 
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
