@@ -8,7 +8,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueEnum}
 use laststone_host::{Engine, Game, Heap, ParseError, Resources, Sequence, Span, Sum};
 
 use crate::failure::{Failure, QUOTING_HINT, Result};
-use crate::input::{batch, fields, number};
+use crate::input::{batch, fields, moves, number, warnings};
 use crate::output::records::Format;
 
 const MAX_THREADS: u64 = 256;
@@ -50,7 +50,7 @@ impl Limits {
 
 #[derive(Args)]
 pub struct GameArgs {
-    /// A set (1,3,7,8), a name (squares, nim, kayles, ...), a multiplier (k=3) or an octal code (0.77)
+    /// A set (1,3,7,8), a name (squares, nim, kayles, ...), a multiplier (k=3), an octal code (0.77) or @FILE
     #[arg(allow_negative_numbers = true)]
     game: String,
     /// Whoever cannot move wins
@@ -91,11 +91,8 @@ impl GameArgs {
     /// The HEAP arguments.
     pub fn heaps(&self, arguments: &[String]) -> Result<Vec<Heap>> {
         let heaps = heaps(arguments)?;
-        let is_one_field = self
-            .game
-            .chars()
-            .all(|c| c.is_ascii_digit() || "-^e".contains(c));
-        if heaps.len() > 1 && (is_one_field || arguments[0].starts_with(',')) {
+        // What a shell leaves of {1,3,7,8}, or of 1 ,3 ,7.
+        if heaps.len() > 1 && (number::is_digits(&self.game) || arguments[0].starts_with(',')) {
             let set = &self.game;
             crate::output::warn(format_args!(
                 "the set is {{{set}}}, and the rest are heaps; {QUOTING_HINT}"
@@ -130,7 +127,7 @@ impl Setup {
 pub fn after_take(sum: &mut Sum, last_take: Option<u64>) -> Result<()> {
     match last_take {
         Some(_) if sum.heaps().len() > 1 => Err(Failure::bad_input(
-            "--last-take goes with a single heap only",
+            "a last take goes with a single heap only",
         )),
         Some(take) => Ok(sum.set_last_take(0, take)?),
         None => Ok(()),
@@ -139,13 +136,21 @@ pub fn after_take(sum: &mut Sum, last_take: Option<u64>) -> Result<()> {
 
 /// A GAME argument.
 pub fn game(text: &str) -> Result<Game> {
-    Ok(text.parse()?)
+    match text.strip_prefix(['@', '＠']) {
+        Some("") => Err(Failure::bad_input(
+            "@ is followed by the name of a file of moves",
+        )),
+        Some(path) => moves::read(path.as_ref()),
+        None => Ok(text.parse()?),
+    }
 }
 
 fn heaps(arguments: &[String]) -> Result<Vec<Heap>> {
     // As one line, so that a number typed as 1 000 is noticed.
     let mut heaps = Vec::new();
-    fields::numbers(&arguments.join(" "), fields::Commas::MayGroup, &mut heaps)?;
+    let line = arguments.join(" ");
+    warnings::of_addition(&line);
+    fields::numbers(&line, fields::Commas::MayGroup, &mut heaps)?;
     if heaps.is_empty() {
         return Err(Failure::bad_input("no heap was given"));
     }
@@ -231,7 +236,9 @@ pub struct FormatArg {
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Of {
+    #[value(alias = "outcome")]
     Outcomes,
+    #[value(aliases = ["nimber", "nim-values", "grundy", "sg"])]
     Nimbers,
 }
 

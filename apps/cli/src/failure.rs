@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::io;
+use std::path::Path;
 
 use laststone_host::ParseError;
 pub use laststone_host::notation::QUOTING_HINT;
@@ -66,6 +67,15 @@ impl Failure {
         }
     }
 
+    /// Names the file that the input came from, before the line.
+    pub fn in_file(mut self, path: &Path) -> Self {
+        match self.line.take() {
+            _ if self.kind == Kind::Io => self,
+            Some(line) => self.at(format_args!("{}, line {line}", path.display())),
+            None => self.at(path.display()),
+        }
+    }
+
     /// Says what to do about it.
     pub fn hint(self, hint: impl Display) -> Self {
         Self {
@@ -78,6 +88,14 @@ impl Failure {
     pub fn also(self, more: &str) -> Self {
         let hint = self.hint.as_ref().map(|hint| format!("{hint}, and {more}"));
         self.hint(hint.unwrap_or_else(|| more.into()))
+    }
+
+    /// Adds a hint after the one that it may have.
+    pub fn and_hint(self, hint: impl Display) -> Self {
+        match self.hint.clone() {
+            Some(first) => self.hint(format_args!("{first}\nhint: {hint}")),
+            None => self.hint(hint),
+        }
     }
 
     /// Rewrites the hint, if there is one.

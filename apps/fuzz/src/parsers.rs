@@ -1,40 +1,41 @@
-//! The command's parsers never panic, and what they accept reads back as itself.
+//! The parsers and the command's readers never panic, and what they accept reads back as itself.
 #![no_main]
 
-// The command is a binary, so its modules are compiled in.
-#[allow(dead_code)]
-#[path = "../../cli/src/failure.rs"]
-mod failure;
-#[allow(dead_code)]
-#[path = "../../cli/src/input/mod.rs"]
-mod input;
-
-use input::{batch::Batch, game::Game, lines::Lines, number};
+use laststone_cli::{read_batch, read_moves};
+use laststone_host::Game;
+use laststone_host::notation::number;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&parser, bytes)) = bytes.split_first() else {
         return;
     };
     let text = String::from_utf8_lossy(bytes);
-    match parser % 4 {
+    match parser % 7 {
         0 => {
             if let Ok(heap) = number::whole(&text) {
                 assert_eq!(number::whole(&heap.to_string()).unwrap(), heap);
             }
         }
-        1 => {
-            if let Ok(game) = Game::parse(&text) {
-                game.rules().unwrap();
-                let spelt = game.to_string();
-                assert!(spelt.contains("...") || Game::parse(&spelt).unwrap() == game);
-            }
-        }
+        1 => check_game(text.parse().ok()),
         2 => drop(number::bytes(&text)),
-        _ => {
-            let mut batch = Batch::new(Lines::new(bytes, "the bytes").unwrap());
-            while let Ok(true) = batch.read_chunk() {
-                assert!(batch.positions().all(|(_, heaps)| !heaps.is_empty()));
-            }
-        }
+        3 => check_game(read_moves(bytes)),
+        4 => check_batch(bytes, &[]),
+        5 => check_batch(bytes, &["a".into()]),
+        _ => check_batch(bytes, &["2".into()]),
     }
 });
+
+fn check_game(game: Option<Game>) {
+    if let Some(game) = game {
+        assert_eq!(game.to_string().parse(), Ok(game));
+    }
+}
+
+fn check_batch(bytes: &[u8], columns: &[String]) {
+    if let Some(positions) = read_batch(bytes, columns) {
+        let line =
+            |heaps: &Vec<_>| String::from_iter(heaps.iter().map(|heap| format!("{heap};"))) + "\n";
+        let clean = String::from_iter(positions.iter().map(line));
+        assert_eq!(read_batch(clean.as_bytes(), &[]), Some(positions));
+    }
+}

@@ -10,14 +10,17 @@ mod survey;
 mod table;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use encoding_rs::Encoding;
 
 use crate::args::Limits;
 use crate::failure::Result;
+use crate::input::encoding;
 use crate::output::{self, progress};
 
 const OVERVIEW: &str = "\
 Games:
   1,3,7,8  or  1-3,10    a move takes any member of the set
+  @moves.txt             ... or of the set in that file
   squares                ... or any square; also cubes, triangular, primes,
                          powers-of-2 and fibonacci-numbers
   k=3  k=5/2  k=2.5      first take any but all, then up to k times the last take
@@ -43,6 +46,9 @@ Exit status: 0 answered, 1 I/O failure, 2 bad input, 3 past a limit or undecided
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
+    /// The encoding of text that is read, such as windows-1252 or gbk [default: detected]
+    #[arg(long, global = true, value_name = "LABEL", value_parser = encoding::from_label, help_heading = "Input")]
+    pub encoding: Option<&'static Encoding>,
     #[command(flatten)]
     pub limits: Limits,
 }
@@ -70,6 +76,9 @@ Examples:
 }
 
 pub fn run(cli: Cli) -> Result<()> {
+    if let Some(chosen) = cli.encoding {
+        encoding::choose(chosen);
+    }
     let (unbudgeted, budget) = (
         cli.limits.resources()?.with_total_budget(),
         cli.limits.budget()?,

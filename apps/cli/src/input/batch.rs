@@ -6,7 +6,9 @@ use laststone_host::Heap;
 
 use super::fields::{self, Commas};
 use super::lines::Lines;
-use super::text::{fold, quoted};
+use super::table::{self, Table};
+use super::top::{self, Top};
+use super::{number, warnings};
 use crate::failure::{Failure, Result};
 
 const MAX_HEAPS: u64 = 1_000_000;
@@ -15,90 +17,154 @@ const CHUNK_WORDS: u64 = 1 << 16;
 
 pub struct Batch<'a> {
     lines: Lines<'a>,
+    layout: Layout<'a>,
     heaps: Vec<Heap>,
-    /// The number of each line of the chunk, and where its heaps are.
-    rows: Vec<(u64, Range<usize>)>,
-    header: Option<String>,
-    commas: Commas,
-    has_rows: bool,
+    rows: Vec<(u64, Range<usize>, Option<u64>)>,
+    notes: Vec<String>,
+}
+
+enum Layout<'a> {
+    /// No row has come yet.
+    Top(Top<'a>),
+    Table(Table),
+    /// There is no header, and a line has any number of heaps.
+    Plain,
+}
+
+/// What a line of a batch asks about.
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    pub line: u64,
+    pub heaps: &'a [Heap],
+    pub last_take: Option<u64>,
 }
 
 impl<'a> Batch<'a> {
-    pub fn new(lines: Lines<'a>) -> Self {
+    /// `columns` are those of `--column`.
+    pub fn new(lines: Lines<'a>, columns: &'a [String]) -> Self {
         Self {
             lines,
+            layout: Layout::Top(Top::new(columns)),
             heaps: Vec::new(),
             rows: Vec::new(),
-            header: None,
-            commas: Commas::MayGroup,
-            has_rows: false,
+            notes: Vec::new(),
         }
     }
 
-    /// The positions of the chunk, each with the number of its line.
-    pub fn positions(&self) -> impl Iterator<Item = (u64, &[Heap])> {
-        self.rows
-            .iter()
-            .map(|(line, heaps)| (*line, &self.heaps[heaps.clone()]))
+    /// The positions of the chunk.
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> + Clone {
+        self.rows.iter().map(|(line, heaps, last_take)| Entry {
+            line: *line,
+            heaps: &self.heaps[heaps.clone()],
+            last_take: *last_take,
+        })
     }
 
-    /// The first line, if it was passed over as a header.
-    pub fn header(&self) -> Option<&str> {
-        self.header.as_deref()
+    /// What was passed over or picked, once.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notes)
     }
 
     /// Reads what has arrived, and tells whether more may follow.
     ///
     /// After a failure the chunk holds the positions before the bad line.
     pub fn read_chunk(&mut self) -> Result<bool> {
+        self.fill().map_err(|failure| self.lines.locate(failure))
+    }
+
+    fn fill(&mut self) -> Result<bool> {
         self.heaps.clear();
         self.rows.clear();
         let mut words = 0;
         while self.rows.is_empty() || (words < CHUNK_WORDS && self.lines.has_line()) {
             let number = self.lines.number() + 1;
-            let Some(line) = self.lines.next()? else {
-                return match &self.header {
-                    Some(header) if !self.has_rows => Err(Failure::bad_input(format_args!(
-                        "{header} is not a number, and no heap follows it"
-                    ))),
+            let Some(line) = self.lines.next_row()? else {
+                return match &mut self.layout {
+                    Layout::Top(top) => top.end().map(|()| false),
+                    Layout::Table(table) if table.is_in_cell() => Err(table::unclosed()),
                     _ => Ok(false),
                 };
             };
-            let at_line = |failure: Failure| failure.on_line(number);
-            if is_remark(line) {
-                continue;
-            }
-            if !self.has_rows && is_header(line).map_err(at_line)? {
-                if self.header.is_some() {
-                    let failure = Failure::bad_input(format_args!(
-                        "{} is a second line of text above the heaps",
-                        quoted(line)
-                    ));
-                    return Err(at_line(
-                        failure.hint("keep one header line, or begin the others with '# '"),
-                    ));
+            let mut row = Row {
+                start: self.heaps.len(),
+                heaps: &mut self.heaps,
+                words: 0,
+                last_take: None,
+            };
+            match &mut self.layout {
+                Layout::Table(table) if table.is_in_cell() || !is_filler(line) => {
+                    table.read(line, &mut row)?
                 }
-                if line.contains(',') {
-                    self.commas = Commas::Separate;
+                Layout::Plain if !is_filler(line) => read_heaps(line.trim(), &mut row)?,
+                Layout::Top(top) => {
+                    if let Some(top::Start { table, notes }) = top.read(number, line, &mut row)? {
+                        self.layout = table.map_or(Layout::Plain, Layout::Table);
+                        self.notes = notes;
+                    }
                 }
-                self.header = Some(format!("line {number}: {}", quoted(line)));
-                continue;
+                _ => {}
             }
-            let start = self.heaps.len();
-            fields::numbers(line, self.commas, &mut self.heaps)
-                .map_err(|error| at_line(error.into()))?;
-            let heaps = &self.heaps[start..];
-            if !heaps.is_empty() {
-                check_count(heaps.len() as u64).map_err(at_line)?;
-                words += heaps.iter().map(Heap::words).sum::<u64>();
-                self.rows.push((number, start..self.heaps.len()));
-                self.has_rows = true;
+            if !row.is_empty() {
+                words += row.words;
+                self.rows
+                    .push((number, row.start..row.heaps.len(), row.last_take));
             }
         }
         Ok(true)
     }
 }
 
+/// The position that is being read, at the end of the chunk's heaps.
+pub struct Row<'a> {
+    heaps: &'a mut Vec<Heap>,
+    start: usize,
+    words: u64,
+    last_take: Option<u64>,
+}
+
+impl Row<'_> {
+    #[inline]
+    pub fn push(&mut self, heap: Heap) -> Result<()> {
+        self.words += heap.words();
+        self.heaps.push(heap);
+        fields::check_size(self.words - self.len() as u64)?;
+        check_count(self.len() as u64)
+    }
+
+    pub fn set_last_take(&mut self, cell: &str) -> Result<()> {
+        let take = number::word(cell)?;
+        laststone::Position::after_take(0, take)
+            .map_err(|error| Failure::from(error).hint("leave the cell empty for an opening"))?;
+        self.last_take = Some(take);
+        Ok(())
+    }
+
+    pub fn clear(&mut self) {
+        self.heaps.truncate(self.start);
+        (self.words, self.last_take) = (0, None);
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.heaps.len() - self.start
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+}
+
+#[inline]
+pub fn read_heaps(text: &str, row: &mut Row) -> Result<()> {
+    if let Ok(only) = text.parse::<u64>() {
+        return row.push(only.into());
+    }
+    warnings::of_addition(text);
+    fields::each_number(text, Commas::MayGroup, |heap| row.push(heap))
+}
+
+#[inline]
 pub fn check_count(heaps: u64) -> Result<()> {
     if heaps > MAX_HEAPS {
         return Err(Failure::limit("a position has at most 1,000,000 heaps"));
@@ -106,35 +172,18 @@ pub fn check_count(heaps: u64) -> Result<()> {
     Ok(())
 }
 
-/// A comment, a Markdown fence, or Excel's note of the separator; but not an error cell such as `#N/A`.
+/// A blank line, a comment, a Markdown fence or rule, or Excel's note of the separator; but not an
+/// error cell such as `#N/A`.
 #[inline]
-fn is_remark(line: &str) -> bool {
-    line == "#"
+pub fn is_filler(line: &str) -> bool {
+    if line.starts_with(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
+    let line = line.trim();
+    let is_rule = line.contains("---") && line.chars().all(|c| "-|:+ ".contains(c));
+    matches!(line, "" | "#")
+        || is_rule
         || ["# ", "```", "sep="]
             .iter()
             .any(|start| line.starts_with(start))
-}
-
-/// Whether `line` names columns. One that begins with a digit, or is mostly digits, is a mistyped heap.
-fn is_header(line: &str) -> Result<bool> {
-    let line = fold(line).to_lowercase();
-    let count = |kind: fn(char) -> bool| line.chars().filter(|&c| kind(c)).count();
-    let first = line.chars().find(|&c| c.is_alphanumeric() || c == '#');
-    if !first.is_some_and(char::is_alphabetic)
-        || count(char::is_alphabetic) < count(char::is_numeric)
-    {
-        return Ok(false);
-    }
-    let cells: Vec<_> = line
-        .split([',', ';', '\t'])
-        .map(|cell| cell.trim_matches(['"', ' ']))
-        .collect();
-    let labels = ["id", "index", "no", "no.", "row", "case", "序号", "编号"];
-    if cells.len() > 1 && (cells[0].is_empty() || cells.iter().any(|cell| labels.contains(cell))) {
-        return Err(Failure::bad_input(
-            "one column seems to number the rows, but every column would be read as a heap",
-        )
-        .hint("keep only the columns of heaps"));
-    }
-    Ok(true)
 }

@@ -1,13 +1,17 @@
 //! Lines of text from a file or a pipe, in any usual encoding and with any line ends.
 
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
 
-use encoding_rs::{GBK, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::failure::{Failure, Result};
+use super::{encoding, warnings};
+use crate::failure::{Failure, Kind, Result};
 
-const MAX_LINE_BYTES: usize = 16_000_000;
+/// Room for a million heaps of 20 digits.
+pub const MAX_LINE_BYTES: usize = 32_000_000;
 const BUFFER_BYTES: usize = 1 << 18;
 /// Ctrl-Z, with which DOS programs end a file.
 const END_MARK: char = '\u{1a}';
@@ -16,35 +20,37 @@ pub struct Lines<'a> {
     reader: BufReader<Box<dyn Read + 'a>>,
     source: String,
     bytes: Vec<u8>,
+    declared: Option<&'static Encoding>,
+    /// Set at the first line that is not UTF-8, so that no line waits for later ones.
+    detected: Option<&'static Encoding>,
     decoded: String,
     number: u64,
     after_return: bool,
 }
 
 impl<'a> Lines<'a> {
-    /// Waits for the first bytes, which tell the encoding. `source` names it in errors.
+    /// Waits for the first bytes, which may tell the encoding. `source` names it in errors.
     pub fn new(reader: impl Read + 'a, source: &str) -> Result<Self> {
-        let mut reader = BufReader::new(reader);
-        let utf16 = match reader
-            .fill_buf()
-            .map_err(|error| unreadable(source, error))?
-        {
-            [0xFF] | [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => Some(UTF_16LE),
-            [0xFE] | [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => Some(UTF_16BE),
-            _ => None,
-        };
-        let reader: Box<dyn Read> = match utf16 {
-            Some(_) => Box::new(
+        let mut reader = BufReader::with_capacity(BUFFER_BYTES, reader);
+        let start = reader.fill_buf();
+        let declared = encoding::declared(start.map_err(|error| unreadable(source, error))?);
+        // A line can be cut out before it is decoded, except in UTF-16 and its like.
+        let by_line = declared.filter(|encoding| encoding.is_ascii_compatible());
+        let reader: Box<dyn Read> = if by_line == declared {
+            Box::new(reader)
+        } else {
+            Box::new(
                 DecodeReaderBytesBuilder::new()
-                    .encoding(utf16)
+                    .encoding(declared)
                     .build(reader),
-            ),
-            None => Box::new(reader),
+            )
         };
         Ok(Self {
             reader: BufReader::with_capacity(BUFFER_BYTES, reader),
+            declared: by_line,
             source: source.into(),
             bytes: Vec::new(),
+            detected: None,
             decoded: String::new(),
             number: 0,
             after_return: false,
@@ -53,6 +59,33 @@ impl<'a> Lines<'a> {
 
     pub fn stdin() -> Result<Self> {
         Self::new(io::stdin().lock(), "standard input")
+    }
+
+    /// The file at `path`, or standard input for `-`.
+    pub fn open(path: &Path) -> Result<Self> {
+        if path.as_os_str() == "-" {
+            return Self::stdin();
+        }
+        let name = path.display().to_string();
+        Self::new(
+            File::open(path).map_err(|error| unreadable(&name, error))?,
+            &name,
+        )
+    }
+
+    /// Adds the line that was read last to a failure that the input caused.
+    pub fn locate(&self, failure: Failure) -> Failure {
+        match (failure.kind, self.detected) {
+            (Kind::Io | Kind::ClosedPipe, _) => failure,
+            _ if self.number == 0 => failure,
+            (Kind::BadInput, Some(guess)) if !failure.to_string().is_ascii() => {
+                failure.on_line(self.number).and_hint(format_args!(
+                    "the text was taken for {}; --encoding names another encoding",
+                    guess.name()
+                ))
+            }
+            _ => failure.on_line(self.number),
+        }
     }
 
     /// The number of the line that was read last, from 1.
@@ -74,23 +107,33 @@ impl<'a> Lines<'a> {
     /// The next line, trimmed.
     #[inline]
     pub fn next(&mut self) -> Result<Option<&str>> {
+        Ok(self.next_row()?.map(str::trim))
+    }
+
+    /// The next line with its white space, since a tab may stand beside an empty cell.
+    #[inline]
+    pub fn next_row(&mut self) -> Result<Option<&str>> {
         if !self.read_line()? {
             return Ok(None);
         }
         self.number += 1;
-        let line = str::from_utf8(&self.bytes).unwrap_or_else(|_| {
-            // What Windows calls ANSI: GBK where people type Chinese, and most often 1252 elsewhere.
-            let chinese = GBK.decode_without_bom_handling_and_without_replacement(&self.bytes);
-            // Two no-break spaces of 1252 would pass for a character of GBK.
-            let chinese = chinese.filter(|_| self.bytes.iter().any(|&byte| byte > 0xA0));
-            let western = || WINDOWS_1252.decode_without_bom_handling(&self.bytes).0;
-            self.decoded = chinese.unwrap_or_else(western).into_owned();
-            &self.decoded
-        });
-        super::spreadsheet::warn_of_rounding(line);
-        Ok(Some(line.trim_matches(|c: char| {
-            c.is_whitespace() || c == '\u{feff}' || c == END_MARK
-        })))
+        let line = match (self.declared, str::from_utf8(&self.bytes)) {
+            (None, Ok(line)) => line,
+            (declared, _) => {
+                let arrived = [&self.bytes, &b"\n"[..], self.reader.buffer()];
+                let detect = || {
+                    *self
+                        .detected
+                        .get_or_insert_with(|| encoding::detect(arrived))
+                };
+                let encoding = declared.unwrap_or_else(detect);
+                self.decoded.clear();
+                self.decoded += &encoding.decode_without_bom_handling(&self.bytes).0;
+                &self.decoded
+            }
+        };
+        warnings::of_rounding(line);
+        Ok(Some(line.trim_matches(['\u{feff}', END_MARK])))
     }
 
     #[inline]
@@ -114,7 +157,7 @@ impl<'a> Lines<'a> {
             self.after_return = buffer.get(len) == Some(&b'\r');
             self.reader.consume(len + usize::from(end.is_some()));
             if self.bytes.len() > MAX_LINE_BYTES {
-                return Err(Failure::limit("a line is at most 16 MB long").on_line(self.number + 1));
+                return Err(Failure::limit("a line is at most 32 MB long").on_line(self.number + 1));
             }
             if end.is_some() {
                 return Ok(true);
@@ -127,6 +170,6 @@ fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-pub fn unreadable(source: &str, error: io::Error) -> Failure {
+fn unreadable(source: &str, error: io::Error) -> Failure {
     Failure::io(format_args!("cannot read {source}: {error}"))
 }

@@ -1,7 +1,16 @@
 //! All that people type or save. The library reads the numbers and the games.
+//!
+//! Bytes become `lines`. A `batch` reads them as positions: `top` finds the `header`, which gives
+//! each column its role, and `table` holds each row of `cells` to it.
 
 pub mod batch;
+mod cells;
+pub mod encoding;
+mod header;
 pub mod lines;
-pub mod spreadsheet;
+pub mod moves;
+mod table;
+mod top;
+pub mod warnings;
 
 pub use laststone_host::notation::{fields, number, text};

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
+use std::time::Duration;
 
 use crate::{answer, command, fails_on, fed, refused, run};
 
@@ -60,7 +61,10 @@ fn numbers() {
 fn bad_numbers() {
     for (heap, cause) in [
         ("-5", "negative"),
-        ("3-5", "negative"),
+        ("3-5-1", "negative"),
+        ("20-25", "table GAME --from 20 --to 25"),
+        ("20..25", "table GAME --from 20 --to 25"),
+        ("2026-12-25", "a date"),
         ("2.5", "not a whole number"),
         ("1e-1", "not a whole number"),
         ("1.000", "thousands"),
@@ -143,8 +147,91 @@ fn bad_games() {
 #[test]
 fn a_set_that_the_shell_has_split_is_pointed_out() {
     assert!(run("solve 1 3 7 8 300", "").err.contains("the set is {1}"));
-    assert!(run("solve 1-3 10 5", "").err.contains("the set is {1-3}"));
+    assert_eq!(run("solve 1-3 5 6", "").err, "");
+    assert_eq!(run("play 1-7 3 5 7", "").err, "");
+    refused("table 1 3 7 8 --to 9", 2, "in quotes");
     refused("period 1 3 7 8", 2, "in quotes");
+}
+
+#[test]
+fn a_slip_in_the_command_line_gets_the_form_that_was_meant() {
+    refused("table squares 20", 2, "--to 20");
+    refused("losing squares 100", 2, "--to 100");
+    refused("table 1,3,4 20-25", 2, "--from 20 --to 25");
+    refused("1,2,3 21", 2, "laststone solve 1,2,3");
+    refused("kayles", 2, "laststone solve kayles HEAP");
+    refused("slove 1,2,3 21", 2, "'solve'");
+    refused("solve 1,2 5 --column a", 2, "goes with -");
+    same(
+        "table 1,3,4 --to 20 --of @",
+        "nimbers",
+        &["grundy", "SG", "nim-values"],
+    );
+}
+
+#[test]
+fn an_addition_is_one_heap_with_a_warning() {
+    for (arguments, input) in [("solve 1,3,4 5 + 5", ""), ("solve 1,3,4 -", "5 + 5\n")] {
+        let run = run(arguments, input);
+        assert!(
+            run.out.contains("10") && run.err.contains("write 5 5"),
+            "{}",
+            run.err
+        );
+    }
+    assert_eq!(run("solve 1,3,4 1e3+5", "").err, "");
+}
+
+#[test]
+fn a_set_in_a_file() {
+    let expected = answer("solve 1,3,7,8 100");
+    let files: [&[u8]; 9] = [
+        b"1,3,7,8",
+        b"1\r\n3\r\n7-8\r\n\r\n",
+        b"# Mine\n{1, 3,\n 7, 8}\n",
+        b"1,\n3,\n7,\n8,\n",
+        b"Z\xfcge\n1\n3\n7\xa0\n\"8\"\n",
+        b"\xff\xfe1\0 \x003\0 \x007\0 \x008\0",
+        b"My game\n\nmoves\n1 3\n7 8\n",
+        b"Title;;\nid;Take;why\n9;1;\"a;\nb\"\n10;3;\n;;\n11;7-8;\n",
+        b"\xef\xbb\xbfmove,\n1,\n3,\n7,\n8,\n",
+    ];
+    for file in files {
+        assert_eq!(
+            fed("solve @- 100", file),
+            expected,
+            "{}",
+            file.escape_ascii()
+        );
+    }
+    for (file, cause) in [
+        ("", "at least one move"),
+        ("1\nx\n3", "-, line 2: "),
+        ("l\n3\n0", "line 3: "),
+        ("l5\n3", "line 1: "),
+        ("moves\nfive\n3", "line 2: "),
+        ("a,b\n1,2", "is named 'moves'"),
+        ("id,move\n1,2,3", "line 2: the row has more cells"),
+        ("1\n1,234", "line 2: '1,234' may be one number or several"),
+        ("0.77", "not a whole number"),
+    ] {
+        fails_on("solve @- 100", file, 2, cause);
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("moves.txt");
+    std::fs::write(&path, files[0]).unwrap();
+    let file = format!("@{}", path.display()).replace(' ', "·");
+    for command in [
+        "period @",
+        "table @ --to 9",
+        "solve nim 3 --plus @ 9",
+        "play @ 9",
+        "plot @ --to 9 -o -",
+    ] {
+        same(command, "1,3,7,8", &[&file]);
+    }
+    refused(&format!("period {file}.gone"), 1, "moves.txt.gone");
 }
 
 #[test]
@@ -187,27 +274,6 @@ fn what_a_spreadsheet_may_have_changed_is_pointed_out() {
             .contains("a spreadsheet rounds")
     );
     assert_eq!(run("solve squares -", "1e5\n").err, "");
-    assert!(
-        run("solve squares -", "heap\n5\n")
-            .err
-            .contains("line 1: 'heap' was passed over")
-    );
-    fails_on("solve squares -", "id,heap\n1,5\n", 2, "number the rows");
-    fails_on(
-        "solve squares -",
-        "five\n",
-        2,
-        "line 1: 'five' is not a number",
-    );
-    fails_on("solve squares -", "#N/A\n5\n", 2, "line 1: '#N/A'");
-    fails_on(
-        "solve squares -",
-        "Title\nheap\n5\n",
-        2,
-        "line 2: 'heap' is a second line",
-    );
-    assert_eq!(fed("solve 1 -", "a,b\n12,300\n"), "12 300: loss\n");
-    fails_on("solve squares -", "l00\n5\n", 2, "line 1");
 }
 
 #[test]
@@ -244,27 +310,62 @@ fn a_bad_line_is_named_and_the_answers_before_it_are_kept() {
 
 #[test]
 fn each_line_is_answered_before_the_next_is_sent() {
-    let mut command = command();
-    let piped = command
-        .args(["solve", "squares", "-"])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped());
-    let mut child = piped.spawn().unwrap();
-    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for (line, expected) in [
-        ("2\n", "2: loss"),
-        ("8\r\n", "8: win, take 1"),
-        ("34\n", "34: loss"),
-    ] {
-        child
-            .stdin
-            .as_ref()
-            .unwrap()
-            .write_all(line.as_bytes())
-            .unwrap();
-        assert_eq!(answers.next().unwrap().unwrap(), expected);
+    let scripts: [(&[&str], [&[u8]; 2]); 5] = [
+        (&[], [b"2\n", b"8\r\n"]),
+        (&[], [b"Title\nid,heap\n1,2\r", b"\n\"two\nlines\",8\n"]),
+        (&[], [b"Gr\xf6\xdfe\n2\n", b"8\xa0\n"]),
+        (&[], [b"\xff\xfe2\0\n\0", b"8\0\n\0"]),
+        (&["--encoding=gbk"], [b"2\n", b"\xa3\xb8\n"]),
+    ];
+    for (options, lines) in scripts {
+        let mut command = command();
+        command.args(["solve", "squares", "-"]).args(options);
+        let piped = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut child = piped.spawn().unwrap();
+        // Read on another thread, so that a missing answer fails the test and does not hang it.
+        let (sender, answers) = std::sync::mpsc::channel();
+        let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+        std::thread::spawn(move || output.try_for_each(|line| sender.send(line.unwrap())));
+        for (line, expected) in lines.into_iter().zip(["2: loss", "8: win, take 1"]) {
+            child.stdin.as_ref().unwrap().write_all(line).unwrap();
+            assert_eq!(
+                answers.recv_timeout(Duration::from_secs(30)).unwrap(),
+                expected
+            );
+        }
+        assert!(child.wait().unwrap().success());
     }
-    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn the_encoding_is_detected_once_or_given() {
+    let header = |bytes: &[u8]| run("solve squares -", bytes).err;
+    assert!(header(b"Gr\xf6\xdfe\n7\n").contains("'Größe'"));
+    assert_eq!(
+        fed("solve 1 -", b"Gr\xf6\xdfe\n2\xd73\xd75\n"),
+        "30: loss\n"
+    );
+    // A short file of GBK, and one whose first sign of it comes late.
+    assert_eq!(fed("solve 1 -", b"\xa3\xb5\n"), "5: win, take 1\n");
+    let late = [&b"2\n".repeat(200_000)[..], b"\xa3\xb5\n"].concat();
+    assert!(fed("solve 1 -", late).ends_with("\n5: win, take 1\n"));
+
+    let product = b"2\xd73\xd75\n";
+    fails_on("solve 1 -", product, 2, "taken for GBK; --encoding");
+    assert_eq!(fed("solve 1 - --encoding cp1252", product), "30: loss\n");
+    assert_eq!(fed("judge stones-1378 --encoding latin1", product), "0\n");
+    assert_eq!(
+        fed("solve 1 - --encoding Shift_JIS", b"\x82\x54\n"),
+        "5: win, take 1\n"
+    );
+    assert_eq!(
+        fed("solve 1 - --encoding utf-16", b"\xfe\xff\x002"),
+        "2: loss\n"
+    );
+    refused("solve 1 - --encoding ansi", 2, "windows-1252");
 }
 
 #[test]

@@ -63,9 +63,9 @@ fn memory_and_steps() {
 fn lines() {
     fails_on(
         "solve squares -",
-        " ".repeat(16_000_001),
+        " ".repeat(32_000_001),
         3,
-        "line 1: a line is at most 16 MB",
+        "line 1: a line is at most 32 MB",
     );
     fails_on(
         "solve 1,2 -",
@@ -73,12 +73,8 @@ fn lines() {
         3,
         "20 million digits",
     );
-    fails_on(
-        "solve squares -",
-        "1 ".repeat(1_000_001),
-        3,
-        "1,000,000 heaps",
-    );
+    fails_on("solve 1-3 -", "1 ".repeat(1_000_001), 3, "1,000,000 heaps");
+    assert!(crate::fed("solve 1-3 -", "1 ".repeat(1_000_000)).ends_with("1 1: loss\n"));
 }
 
 #[test]

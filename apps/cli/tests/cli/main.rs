@@ -1,6 +1,8 @@
 //! The command as people and scripts use it.
 
+mod batch;
 mod contract;
+mod files;
 mod input;
 mod judge;
 mod limits;

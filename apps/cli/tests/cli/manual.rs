@@ -9,5 +9,6 @@ fn the_manual_is_true() {
         )
         .case("../../README.md")
         .case("../../docs/cli.md")
+        .case("../../docs/input.md")
         .case("../../docs/algorithms.md");
 }

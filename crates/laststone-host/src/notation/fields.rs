@@ -20,22 +20,44 @@ pub enum Commas {
 /// Adds the numbers of `line` to `numbers`.
 #[inline]
 pub fn numbers(line: &str, commas: Commas, numbers: &mut Vec<Heap>) -> Result<()> {
-    if let Ok(only) = line.parse::<u64>() {
-        numbers.push(only.into());
-        return Ok(());
-    }
-    let mut extra_words = 0;
-    split(&fold(line), commas, |field| {
-        let number = number::whole(field)?;
-        extra_words += number.words() - 1;
-        if extra_words > MAX_EXTRA_WORDS {
-            return Err(ParseError::limit(
-                "the numbers on one line have at most 20 million digits",
-            ));
-        }
+    each_number(line, commas, |number| {
         numbers.push(number);
         Ok(())
     })
+}
+
+/// Gives `each` the numbers of `line`.
+#[inline]
+pub fn each_number<E: From<ParseError>>(
+    line: &str,
+    commas: Commas,
+    mut each: impl FnMut(Heap) -> std::result::Result<(), E>,
+) -> std::result::Result<(), E> {
+    if let Ok(only) = line.parse::<u64>() {
+        return each(only.into());
+    }
+    let mut extra_words = 0;
+    split(&fold(line), commas, |field| {
+        // Only quotes leave spaces in a field, and a spreadsheet puts them around a list too.
+        if is_grouped(field, ' ') && !field.contains(" 0") {
+            return Err(ambiguous(field, ' ').into());
+        }
+        let number = number::whole(field)?;
+        extra_words += number.words() - 1;
+        check_size(extra_words)?;
+        each(number)
+    })
+}
+
+/// Refuses a line whose numbers take too many words beyond one each.
+#[inline]
+pub fn check_size(extra_words: u64) -> Result<()> {
+    if extra_words > MAX_EXTRA_WORDS {
+        return Err(ParseError::limit(
+            "the numbers on one line have at most 20 million digits",
+        ));
+    }
+    Ok(())
 }
 
 /// Gives `each` the fields of folded `text`, which spaces, commas, semicolons and brackets part.
@@ -81,6 +103,11 @@ fn split_unquoted<E: From<ParseError>>(
         .split(parts)
         .map(|word| word.trim_matches([',', '\'', NO_BREAK]))
     {
+        if is_digits(word) && !word.starts_with('0') {
+            each(word)?;
+            previous = word;
+            continue;
+        }
         let marks: &[char] = if commas == Commas::MayGroup {
             &[',', NO_BREAK]
         } else {
@@ -132,8 +159,9 @@ fn ambiguous(word: &str, mark: char) -> ParseError {
         quoted(word)
     ))
     .hint(format_args!(
-        "write {} for one, or {} for several",
+        "write {} for one, or {}{} for several",
         quoted(&one),
-        quoted(&several)
+        quoted(&several),
+        if mark == ' ' { " with no quotes" } else { "" }
     ))
 }

@@ -1,5 +1,7 @@
 //! Exact numbers, never through a float: `1_000`, `1.5e3`, `2*10^9`, `2^64-1`.
 
+use std::ops::RangeInclusive;
+
 use num_bigint::{BigInt, BigUint};
 
 use super::text::{NO_BREAK, fold, quoted};
@@ -94,9 +96,39 @@ pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// Whether `text` is a day or a month as calendars write them: `2026-12-25`, `25.12.26`, `2026-12`.
+pub fn is_date(text: &str) -> bool {
+    let fits = |part: &str, digits: RangeInclusive<usize>, values: RangeInclusive<u32>| {
+        is_digits(part)
+            && digits.contains(&part.len())
+            && part.parse().is_ok_and(|value| values.contains(&value))
+    };
+    let is_year = |part: &str| fits(part, 4..=4, 1900..=2199);
+    let is_day = |a: &str, b: &str| {
+        [(a, b), (b, a)]
+            .iter()
+            .any(|(month, day)| fits(month, 1..=2, 1..=12) && fits(day, 1..=2, 1..=31))
+    };
+    match text.splitn(4, ['-', '/', '.']).collect::<Vec<_>>()[..] {
+        [year, month] => is_year(year) && fits(month, 2..=2, 1..=12) && !text.contains('.'),
+        [a, b, c] if [a, b, c].iter().all(|part| fits(part, 2..=2, 0..=99)) => {
+            is_day(a, b) || is_day(b, c)
+        }
+        [a, b, c] => (is_year(a) && is_day(b, c)) || (is_day(a, b) && is_year(c)),
+        _ => false,
+    }
+}
+
 /// A sum of products of powers.
 fn evaluate(text: &str) -> Result<Heap> {
-    let text = plain(fold(text).trim())?;
+    let text = fold(text);
+    if is_date(text.trim()) {
+        return Err(ParseError::bad_input("it is a date, not a number"));
+    }
+    let text = plain(text.trim())?;
+    if let Some((first, last)) = text.split_once("..") {
+        return Err(range(first, last).unwrap_or_else(not_a_number));
+    }
     if text.matches(['+', '-', '*', '^']).count() >= MAX_OPERANDS {
         return Err(ParseError::limit(format_args!(
             "a number has at most {MAX_OPERANDS} parts"
@@ -129,9 +161,12 @@ fn evaluate(text: &str) -> Result<Heap> {
             break;
         }
     }
-    let total = total
-        .to_biguint()
-        .ok_or_else(|| ParseError::bad_input("it must not be negative"))?;
+    let total = total.to_biguint().ok_or_else(|| {
+        let range = text
+            .split_once('-')
+            .and_then(|(first, last)| range(first, last));
+        range.unwrap_or_else(|| ParseError::bad_input("it must not be negative"))
+    })?;
     // A number of d digits has more than 3 (d - 1) bits, so most need no closer look.
     if total.bits() > 3 * MAX_DIGITS && total >= BigUint::from(10u8).pow(MAX_DIGITS as u32) {
         return Err(too_many_digits());
@@ -202,6 +237,17 @@ fn within_reach(bits: u64) -> Result<()> {
     } else {
         Ok(())
     }
+}
+
+/// The mistake of a range in place of a number, if these are the ends of one.
+fn range(first: &str, last: &str) -> Option<ParseError> {
+    let last = last.trim_start_matches('=');
+    let is_end = |end: &str| end.len() <= 40 && power(end).is_ok();
+    (is_end(first) && is_end(last)).then(|| {
+        ParseError::bad_input("it is a range, where one number is needed").hint(format_args!(
+            "for each heap of a range: laststone table GAME --from {first} --to {last}"
+        ))
+    })
 }
 
 fn too_many_digits() -> ParseError {

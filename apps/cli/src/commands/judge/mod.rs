@@ -3,7 +3,6 @@
 mod problems;
 mod tokens;
 
-use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -13,7 +12,7 @@ use laststone_host::Resources;
 use self::problems::Contest;
 use self::tokens::Tokens;
 use crate::failure::Result;
-use crate::input::lines::{Lines, unreadable};
+use crate::input::lines::Lines;
 use crate::output;
 
 /// Answer a contest problem, in its own input and output format
@@ -52,23 +51,29 @@ enum Problem {
     /// Until the end: n m, then m moves
     #[value(name = "uva-10404")]
     Uva10404,
-    /// Sums: until a 0, a set and its positions (also hdu-1536)
-    #[value(alias = "hdu-1536")]
+    /// Sums: until a 0 or the end, a set and its positions (also hdu-1536 and poj-2960)
+    #[value(aliases = ["hdu-1536", "poj-2960"])]
     SNim,
+    /// Nim: t, then t times n and n heaps
+    #[value(name = "cses-1730")]
+    Cses1730,
+    /// Sums of {1,2,3}: t, then t times n and n heaps
+    #[value(name = "cses-1098")]
+    Cses1098,
+    /// Grundy's game: t, then t heaps
+    #[value(name = "cses-2207")]
+    Cses2207,
+    /// Misère Nim: t, then t times n and n heaps
+    #[value(name = "hdu-1907")]
+    Hdu1907,
+    /// Wythoff's game: pairs until the end (also hdu-1527)
+    #[value(name = "poj-1067", alias = "hdu-1527")]
+    Poj1067,
 }
 
 impl Judge {
     pub fn run(&self, resources: &Resources) -> Result<()> {
-        let lines = match self.file.as_ref().filter(|path| path.as_os_str() != "-") {
-            Some(path) => {
-                let name = path.display().to_string();
-                Lines::new(
-                    File::open(path).map_err(|error| unreadable(&name, error))?,
-                    &name,
-                )?
-            }
-            None => Lines::stdin()?,
-        };
+        let lines = Lines::open(self.file.as_deref().unwrap_or("-".as_ref()))?;
         let mut contest = Contest {
             tokens: Tokens::new(lines),
             out: output::plain(),
@@ -83,6 +88,11 @@ impl Judge {
             Problem::AtcoderDpK => contest.atcoder_dp_k(),
             Problem::Uva10404 => contest.uva_10404(),
             Problem::SNim => contest.s_nim(),
+            Problem::Cses1730 => contest.cses_1730(),
+            Problem::Cses1098 => contest.cses_1098(),
+            Problem::Cses2207 => contest.cses_2207(),
+            Problem::Hdu1907 => contest.hdu_1907(),
+            Problem::Poj1067 => contest.poj_1067(),
         };
         answered.map_err(|failure| contest.tokens.locate(failure))?;
         Ok(contest.out.flush()?)

@@ -2,12 +2,11 @@
 
 use std::io::{self, Read, Write};
 
-use laststone::{Moves, Multiplier, Outcome, SubtractionSet};
+use laststone::{Moves, Multiplier, Octal, Outcome, SubtractionSet};
 use laststone_host::{Engine, Game, Heap, Resources, Span, Sum};
 
 use super::tokens::Tokens;
 use crate::failure::{Failure, Result};
-use crate::input::batch;
 use crate::output::Plain;
 
 pub struct Contest<'a> {
@@ -27,8 +26,8 @@ impl<'a> Contest<'a> {
 
     pub fn hdu_2486(&mut self) -> Result<()> {
         for case in 1..=self.tokens.word("the number of cases")? {
-            let stones = self.tokens.word(&format!("n of case {case}"))?;
-            let k = Multiplier::whole(self.tokens.word(&format!("k of case {case}"))?)?;
+            let stones = self.tokens.word(format_args!("n of case {case}"))?;
+            let k = Multiplier::whole(self.tokens.word(format_args!("k of case {case}"))?)?;
             match self.engine().solve(&Sum::new(k.into(), [stones])?)?.best {
                 Some(best) => writeln!(self.out, "Case {case}: {}", best.take)?,
                 None => writeln!(self.out, "Case {case}: lose")?,
@@ -43,7 +42,7 @@ impl<'a> Contest<'a> {
             self.verdict(
                 &mut engine,
                 &game,
-                stones.into(),
+                [stones.into()],
                 ["First win", "Second win"],
             )?;
         }
@@ -71,40 +70,84 @@ impl<'a> Contest<'a> {
         let (size, heap) = (self.tokens.word("N")?, self.tokens.heap("K")?);
         let game = self.tokens.set(size)?;
         self.tokens.end()?;
-        self.verdict(&mut self.engine(), &game, heap, ["First", "Second"])
+        self.verdict(&mut self.engine(), &game, [heap], ["First", "Second"])
     }
 
     pub fn uva_10404(&mut self) -> Result<()> {
         while let Some(heap) = self.tokens.next()? {
             let size = self.tokens.word("the number of moves")?;
             let game = self.tokens.set(size)?;
-            self.verdict(&mut self.engine(), &game, heap, ["Stan wins", "Ollie wins"])?;
+            self.verdict(
+                &mut self.engine(),
+                &game,
+                [heap],
+                ["Stan wins", "Ollie wins"],
+            )?;
         }
         Ok(())
     }
 
     pub fn s_nim(&mut self) -> Result<()> {
-        while let size @ 1.. = self.tokens.word("the closing 0")? {
-            let game = self.tokens.set(size)?;
-            let mut engine = self.engine();
+        while let size @ 1.. = self.tokens.word("the first set")? {
+            let (mut engine, game) = (self.engine(), self.tokens.set(size)?);
             // A set's line is written whole or not at all.
             let mut line = String::new();
             for _ in 0..self.tokens.word("the number of positions")? {
-                let count = self.tokens.word("the last position")?;
-                batch::check_count(count)?;
-                let heaps = (0..count).map(|_| self.tokens.heap("the last heap of a position"));
-                let sum = Sum::new(game.clone(), heaps.collect::<Result<Vec<_>>>()?)?;
+                let sum = Sum::new(game.clone(), self.tokens.heaps("a position")?)?;
                 line.push(pick(engine.outcome(&sum)?, ['W', 'L']));
             }
             writeln!(self.out, "{line}")?;
+            // Kattis's problem has one set, and no closing 0.
+            if self.tokens.is_at_end()? {
+                break;
+            }
         }
         Ok(())
+    }
+
+    pub fn cses_1730(&mut self) -> Result<()> {
+        self.counted_sums(self.engine(), "nim", ["first", "second"])
+    }
+
+    pub fn cses_1098(&mut self) -> Result<()> {
+        self.counted_sums(self.engine(), "1-3", ["first", "second"])
+    }
+
+    pub fn hdu_1907(&mut self) -> Result<()> {
+        self.counted_sums(self.engine().with_misere(true), "nim", ["John", "Brother"])
+    }
+
+    pub fn cses_2207(&mut self) -> Result<()> {
+        let (mut engine, game) = (self.engine(), Octal::GRUNDY.into());
+        for case in 1..=self.tokens.word("the number of cases")? {
+            let heap = self.tokens.heap(format_args!("case {case}"))?;
+            self.verdict(&mut engine, &game, [heap], ["first", "second"])?;
+        }
+        self.tokens.end()
+    }
+
+    pub fn poj_1067(&mut self) -> Result<()> {
+        let (mut engine, game) = (self.engine(), "wythoff".parse()?);
+        while let Some(first) = self.tokens.next()? {
+            let second = self.tokens.heap("the second heap of the last pair")?;
+            self.verdict(&mut engine, &game, [first, second], ["1", "0"])?;
+        }
+        Ok(())
+    }
+
+    fn counted_sums(&mut self, mut engine: Engine, game: &str, words: [&str; 2]) -> Result<()> {
+        let game = game.parse()?;
+        for case in 1..=self.tokens.word("the number of cases")? {
+            let heaps = self.tokens.heaps(format_args!("case {case}"))?;
+            self.verdict(&mut engine, &game, heaps, words)?;
+        }
+        self.tokens.end()
     }
 
     fn heaps_until_the_end(&mut self, moves: Moves<'a>, words: [&str; 2]) -> Result<()> {
         let (mut engine, game) = (self.engine(), moves.into());
         while let Some(heap) = self.tokens.next()? {
-            self.verdict(&mut engine, &game, heap, words)?;
+            self.verdict(&mut engine, &game, [heap], words)?;
         }
         Ok(())
     }
@@ -117,10 +160,10 @@ impl<'a> Contest<'a> {
         &mut self,
         engine: &mut Engine,
         game: &Game,
-        heap: Heap,
+        heaps: impl IntoIterator<Item = Heap>,
         words: [&str; 2],
     ) -> Result<()> {
-        let outcome = engine.outcome(&Sum::new(game.clone(), [heap])?)?;
+        let outcome = engine.outcome(&Sum::new(game.clone(), heaps)?)?;
         Ok(writeln!(self.out, "{}", pick(outcome, words))?)
     }
 }

@@ -1,9 +1,11 @@
 //! The numbers of a contest input, however they are wrapped across lines.
 
+use std::fmt::Display;
+
 use laststone_host::{Game, Heap};
 
-use crate::failure::{Failure, Kind, Result};
-use crate::input::{fields, lines::Lines};
+use crate::failure::{Failure, Result};
+use crate::input::{batch, fields, lines::Lines};
 
 pub struct Tokens<'a> {
     lines: Lines<'a>,
@@ -21,14 +23,10 @@ impl<'a> Tokens<'a> {
 
     /// Adds the line that was being read to a failure that the input caused.
     pub fn locate(&self, failure: Failure) -> Failure {
-        match (failure.kind, self.lines.number()) {
-            (Kind::Io | Kind::ClosedPipe, _) | (_, 0) => failure,
-            (_, line) => failure.on_line(line),
-        }
+        self.lines.locate(failure)
     }
 
-    /// The next number, or `None` at the end.
-    pub fn next(&mut self) -> Result<Option<Heap>> {
+    pub fn is_at_end(&mut self) -> Result<bool> {
         while self.rest.is_empty() {
             let Some(line) = self.lines.next()? else {
                 break;
@@ -36,18 +34,32 @@ impl<'a> Tokens<'a> {
             fields::numbers(line, fields::Commas::MayGroup, &mut self.rest)?;
             self.rest.reverse();
         }
-        Ok(self.rest.pop())
+        Ok(self.rest.is_empty())
+    }
+
+    /// The next number, or `None` at the end.
+    pub fn next(&mut self) -> Result<Option<Heap>> {
+        self.is_at_end().map(|_| self.rest.pop())
     }
 
     /// The next number, which the format says is `what`.
-    pub fn heap(&mut self, what: &str) -> Result<Heap> {
+    pub fn heap(&mut self, what: impl Display + Copy) -> Result<Heap> {
         self.next()?
             .ok_or_else(|| Failure::bad_input(format_args!("the input ends before {what}")))
     }
 
-    pub fn word(&mut self, what: &str) -> Result<u64> {
+    pub fn word(&mut self, what: impl Display + Copy) -> Result<u64> {
         let too_large = || Failure::limit(format_args!("{what} is above the limit of 2^64-1"));
         self.heap(what)?.to_u64().ok_or_else(too_large)
+    }
+
+    /// A count, and that many heaps.
+    pub fn heaps(&mut self, what: impl Display + Copy) -> Result<Vec<Heap>> {
+        let count = self.word(what)?;
+        batch::check_count(count)?;
+        (0..count)
+            .map(|_| self.heap(format_args!("the last heap of {what}")))
+            .collect()
     }
 
     pub fn set(&mut self, size: u64) -> Result<Game> {

@@ -13,25 +13,22 @@ pub(super) fn run(solver: &mut Solver, setup: &Setup) -> Result<()> {
     let blank = vec![Heap::from(0); 1 + usize::from(setup.game.has_pairs())];
     let mut sum = setup.sum(&blank, &solver.options.plus)?;
     let mut records = solver.options.records(&sum);
-    let mut batch = Batch::new(Lines::stdin()?);
-    let mut is_first = true;
+    let mut batch = Batch::new(Lines::stdin()?, &solver.options.columns);
+    // In any other game the last take is no part of the position.
+    let heeds_takes = setup.game.multiplier().is_some();
     loop {
         let more = batch.read_chunk();
-        if std::mem::take(&mut is_first)
-            && batch.positions().next().is_some()
-            && let Some(header) = batch.header()
-        {
-            output::note(format_args!("{header} was passed over as a header"));
-        }
+        batch.take_notes().into_iter().for_each(output::note);
         if sum.games().count() == 1 {
-            let positions = batch.positions().map(|(_, heaps)| heaps);
+            let positions = batch.entries().map(|entry| entry.heaps);
             solver.engine.get_mut().prepare(&setup.game, positions);
         }
-        for (line, heaps) in batch.positions() {
-            let at_line = |failure: Failure| failure.on_line(line);
-            sum.set_heaps(heaps)
+        for entry in batch.entries() {
+            let at_line = |failure: Failure| failure.on_line(entry.line);
+            sum.set_heaps(entry.heaps)
                 .map_err(|error| at_line(error.into()))?;
-            args::after_take(&mut sum, setup.last_take).map_err(at_line)?;
+            let last_take = entry.last_take.filter(|_| heeds_takes).or(setup.last_take);
+            args::after_take(&mut sum, last_take).map_err(at_line)?;
             records.write(&solver.solve(&sum).map_err(at_line)?)?;
         }
         // Whoever is typing, or driving both pipes, waits for these answers.

@@ -29,7 +29,8 @@ Examples:
   laststone solve fibonacci-nim 31 --last-take 9
   laststone solve 2,5 5 12 --format json
   laststone solve kayles 7 --plus nim 3 4 --misere
-  laststone solve squares - < heaps.txt")]
+  laststone solve squares - < heaps.txt
+  laststone solve squares - --column stones < games.csv")]
 pub struct Solve {
     #[command(flatten)]
     game: GameArgs,
@@ -41,6 +42,9 @@ pub struct Solve {
     heaps: Vec<String>,
     #[command(flatten)]
     plus: Plus,
+    /// With -: the column that holds the heaps, by name or number; repeat it for a sum
+    #[arg(long = "column", value_name = "NAME")]
+    columns: Vec<String>,
     /// nimbers gives the nim-value of one heap too
     #[arg(long, value_enum, default_value_t = Of::Outcomes, ignore_case = true)]
     of: Of,
@@ -91,6 +95,11 @@ impl Solve {
         }
         if is_batch {
             return batch::run(&mut solver, &setup);
+        }
+        if !self.columns.is_empty() {
+            return Err(Failure::bad_input(
+                "--column picks from standard input, so it goes with -",
+            ));
         }
         let sum = setup.sum(&self.game.heaps(&self.heaps)?, &self.plus)?;
         let solved = solver.solve(&sum)?;

@@ -1,0 +1,67 @@
+//! The `laststone` command: it parses, calls the host crate, and prints.
+//!
+//! It is a library only so that the fuzzer can reach its readers, and has no API.
+
+#![doc(hidden)]
+
+mod args;
+mod commands;
+mod failure;
+mod input;
+mod output;
+mod usage;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use laststone_host::{Game, Heap};
+
+use crate::commands::Cli;
+use crate::failure::Kind;
+use crate::input::{batch::Batch, lines::Lines};
+
+pub fn main() -> ExitCode {
+    let arguments = std::env::args_os().skip(1);
+    let arguments =
+        Vec::from_iter(arguments.map(|argument| argument.to_string_lossy().into_owned()));
+    for argument in &arguments {
+        input::warnings::of_rounding(argument);
+    }
+    let result = match Cli::try_parse() {
+        Ok(cli) => commands::run(cli),
+        Err(mut mistake) if mistake.use_stderr() => {
+            usage::advise(&mut mistake, &arguments);
+            mistake.exit()
+        }
+        // clap's own exit would not notice that the help could not be written.
+        Err(help) => help.print().map_err(Into::into),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            if failure.kind != Kind::ClosedPipe {
+                output::error(&failure);
+            }
+            ExitCode::from(failure.kind as u8)
+        }
+    }
+}
+
+/// For the fuzzer: the positions of a batch, unless it is refused.
+pub fn read_batch(bytes: &[u8], columns: &[String]) -> Option<Vec<Vec<Heap>>> {
+    let mut batch = Batch::new(Lines::new(bytes, "").ok()?, columns);
+    let mut positions = Vec::new();
+    loop {
+        let has_more = batch.read_chunk().ok()?;
+        positions.extend(batch.entries().map(|entry| entry.heaps.to_vec()));
+        if !has_more {
+            return Some(positions);
+        }
+    }
+}
+
+/// For the fuzzer: the game of a file of moves, unless it is refused.
+pub fn read_moves(bytes: &[u8]) -> Option<Game> {
+    let (game, _) = input::moves::parse(&mut Lines::new(bytes, "").ok()?).ok()?;
+    Some(game)
+}

@@ -1,0 +1,64 @@
+//! Tips for a command line that clap has refused.
+
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use laststone_host::Game;
+
+use crate::failure::QUOTING_HINT;
+use crate::input::number::is_digits;
+
+/// Adds to `mistake` what was probably meant. `arguments` are those after the program's name.
+pub fn advise(mistake: &mut clap::Error, arguments: &[String]) {
+    let named = |kind| {
+        mistake
+            .get(kind)
+            .map(ToString::to_string)
+            .unwrap_or_default()
+    };
+    let tip = match mistake.kind() {
+        ErrorKind::InvalidSubcommand => for_game(&named(ContextKind::InvalidSubcommand), arguments),
+        ErrorKind::UnknownArgument => for_number(&named(ContextKind::InvalidArg), arguments),
+        _ => None,
+    };
+    if let Some(tip) = tip {
+        mistake.remove(ContextKind::SuggestedSubcommand);
+        mistake.insert(
+            ContextKind::Suggested,
+            ContextValue::StyledStrs(vec![tip.into()]),
+        );
+    }
+}
+
+/// A game where the command should be.
+fn for_game(word: &str, arguments: &[String]) -> Option<String> {
+    let is_game = word.starts_with('@') || word.parse::<Game>().is_ok();
+    let mut rest = arguments
+        .iter()
+        .skip_while(|argument| *argument != word)
+        .skip(1);
+    let heaps = if rest.next().is_some() { "..." } else { "HEAP" };
+    let is_plain = !word.contains([' ', '{', '(', '[', ';', '\'']);
+    let word = if is_plain { word } else { "GAME" };
+    is_game.then(|| format!("a command comes before the game: laststone solve {word} {heaps}"))
+}
+
+/// A number that no argument was waiting for.
+fn for_number(word: &str, arguments: &[String]) -> Option<String> {
+    if !word.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let mut rest = arguments
+        .iter()
+        .skip_while(|argument| !["table", "losing", "plot"].contains(&argument.as_str()));
+    // What a shell leaves of a set begins with a lone move.
+    let is_whole_game = rest
+        .nth(1)
+        .is_some_and(|game| !is_digits(game) && !game.ends_with(','));
+    let tip = match word.split_once('-').or_else(|| word.split_once("..")) {
+        _ if !is_whole_game => QUOTING_HINT.into(),
+        Some((first, last)) if is_digits(first) => {
+            format!("a range is given as --from {first} --to {last}")
+        }
+        _ => format!("the last heap is given as --to {word}, and the first as --from"),
+    };
+    Some(tip)
+}
