@@ -1,6 +1,7 @@
 //! Results go to standard output; progress, warnings and errors to standard error.
 
 pub mod file;
+mod pace;
 pub mod progress;
 pub mod records;
 

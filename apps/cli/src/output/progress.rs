@@ -2,13 +2,18 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use console::Term;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use laststone_host::{Heap, Progress, Resources, Task};
 
+use super::pace::Pace;
+
 const PATIENCE: Duration = Duration::from_secs(1);
-const TEMPLATE: &str = "{msg} [{wide_bar}] {percent:>2}%, about {eta} left";
+const REDRAW: Duration = Duration::from_millis(100);
+/// What the longest estimate and a short bar need beside the label.
+const ROOM: usize = 46;
 
 /// Adds a bar to `resources` if someone is watching.
 pub fn watched(resources: Resources) -> Resources {
@@ -21,39 +26,72 @@ pub fn watched(resources: Resources) -> Resources {
 
 /// The tasks under way, innermost last.
 #[derive(Default)]
-struct Bars(Mutex<Vec<ProgressBar>>);
+struct Bars(Mutex<Vec<Bar>>);
+
+struct Bar {
+    label: &'static str,
+    view: ProgressBar,
+    pace: Pace,
+    next_draw: Duration,
+}
 
 impl Progress for Bars {
     fn start(&self, label: &'static str, total: u64) {
         if let Ok(mut bars) = self.0.lock() {
-            bars.push(
-                ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden())
-                    .with_message(label),
-            );
+            bars.push(Bar {
+                label,
+                view: ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden()),
+                pace: Pace::new(total),
+                next_draw: PATIENCE,
+            });
         }
     }
 
     fn advance(&self, units: u64) {
-        let Ok(bars) = self.0.lock() else {
-            return;
-        };
-        let Some(bar) = bars.last() else {
-            return;
-        };
-        if bars.iter().all(ProgressBar::is_hidden)
-            && bar.elapsed() > PATIENCE
-            && let Ok(style) = ProgressStyle::with_template(TEMPLATE)
+        if let Ok(mut bars) = self.0.lock()
+            && let Some(bar) = bars.last_mut()
         {
-            bar.set_style(style.progress_chars("=> "));
-            bar.set_draw_target(ProgressDrawTarget::stderr());
+            bar.pace.advance(units, bar.view.elapsed());
+            // There is one line, and it is for the outermost task that has reported.
+            if let Some(bar) = bars.iter_mut().find(|bar| bar.pace.done() > 0) {
+                bar.draw();
+            }
         }
-        bar.inc(units);
     }
 
     fn finish(&self) {
         if let Some(bar) = self.0.lock().ok().and_then(|mut bars| bars.pop()) {
-            bar.finish_and_clear();
+            bar.view.finish_and_clear();
         }
+    }
+}
+
+impl Bar {
+    fn draw(&mut self) {
+        let elapsed = self.view.elapsed();
+        if elapsed < self.next_draw {
+            return;
+        }
+        self.next_draw = elapsed + REDRAW;
+        // `wide_msg` is cut at the edge, where a wrapped line could not be drawn over.
+        let template = match usize::from(Term::stderr().size().1) {
+            columns if columns >= self.label.len() + ROOM => {
+                "{prefix} [{wide_bar}] {percent:>2}%{msg}"
+            }
+            _ => "{percent:>2}%{wide_msg}",
+        };
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            self.view.set_style(style.progress_chars("=> "));
+        }
+        let left = self.pace.left(elapsed);
+        self.view
+            .set_message(left.map_or(String::new(), |left| format!(", {left}")));
+        self.view.set_position(self.pace.done());
+        if self.view.is_hidden() {
+            self.view.set_prefix(self.label);
+            self.view.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        self.view.tick();
     }
 }
 
@@ -63,6 +101,10 @@ pub struct RangeProgress<'a> {
     total: u64,
     task: Option<Task<'a>>,
     shown: u64,
+    /// The clock is read once in `stride` rows, which adapts to their cost.
+    stride: u32,
+    rows: u32,
+    reported: Instant,
 }
 
 impl<'a> RangeProgress<'a> {
@@ -73,6 +115,9 @@ impl<'a> RangeProgress<'a> {
             total,
             task: None,
             shown: 0,
+            stride: 1,
+            rows: 0,
+            reported: Instant::now(),
         }
     }
 
@@ -86,9 +131,21 @@ impl<'a> RangeProgress<'a> {
 
     #[inline]
     pub fn reach(&mut self, offset: u64) {
-        if offset - self.shown >= 1 << 14
-            && let Some(resources) = self.resources
-        {
+        self.rows += 1;
+        if self.rows >= self.stride {
+            self.report(offset);
+        }
+    }
+
+    fn report(&mut self, offset: u64) {
+        let since = std::mem::replace(&mut self.reported, Instant::now()).elapsed();
+        self.rows = 0;
+        self.stride = if since < REDRAW / 50 {
+            (2 * self.stride).min(1 << 12)
+        } else {
+            self.stride.div_ceil(4)
+        };
+        if let Some(resources) = self.resources {
             let task = self
                 .task
                 .get_or_insert_with(|| resources.task("listing", self.total));

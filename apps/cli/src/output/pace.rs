@@ -1,0 +1,138 @@
+//! How long a task has left, said no more firmly than is known.
+
+use std::fmt;
+use std::time::Duration;
+
+/// Samples lie this factor apart in time, so a day's work keeps a few hundred.
+const SPACING: f64 = 1.05;
+/// Work that has lost more of its speed than this will not keep what is left of it.
+const SLOWING: f64 = 0.8;
+/// Two measures of a power agree if they differ by less than this share.
+const STEADY: f64 = 0.08;
+
+pub struct Pace {
+    total: u64,
+    done: u64,
+    /// Seconds from the start, and the units that were done by then.
+    samples: Vec<(f64, u64)>,
+}
+
+pub struct Left {
+    seconds: f64,
+    is_bound: bool,
+}
+
+impl Pace {
+    pub fn new(total: u64) -> Self {
+        Self {
+            total,
+            done: 0,
+            samples: vec![(0.0, 0)],
+        }
+    }
+
+    pub fn done(&self) -> u64 {
+        self.done
+    }
+
+    pub fn advance(&mut self, units: u64, elapsed: Duration) {
+        self.done = self.done.saturating_add(units).min(self.total);
+        let now = elapsed.as_secs_f64();
+        if self
+            .samples
+            .last()
+            .is_some_and(|&(then, _)| now > then * SPACING)
+        {
+            self.samples.push((now, self.done));
+        }
+    }
+
+    /// At the speed of the later half of the time so far, if anything was done in it.
+    pub fn left(&self, elapsed: Duration) -> Option<Left> {
+        let now = (elapsed.as_secs_f64(), self.done as f64);
+        let (half, quarter) = (self.sample(now.0 / 2.0)?, self.sample(now.0 / 4.0)?);
+        let speed = (now.1 - half.1) / (now.0 - half.0);
+        let is_slowing = speed * half.0 < SLOWING * half.1;
+
+        // Work whose units cost more and more follows a power of the time, which can be carried on.
+        let power = |from: (f64, f64), to: (f64, f64)| (to.1 / from.1).log(to.0 / from.0);
+        let is_steady = (power(half, now) / power(quarter, half) - 1.0).abs() < STEADY;
+        let seconds = if is_slowing && is_steady {
+            now.0 * (self.total as f64 / now.1).powf(power(quarter, now).recip()) - now.0
+        } else {
+            (self.total as f64 - now.1) / speed
+        };
+        (speed > 0.0).then_some(Left {
+            seconds,
+            is_bound: is_slowing && !is_steady,
+        })
+    }
+
+    fn sample(&self, by: f64) -> Option<(f64, f64)> {
+        let &(time, done) = self.samples.iter().rfind(|(time, _)| *time <= by)?;
+        Some((time, done as f64))
+    }
+}
+
+impl fmt::Display for Left {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const DAY: f64 = 86_400.0;
+        let (size, unit) = [
+            (365.0 * DAY, "years"),
+            (DAY, "days"),
+            (3_600.0, "h"),
+            (60.0, "min"),
+        ]
+        .into_iter()
+        .find(|(size, _)| self.seconds >= 2.0 * size)
+        .unwrap_or((1.0, "s"));
+        let amount = (self.seconds / size).max(1.0);
+        match self.is_bound {
+            _ if amount >= 1e4 => f.write_str("over 9999 years left"),
+            true => write!(f, "over {} {unit} left", amount.floor()),
+            false => write!(f, "about {} {unit} left", amount.round()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What is said after `seconds` of a task that is `share(t)` done at time t.
+    fn said(seconds: u32, share: impl Fn(f64) -> f64) -> String {
+        let mut pace = Pace::new(1_000_000_000_000);
+        let step = Duration::from_millis(10);
+        for time in (1..=100 * seconds).map(|steps| steps * step) {
+            pace.advance(
+                (1e12 * share(time.as_secs_f64())) as u64 - pace.done(),
+                time,
+            );
+        }
+        pace.left(100 * seconds * step)
+            .map_or(String::new(), |left| left.to_string())
+    }
+
+    #[test]
+    fn even_work_is_estimated() {
+        assert_eq!(said(1, |t| t / 50.0), "about 49 s left");
+        assert_eq!(said(60, |t| t / 900.0), "about 14 min left");
+        assert_eq!(said(2, |t| t / 1e9), "about 32 years left");
+    }
+
+    #[test]
+    fn a_slow_start_is_forgotten() {
+        assert_eq!(said(10, |t| (t - 4.0).max(0.0) / 100.0), "about 94 s left");
+    }
+
+    #[test]
+    fn work_that_slows_steadily_is_estimated() {
+        assert_eq!(said(1, |t| (t / 900.0).sqrt()), "about 15 min left");
+    }
+
+    #[test]
+    fn work_that_slows_suddenly_gets_a_lower_bound_or_nothing() {
+        assert!(said(10, |t| (t.min(5.0) + t / 10.0) / 100.0).starts_with("over 1"));
+        assert_eq!(said(10, |t| t.min(1.0) / 100.0), "");
+    }
+}
