@@ -18,7 +18,10 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: Options) -> Result<()> {
-    for workspace in HOST_WORKSPACES.iter().chain([&firmware::WORKSPACE]) {
+    for workspace in HOST_WORKSPACES
+        .iter()
+        .chain(&[firmware::WORKSPACE, firmware::PICO_WORKSPACE])
+    {
         cargo(workspace).args(["fmt", "--all", "--check"]).run()?;
     }
     for workspace in HOST_WORKSPACES {
@@ -43,11 +46,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
 /// Bare-metal packages have no test targets, so their default targets are all of them.
 fn lint_firmware() -> Result<()> {
     for board in Board::all() {
-        deny_warnings(&mut firmware::cargo(
-            "clippy",
-            &board.package(),
-            board.target(),
-        )?)?;
+        deny_warnings(&mut board.cargo("clippy")?)?;
     }
     for machine in machine::ALL {
         let mut clippy = firmware::cargo("clippy", firmware::CHECKS, machine.target)?;

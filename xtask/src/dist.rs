@@ -24,7 +24,8 @@ pub(crate) fn image(board: Board) -> Result<PathBuf> {
     let elf = board.build()?;
     let Program { origin, flash, .. } = Program::read(&elf)?;
     let (extension, bytes) = match board {
-        Board::Pico => ("uf2", image::uf2(origin, &flash)),
+        Board::Pico => ("uf2", image::uf2(image::RP2040, origin, &flash)),
+        Board::Pico2 => ("uf2", image::uf2(image::RP2350_ARM, origin, &flash)),
         Board::MicrobitV1 | Board::MicrobitV2 => ("hex", image::hex(origin, &flash)?.into()),
     };
     let path = folder().join(board.package()).with_extension(extension);

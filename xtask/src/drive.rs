@@ -11,7 +11,8 @@ pub(crate) fn mounted() -> Vec<PathBuf> {
         ('D'..='Z')
             .map(|letter| format!("{letter}:\\").into())
             .collect()
-    } else if let Ok(volumes) = fs::read_dir("/Volumes") {
+    } else if cfg!(target_os = "macos") {
+        let volumes = fs::read_dir("/Volumes").into_iter().flatten();
         volumes.flatten().map(|volume| volume.path()).collect()
     } else {
         fat_mounts(&fs::read_to_string("/proc/mounts").unwrap_or_default())
@@ -46,17 +47,19 @@ pub(crate) fn of(board: Board, drives: &[PathBuf]) -> Result<Option<&Path>> {
             let (drive, other) = (drive.display(), other.name());
             bail!("{drive} is a {other}: run `cargo xtask flash {other}`")
         }
-        ([], Some((drive, Err(other)))) => {
-            bail!(
-                "{} is {other}, for which there is no image",
-                drive.display()
-            )
-        }
+        ([], Some((drive, Err(Maintenance)))) => bail!(
+            "{} is a micro:bit in MAINTENANCE mode, which takes no game: \
+             plug it in again without pressing its reset button",
+            drive.display()
+        ),
     }
 }
 
-/// `Err` names a relative of our boards that would not run the image.
-fn identify(drive: &Path) -> Option<Result<Board, &'static str>> {
+/// The boot loader of a micro:bit's USB chip. It reports the board's ID, but rejects its images.
+#[derive(PartialEq)]
+struct Maintenance;
+
+fn identify(drive: &Path) -> Option<Result<Board, Maintenance>> {
     let field = |file, name| {
         let text = fs::read_to_string(drive.join(file)).ok()?;
         text.lines()
@@ -64,8 +67,11 @@ fn identify(drive: &Path) -> Option<Result<Board, &'static str>> {
     };
     match field("INFO_UF2.TXT", "Board-ID:").as_deref() {
         Some("RPI-RP2") => return Some(Ok(Board::Pico)),
-        Some("RP2350") => return Some(Err("a Pico 2")),
+        Some("RP2350") => return Some(Ok(Board::Pico2)),
         _ => {}
+    }
+    if field("DETAILS.TXT", "Daplink Mode:").as_deref() == Some("Bootloader") {
+        return Some(Err(Maintenance));
     }
     match field("DETAILS.TXT", "Unique ID:")
         .as_deref()
@@ -116,11 +122,16 @@ mod tests {
         assert_eq!(of(Board::Pico, &drives[..1])?, None);
         assert_eq!(of(Board::Pico, &drives[..4])?, Some(&*drives[3]));
         assert_eq!(of(Board::MicrobitV2, &drives)?, Some(&*drives[2]));
+        assert_eq!(of(Board::Pico2, &drives)?, Some(&*drives[1]));
 
         let refusal = |board, drives| of(board, drives).unwrap_err().to_string();
-        assert!(refusal(Board::Pico, &drives[..2]).contains("Pico 2"));
+        assert!(refusal(Board::Pico, &drives[..2]).contains("flash pico2"));
         assert!(refusal(Board::Pico, &drives).contains("--drive"));
         assert!(refusal(Board::MicrobitV1, &drives[2..3]).contains("flash microbit-v2"));
+
+        let details = "Unique ID: 9904360250\r\nDaplink Mode: Bootloader\r\n";
+        let maintenance = [drive("loader", "DETAILS.TXT", details)?];
+        assert!(refusal(Board::MicrobitV2, &maintenance).contains("MAINTENANCE"));
         Ok(())
     }
 }

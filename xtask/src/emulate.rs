@@ -4,7 +4,7 @@ use crate::board::Board;
 use crate::shell::Run;
 use crate::tools::{node, qemu};
 use crate::{dist, firmware};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::path::{self, PathBuf};
 
 #[derive(clap::Args, Default)]
@@ -17,10 +17,23 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(Options { filter, screens }: Options) -> Result<()> {
-    let mut tests = firmware::host_cargo("test");
+    let scenarios = || {
+        let mut tests = firmware::host_cargo("test");
+        tests.arg("--test=scenarios");
+        tests
+    };
+    if let Some(filter) = &filter {
+        scenarios().arg("--no-run").run()?;
+        let listed = scenarios().args(["--", "--list", filter]).read()?;
+        ensure!(
+            listed.contains(": test"),
+            "no scenario's name contains `{filter}`"
+        );
+    }
+    let mut tests = scenarios();
     node::run_script("build")?;
     qemu::provide(&mut tests)?;
-    for board in [Board::Pico, Board::MicrobitV1] {
+    for board in [Board::Pico, Board::Pico2, Board::MicrobitV1] {
         dist::image(board)?;
     }
     if let Some(folder) = screens {
@@ -28,7 +41,6 @@ pub(crate) fn run(Options { filter, screens }: Options) -> Result<()> {
     }
     tests
         .env("LASTSTONE_DIST", dist::folder())
-        .arg("--test=scenarios")
         .args(filter)
         .run()
 }

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 pub(crate) const WORKSPACE: &str = "apps/firmware";
+pub(crate) const PICO_WORKSPACE: &str = "apps/firmware/pico";
 pub(crate) const CHECKS: &str = "laststone-checks";
 
 /// `cargo VERB` for a microcontroller.

@@ -30,6 +30,10 @@ pub(crate) fn run(
     if probe {
         return run_with_probe(board);
     }
+    if let Some(chosen) = &drive {
+        fs::read_dir(chosen)
+            .with_context(|| format!("cannot open the folder {}", chosen.display()))?;
+    }
     let drives = drive
         .clone()
         .map_or_else(drive::mounted, |chosen| vec![chosen]);
@@ -57,6 +61,10 @@ fn advice(board: Board) -> &'static str {
         Board::Pico => {
             "Hold BOOTSEL while you plug the Pico in with a USB data cable, \
              and mount the drive RPI-RP2."
+        }
+        Board::Pico2 => {
+            "Hold BOOTSEL while you plug the Pico 2 in with a USB data cable, \
+             and mount the drive RP2350."
         }
         Board::MicrobitV1 | Board::MicrobitV2 => {
             "Plug the micro:bit in with a USB data cable, and mount the drive MICROBIT."
@@ -86,15 +94,24 @@ fn run_with_probe(board: Board) -> Result<()> {
         tools::is_installed("probe-rs"),
         "probe-rs is missing: run `cargo install probe-rs-tools --locked`"
     );
-    let (chip, probe) = match board {
-        Board::Pico => ("RP2040", "a debug probe wired to the Pico's SWD pins"),
-        Board::MicrobitV1 => ("nRF51822_xxAA", "the micro:bit"),
-        Board::MicrobitV2 => ("nRF52833_xxAA", "the micro:bit"),
+    let chip = match board {
+        Board::Pico => "RP2040",
+        Board::Pico2 => "RP235x",
+        Board::MicrobitV1 => "nRF51822_xxAA",
+        Board::MicrobitV2 => "nRF52833_xxAA",
     };
     let elf = dist::image(board)?.with_extension("elf");
     let flashed = Command::new("probe-rs")
         .args(["run", "--chip", chip])
-        .arg(elf)
+        .arg(&elf)
         .run();
-    flashed.with_context(|| format!("check that {probe} is plugged in"))
+    flashed.with_context(|| match board {
+        Board::Pico | Board::Pico2 => "check that a debug probe is wired to the SWD pins".into(),
+        Board::MicrobitV1 => "check that the micro:bit is plugged in".into(),
+        Board::MicrobitV2 => format!(
+            "check that the micro:bit is plugged in. If probe-rs says that it is locked, erase \
+             and flash it with `probe-rs run --chip {chip} --allow-erase-all {}`",
+            elf.display()
+        ),
+    })
 }

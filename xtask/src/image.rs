@@ -3,19 +3,22 @@
 use anyhow::Result;
 use ihex::Record;
 
-/// `flash` as UF2 for an RP2040, whose boot ROM takes only whole 256-byte pages.
-pub(crate) fn uf2(origin: u32, flash: &[u8]) -> Vec<u8> {
+/// The UF2 families. A chip ignores blocks of any other.
+pub(crate) const RP2040: u32 = 0xE48B_FF56;
+pub(crate) const RP2350_ARM: u32 = 0xE48B_FF59;
+
+/// `flash` as UF2, in the whole 256-byte pages that the boot ROMs take.
+pub(crate) fn uf2(family: u32, origin: u32, flash: &[u8]) -> Vec<u8> {
     const PAGE: usize = 256;
     const START: [u32; 2] = [0x0A32_4655, 0x9E5D_5157];
     const END: u32 = 0x0AB1_6F30;
     const HAS_FAMILY: u32 = 0x2000;
-    const RP2040: u32 = 0xE48B_FF56;
 
     let (size, count) = (PAGE as u32, flash.len().div_ceil(PAGE) as u32);
     let blocks = flash.chunks(PAGE).zip(0..).flat_map(|(page, number)| {
         let address = origin + number * size;
         let header = [
-            START[0], START[1], HAS_FAMILY, address, size, number, count, RP2040,
+            START[0], START[1], HAS_FAMILY, address, size, number, count, family,
         ];
         let mut block = header.map(u32::to_le_bytes).concat();
         block.extend(page);
@@ -50,7 +53,7 @@ mod tests {
 
     #[test]
     fn uf2_pads_the_last_page_and_numbers_the_blocks() {
-        let image = uf2(0x1000_0000, &[7; 257]);
+        let image = uf2(RP2040, 0x1000_0000, &[7; 257]);
         let (words, _) = image[512..544].as_chunks();
         let header: Vec<_> = words.iter().copied().map(u32::from_le_bytes).collect();
         assert_eq!((image.len(), &image[..4]), (1024, &b"UF2\n"[..]));

@@ -31,3 +31,9 @@ fn main() -> ! {
         display.show(&mut timer, console.scan(SCAN_MS, pressed), SCAN_MS);
     }
 }
+
+/// A panic ends here too. The chip restarts by itself if a stack overflow locks it up.
+#[cortex_m_rt::exception(trampoline = false)]
+unsafe fn HardFault() -> ! {
+    cortex_m::peripheral::SCB::sys_reset()
+}

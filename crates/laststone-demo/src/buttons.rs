@@ -53,6 +53,12 @@ impl Buttons {
             .or(second.poll(elapsed_ms, pressed.second))
     }
 
+    /// Whether a press is under way that has yet to make its gesture.
+    pub(crate) fn is_held(&self) -> bool {
+        let is_down = |button: &Button| matches!(button.state, State::Down { .. });
+        self.0.iter().any(is_down)
+    }
+
     pub(crate) fn hold(&self) -> Hold {
         self.0.iter().find_map(Button::hold).unwrap_or_default()
     }

@@ -1,4 +1,4 @@
-//! The npm package that runs the Pico's image in rp2040js.
+//! The npm package that runs the Picos' images in rp2040js and rp2350js.
 
 use super::is_installed;
 use crate::shell::{Run, root};
@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use std::fs;
 use std::process::Command;
 
-const PACKAGE: &str = "apps/firmware/emulate/rp2040";
+const PACKAGE: &str = "apps/firmware/emulate/pico";
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 /// Runs one of the package's scripts, after installing what its lock file names.

@@ -9,6 +9,7 @@ use std::process::Command;
 
 pub(crate) const CORTEX_M0: &str = "thumbv6m-none-eabi";
 pub(crate) const CORTEX_M4: &str = "thumbv7em-none-eabihf";
+pub(crate) const CORTEX_M33: &str = "thumbv8m.main-none-eabihf";
 pub(crate) const RV32: &str = "riscv32imac-unknown-none-elf";
 pub(crate) const WASM32: &str = "wasm32-unknown-unknown";
 

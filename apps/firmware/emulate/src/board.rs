@@ -25,6 +25,9 @@ pub trait Board {
     /// What the display shows.
     fn picture(&mut self) -> Picture;
 
+    /// Puts the core in its HardFault handler, where a panic ends, and waits for the restart.
+    fn crash(&mut self);
+
     /// Holds a button for a time, lets go, and gives the display time to follow.
     fn press(&mut self, button: Button, milliseconds: u32) {
         self.set(button, true);

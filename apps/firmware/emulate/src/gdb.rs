@@ -24,9 +24,18 @@ impl Gdb {
 
     /// Runs the CPU, and stops it just before it next accesses the word at `address`.
     pub(crate) fn run_to(&mut self, access: Access, address: u32) {
+        self.resume("c", access, address);
+    }
+
+    /// The same, but from an address that cannot be executed, so that the CPU faults first.
+    pub(crate) fn fault_and_run_to(&mut self, access: Access, address: u32) {
+        self.resume("ce0000001", access, address);
+    }
+
+    fn resume(&mut self, command: &str, access: Access, address: u32) {
         let watchpoint = format!("{},{address:x},4", access as u8);
         assert_eq!(self.ask(&format!("Z{watchpoint}")), "OK");
-        let stop = self.ask("c");
+        let stop = self.ask(command);
         assert!(stop.contains("watch"), "the CPU stopped with {stop}");
         assert_eq!(self.ask(&format!("z{watchpoint}")), "OK");
     }

@@ -14,7 +14,7 @@ mod picture;
 pub use board::{Board, Button};
 pub use log::Log;
 pub use microbit::Microbit;
-pub use pico::Pico;
+pub use pico::{Model, Module, Pico};
 pub use picture::Picture;
 
 /// A file that `cargo xtask dist` made.

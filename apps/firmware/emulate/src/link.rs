@@ -1,4 +1,4 @@
-//! An emulator's process, and the line protocol to it: QEMU's qtest, which `rp2040/` imitates.
+//! An emulator's process, and the line protocol to it: QEMU's qtest, which `pico/` imitates.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Child;

@@ -131,6 +131,14 @@ impl Board for Microbit {
         ));
     }
 
+    fn crash(&mut self) {
+        self.gdb.fault_and_run_to(Access::Write, GPIO_OUTSET);
+        // QEMU's reset forgets the buttons' levels.
+        self.set(Button::Main, false);
+        self.set(Button::Second, false);
+        self.wait(60);
+    }
+
     fn log(&mut self) -> &mut Log {
         &mut self.log
     }

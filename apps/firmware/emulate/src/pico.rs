@@ -1,24 +1,65 @@
-//! A Pico in rp2040js, with the OLED and the faulty wires that `rp2040/src` models.
+//! A Pico in rp2040js or a Pico 2 in rp2350js, with the OLED and the faulty wires of `pico/src`.
 
 use crate::link::Link;
 use crate::{Board, Button, Log, Picture};
 use std::process::{Command, Stdio};
 
-/// A Pico running `laststone-pico.uf2`.
+/// Which board it is.
+#[derive(Clone, Copy, Debug)]
+pub enum Model {
+    /// With an RP2040.
+    Pico,
+    /// With an RP2350.
+    Pico2,
+}
+
+/// An OLED module.
+#[derive(Clone, Copy, Debug)]
+pub struct Module {
+    /// `ssd1306` or `sh1106`.
+    pub controller: &'static str,
+    /// On the I2C bus.
+    pub address: u8,
+    /// The column of its RAM that the panel shows first.
+    pub offset: u8,
+    /// What its status reads as. `None` refuses every read.
+    pub status: Option<u8>,
+}
+
+impl Module {
+    /// The usual SSD1306.
+    pub const SSD1306: Self = Self {
+        controller: "ssd1306",
+        address: 0x3C,
+        offset: 0,
+        status: Some(0x06),
+    };
+    /// The usual SH1106.
+    pub const SH1106: Self = Self {
+        controller: "sh1106",
+        address: 0x3C,
+        offset: 2,
+        status: Some(0x08),
+    };
+}
+
+/// A board running its UF2 file, with a clone's flash chip and a debugger that holds the idle core.
 pub struct Pico {
     link: Link,
     log: Log,
 }
 
 impl Pico {
-    /// Boots it from cold with no display, and stops before it first looks for one.
-    pub fn boot() -> Self {
+    /// Boots it from cold with no display, and stops before it first looks for one. The pin
+    /// `jumper` is wired to ground.
+    pub fn boot(model: Model, jumper: Option<u8>) -> Self {
+        let name = ["pico", "pico2"][model as usize];
         let mut node = Command::new("node")
-            .arg(concat!(
-                env!("CARGO_MANIFEST_DIR"),
-                "/rp2040/target/main.js"
-            ))
-            .arg(crate::dist("laststone-pico.uf2"))
+            .args([
+                concat!(env!("CARGO_MANIFEST_DIR"), "/pico/target/main.js"),
+                name,
+            ])
+            .arg(crate::dist(&format!("laststone-{name}.uf2")))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
@@ -26,17 +67,26 @@ impl Pico {
         let (commands, replies) = node.stdin.take().zip(node.stdout.take()).expect("pipes");
         let mut board = Self {
             link: Link::new(node, commands, replies),
-            log: Log::new("laststone-pico.elf"),
+            log: Log::new(&format!("laststone-{name}.elf")),
         };
-        board.set(Button::Main, false);
-        board.set(Button::Second, false);
+        if let Some(pin) = jumper {
+            board.link.ask(&format!("ground {pin}"));
+        }
         board.wait(50);
         board
     }
 
-    /// Connects a freshly powered `ssd1306` or `sh1106`, in place of any other.
-    pub fn plug(&mut self, controller: &str, address: u8) {
-        self.link.ask(&format!("plug {controller} {address}"));
+    /// Connects a freshly powered module, in place of any other.
+    pub fn plug(&mut self, module: Module) {
+        let Module {
+            controller,
+            address,
+            offset,
+            status,
+        } = module;
+        let status = status.map_or(String::new(), |status| status.to_string());
+        self.link
+            .ask(&format!("plug {controller} {address} {offset} {status}"));
     }
 
     /// After `bytes` more, the bus suffers `unplug`, `nack`, `hold-data` or `hold-clock`.
@@ -72,11 +122,14 @@ impl Board for Pico {
     }
 
     fn set(&mut self, button: Button, is_down: bool) {
-        let (pin, state) = (
-            [15, 14][button as usize],
-            if is_down { "down" } else { "up" },
-        );
-        self.link.ask(&format!("button {pin} {state}"));
+        let verb = if is_down { "ground" } else { "open" };
+        self.link
+            .ask(&format!("{verb} {}", [15, 14][button as usize]));
+    }
+
+    fn crash(&mut self) {
+        self.link.ask("crash");
+        self.wait(2_500);
     }
 
     fn log(&mut self) -> &mut Log {

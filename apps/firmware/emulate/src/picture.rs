@@ -2,7 +2,7 @@
 
 use embedded_graphics::image::GetPixel;
 use embedded_graphics::mono_font::MonoFont;
-use embedded_graphics::mono_font::ascii::{FONT_5X8, FONT_6X10, FONT_9X15_BOLD};
+use embedded_graphics::mono_font::ascii::{FONT_4X6, FONT_5X8, FONT_6X10, FONT_9X15_BOLD};
 use embedded_graphics::prelude::*;
 use std::error::Error;
 use std::ops::Range;
@@ -19,6 +19,24 @@ pub struct Picture {
 impl Picture {
     pub(crate) fn new(width: usize, pixels: String) -> Self {
         Self { width, pixels }
+    }
+
+    /// The text that `frames` of the LEDs show, each a column on from the one before. A dark row
+    /// goes below it, as in its font.
+    pub fn from_scrolled(frames: &[Self]) -> Self {
+        let width = frames.len() + 4;
+        let row = |y: usize| {
+            let entering = frames
+                .iter()
+                .map(move |frame| &frame.pixels[5 * y + 4..][..1]);
+            [&frames[0].pixels[5 * y..][..4]]
+                .into_iter()
+                .chain(entering)
+        };
+        Self::new(
+            width,
+            (0..5).flat_map(row).collect::<String>() + &".".repeat(width),
+        )
     }
 
     /// All the rows, end to end.
@@ -46,11 +64,16 @@ impl Picture {
         self
     }
 
-    /// Checks that `text` is legible somewhere, dark on light.
+    /// Whether `text` is legible somewhere, dark on light.
+    pub fn has_chosen(&self, text: &str) -> bool {
+        self.has_text(text, '.', '#')
+    }
+
+    /// Checks [`Picture::has_chosen`].
     #[track_caller]
     pub fn expect_chosen(&self, text: &str) -> &Self {
         assert!(
-            self.has_text(text, '.', '#'),
+            self.has_chosen(text),
             "`{text}` is not highlighted:{self:?}"
         );
         self
@@ -72,20 +95,22 @@ impl Picture {
     }
 
     fn has_text(&self, text: &str, ink: char, paper: char) -> bool {
-        [FONT_5X8, FONT_6X10, FONT_9X15_BOLD].iter().any(|font| {
-            let row = |y| -> String {
-                let pixels = text.chars().flat_map(|letter| glyph_row(font, letter, y));
-                pixels
-                    .map(|is_ink| if is_ink { ink } else { paper })
-                    .collect()
-            };
-            let mut rows: Vec<_> = (0..font.character_size.height).map(row).collect();
-            // Neighbouring lines may reach into a line's blank rows.
-            rows.iter_mut()
-                .filter(|row| !row.contains(ink))
-                .for_each(String::clear);
-            self.count(&rows) > 0
-        })
+        [FONT_4X6, FONT_5X8, FONT_6X10, FONT_9X15_BOLD]
+            .iter()
+            .any(|font| {
+                let row = |y| -> String {
+                    let pixels = text.chars().flat_map(|letter| glyph_row(font, letter, y));
+                    pixels
+                        .map(|is_ink| if is_ink { ink } else { paper })
+                        .collect()
+                };
+                let mut rows: Vec<_> = (0..font.character_size.height).map(row).collect();
+                // Neighbouring lines may reach into a line's blank rows.
+                rows.iter_mut()
+                    .filter(|row| !row.contains(ink))
+                    .for_each(String::clear);
+                self.count(&rows) > 0
+            })
     }
 
     /// Saves it as `name.png`, if `cargo xtask emulate --screens` named a folder.
@@ -99,21 +124,14 @@ impl Picture {
 
     fn write_png(&self, folder: &Path, name: &str) -> Result<(), Box<dyn Error>> {
         // The colours of the board, a dark pixel, a dim one and a lit one.
-        let (scale, dot, margin, palette) = match self.width {
-            5 => (
-                20,
-                12,
-                16,
-                [[16, 16, 16], [52, 44, 44], [140, 36, 30], [255, 70, 50]],
-            ),
-            _ => (
-                2,
-                2,
-                8,
-                [[8, 10, 18], [8, 10, 18], [0, 0, 0], [200, 235, 255]],
-            ),
-        };
+        let leds = [[16, 16, 16], [52, 44, 44], [140, 36, 30], [255, 70, 50]];
+        let oled = [[8, 10, 18], [8, 10, 18], [0, 0, 0], [200, 235, 255]];
         let height = self.pixels.len() / self.width;
+        let (scale, dot, margin, palette) = match height {
+            5 => (20, 12, 16, leds),
+            6 => (6, 5, 8, leds),
+            _ => (2, 2, 8, oled),
+        };
         let [wide, high] = [self.width, height].map(|count| (count - 1) * scale + dot + 2 * margin);
         let mut image = vec![0; wide * high];
         for (at, pixel) in self.pixels.char_indices() {

@@ -1,18 +1,29 @@
-//! Entering a number with one button: step along the keys, and confirm one.
+//! Entering a number with one button: open a group of keys, and then press one of them.
 
 use core::ops::RangeInclusive;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(crate) enum Key {
     Ok,
     Digit(u32),
 }
 
+/// The rows of a telephone's keypad, after `OK`.
+pub(crate) const GROUPS: [&[Key]; 5] = [
+    &[Key::Ok],
+    &[Key::Digit(1), Key::Digit(2), Key::Digit(3)],
+    &[Key::Digit(4), Key::Digit(5), Key::Digit(6)],
+    &[Key::Digit(7), Key::Digit(8), Key::Digit(9)],
+    &[Key::Digit(0)],
+];
+
 #[derive(Clone, Debug)]
 pub(crate) struct Keypad {
     pub(crate) range: RangeInclusive<u32>,
-    pub(crate) key: Key,
+    /// It stays after a digit, so that a run of zeros takes one press each.
+    pub(crate) group: usize,
+    /// The place among the group's keys, while the group is open.
+    pub(crate) opened: Option<usize>,
     /// Stands until the first digit replaces it.
     suggested: u32,
     typed: Option<u32>,
@@ -23,7 +34,8 @@ impl Keypad {
         let suggested = suggested.min(*range.end()).max(*range.start());
         Self {
             range,
-            key: Key::Ok,
+            group: 0,
+            opened: None,
             suggested,
             typed: None,
         }
@@ -37,41 +49,77 @@ impl Keypad {
         self.typed.is_some()
     }
 
-    /// The keys that keep the number in range, or on its way there.
-    pub(crate) fn keys(&self) -> impl Iterator<Item = Key> + Clone {
-        let fits = |&digit: &u32| match self.typed {
-            None => (digit > 0 || self.range.contains(&0)) && digit <= *self.range.end(),
-            Some(typed) => typed > 0 && typed * 10 + digit <= *self.range.end(),
-        };
-        let ok = self.range.contains(&self.value()).then_some(Key::Ok);
-        ok.into_iter().chain((0..10).filter(fits).map(Key::Digit))
+    /// Whether `key` keeps the number in range, or on its way there.
+    pub(crate) fn offers(&self, key: Key) -> bool {
+        let most = *self.range.end();
+        match (key, self.typed) {
+            (Key::Ok, _) => self.range.contains(&self.value()),
+            (Key::Digit(digit), None) => (digit > 0 || self.range.contains(&0)) && digit <= most,
+            (Key::Digit(digit), Some(typed)) => typed > 0 && typed * 10 + digit <= most,
+        }
+    }
+
+    /// The key that confirming would press. `None` if it would open a group.
+    pub(crate) fn key(&self) -> Option<Key> {
+        let only_key = (self.keys(self.group).count() == 1).then_some(0);
+        self.keys(self.group).nth(self.opened.or(only_key)?)
     }
 
     pub(crate) fn step(&mut self) {
-        let next = self.keys().skip_while(|&key| key != self.key).nth(1);
-        self.key = next.unwrap_or(self.first_key());
+        match self.opened {
+            Some(place) => self.opened = Some((place + 1) % self.keys(self.group).count()),
+            None => self.go_to(self.group + 1),
+        }
     }
 
-    /// Presses the chosen key. `OK` gives the number.
+    /// Opens the group, or presses the key. `OK` gives the number.
     pub(crate) fn confirm(&mut self) -> Option<u32> {
-        let Key::Digit(digit) = self.key else {
-            return Some(self.value());
-        };
-        self.retype(Some(self.typed.unwrap_or(0) * 10 + digit));
+        match self.key() {
+            None => self.opened = Some(0),
+            Some(Key::Ok) => return Some(self.value()),
+            Some(Key::Digit(digit)) => {
+                log!("typed {}", digit);
+                self.retype(Some(self.typed.unwrap_or(0) * 10 + digit));
+            }
+        }
         None
     }
 
-    pub(crate) fn erase(&mut self) {
-        self.retype(self.typed.map(|typed| typed / 10).filter(|&rest| rest > 0));
+    /// Closes the group, or erases a digit. `None` if there is neither to undo.
+    pub(crate) fn undo(mut self) -> Option<Self> {
+        if self.opened.take().is_none() {
+            self.retype(Some(self.typed? / 10).filter(|&rest| rest > 0));
+        }
+        Some(self)
+    }
+
+    fn keys(&self, group: usize) -> impl Iterator<Item = Key> {
+        let keys = GROUPS[group].iter().copied();
+        keys.filter(|&key| self.offers(key))
     }
 
     fn retype(&mut self, typed: Option<u32>) {
-        self.typed = typed;
-        self.key = self.first_key();
+        (self.typed, self.opened) = (typed, None);
+        if self.keys(self.group).next().is_none() {
+            self.go_to(0);
+        }
     }
 
-    fn first_key(&self) -> Key {
-        self.keys().next().unwrap_or(Key::Ok)
+    /// Goes to the first group from `group` on that has a key.
+    fn go_to(&mut self, group: usize) {
+        let mut ring = (group..group + GROUPS.len()).map(|group| group % GROUPS.len());
+        self.group = ring
+            .find(|&group| self.keys(group).next().is_some())
+            .unwrap_or(0);
+    }
+}
+
+#[cfg(test)]
+impl Keypad {
+    /// Whether confirming now leads towards `key`.
+    pub(crate) fn is_on(&self, key: Key) -> bool {
+        self.key()
+            .map_or(GROUPS[self.group].contains(&key), |chosen| chosen == key)
     }
 }
 
@@ -80,40 +128,48 @@ mod tests {
     use super::*;
 
     fn enter(keypad: &mut Keypad, digits: &[u32]) {
-        for &digit in digits {
-            assert!(keypad.keys().any(|key| key == Key::Digit(digit)));
-            while keypad.key != Key::Digit(digit) {
-                keypad.step();
+        for key in digits.iter().copied().map(Key::Digit) {
+            assert!(keypad.offers(key));
+            while keypad.key() != Some(key) {
+                if keypad.is_on(key) {
+                    keypad.confirm();
+                } else {
+                    keypad.step();
+                }
             }
             assert_eq!(keypad.confirm(), None);
         }
+    }
+
+    fn offered(keypad: &Keypad) -> impl Iterator<Item = Key> {
+        (0..GROUPS.len()).flat_map(|group| keypad.keys(group))
     }
 
     #[test]
     fn the_limit_can_be_entered_and_nothing_above_it() {
         let mut keypad = Keypad::new(0..=1000, 24);
         enter(&mut keypad, &[1, 0, 0]);
-        assert!(keypad.keys().eq([Key::Ok, Key::Digit(0)]));
+        assert!(offered(&keypad).eq([Key::Ok, Key::Digit(0)]));
         enter(&mut keypad, &[0]);
-        assert!(keypad.keys().eq([Key::Ok]));
+        assert!(offered(&keypad).eq([Key::Ok]));
         assert_eq!(keypad.confirm(), Some(1000));
     }
 
     #[test]
     fn a_number_below_the_range_cannot_be_confirmed() {
         let mut keypad = Keypad::new(2..=99, 24);
-        assert!(!keypad.keys().any(|key| key == Key::Digit(0)));
+        assert!(!keypad.offers(Key::Digit(0)));
         enter(&mut keypad, &[1]);
-        assert!(keypad.keys().eq((0..10).map(Key::Digit)));
+        assert!(!keypad.offers(Key::Ok));
+        assert_eq!(offered(&keypad).count(), 10);
     }
 
     #[test]
-    fn erasing_every_digit_brings_the_suggestion_back_within_range() {
-        let mut keypad = Keypad::new(0..=99, 5000);
+    fn going_back_closes_the_group_and_then_erases_down_to_the_suggestion() {
+        let mut keypad = Keypad::new(0..=999, 5000);
         enter(&mut keypad, &[4, 2]);
-        keypad.erase();
-        assert_eq!(keypad.value(), 4);
-        keypad.erase();
-        assert_eq!(keypad.confirm(), Some(99));
+        keypad.confirm();
+        let undone = core::iter::successors(keypad.undo(), |keypad| keypad.clone().undo());
+        assert!(undone.map(|keypad| keypad.value()).eq([42, 4, 999]));
     }
 }

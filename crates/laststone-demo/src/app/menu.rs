@@ -5,19 +5,17 @@
 pub(crate) enum Menu {
     Home,
     Game,
+    Rival,
     First,
-    Level,
     Pause,
     Again,
     AskGame,
 }
 
-/// A choice, and a line that explains it. The 5x5 LEDs show the name alone, first letter first.
+/// A choice, and what explains it. The 5x5 LEDs rest on the name's first letter, so those differ.
 pub(crate) type Item = (&'static str, &'static str);
 
 const STONES_1378: Item = ("1, 3, 7, 8", "Take 1, 3, 7 or 8 stones");
-const SQUARES: Item = ("Squares", "Take a square number");
-const FIBONACCI: Item = ("Fibonacci nim", "Up to twice the last take");
 
 impl Menu {
     pub(crate) const COUNT: usize = Self::AskGame as usize + 1;
@@ -26,8 +24,8 @@ impl Menu {
         match self {
             Self::Home => "LAST STONE",
             Self::Game => "Play which game?",
+            Self::Rival => "Play against",
             Self::First => "Who starts?",
-            Self::Level => "Play against",
             Self::Pause => "Paused",
             Self::Again => "Another game?",
             Self::AskGame => "Ask about",
@@ -38,32 +36,37 @@ impl Menu {
         match self {
             Self::Home => &[
                 ("Play", "Take the last one to win"),
+                ("Set up", "Game, stones and players"),
                 ("Ask", "Who wins, and how?"),
             ],
             Self::Game => &[
                 STONES_1378,
-                SQUARES,
-                FIBONACCI,
-                ("k = 3", "Up to 3 x the last take"),
+                ("Squares", "Take 1, 4, 9, 16, 25 or\nanother square number"),
+                (
+                    "Double",
+                    "Take up to 2 times the\nlast take (the first take\nmust leave a stone)",
+                ),
+                (
+                    "Triple",
+                    "Take up to 3 times the\nlast take (the first take\nmust leave a stone)",
+                ),
+            ],
+            Self::Rival => &[
+                ("Easy robot", "I slip up now and then"),
+                ("Hard robot", "One slip and I have you"),
+                ("2 players", "Take turns with a friend"),
             ],
             Self::First => &[
                 ("You start", "Make the first take"),
                 ("I start", "Let me show you how"),
             ],
-            Self::Level => &[
-                ("Fallible robot", "I slip up now and then"),
-                ("Perfect robot", "One slip and I have you"),
-            ],
-            Self::Pause => &[
-                ("Resume", "Back to the stones"),
-                ("Quit", "Give up this game"),
-            ],
-            Self::Again => &[("Rematch", ""), ("New game", "")],
+            Self::Pause => &[("Go on", ""), ("Stop", "")],
+            Self::Again => &[("Again", ""), ("New game", "")],
             Self::AskGame => &[
                 STONES_1378,
-                SQUARES,
-                FIBONACCI,
-                ("Any k", "Up to k x the last take"),
+                ("Squares", "Take a square number"),
+                ("Fibonacci nim", "Take up to 2 times the\nlast take"),
+                ("Any k", "Take up to k times the\nlast take"),
             ],
         }
     }

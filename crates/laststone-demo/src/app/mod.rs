@@ -1,18 +1,20 @@
 //! Which screen is up, and where each gesture leads. Nothing here draws.
 
+mod dial;
 mod keypad;
 mod kind;
 mod menu;
 mod round;
 
-pub(crate) use keypad::{Key, Keypad};
+pub(crate) use dial::{Dial, Motion};
+pub(crate) use keypad::{GROUPS, Key, Keypad};
 pub(crate) use kind::{Advice, Kind};
 pub(crate) use menu::Menu;
-pub(crate) use round::{Phase, Round};
+pub(crate) use round::{Offer, Phase, Rival, Round, TAKES_IN_A_ROW};
 
 use crate::buttons::Gesture;
 use laststone::{Error, Position};
-use laststone_play::{Opponent, Player};
+use laststone_play::Player;
 
 /// A smaller heap has no opening move in the k-multiple game.
 const FEWEST_STONES: u32 = 2;
@@ -21,10 +23,12 @@ const MOST_STONES_ON_MATRIX: u32 = 25;
 /// Whoever starts can win from here, in each of the four games.
 const FIRST_STONES: u32 = 24;
 
+const HOME: Screen = Screen::Menu(Menu::Home);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Display {
     Oled,
-    /// Too small for numbers, so it has Play only.
+    /// Too small for numbers, so it has no Ask.
     Matrix,
 }
 
@@ -34,7 +38,9 @@ pub(crate) enum Screen {
     Menu(Menu),
     Number(Field, Keypad),
     /// The matrix's way to choose the heap: a stone for each step.
-    Pile,
+    Pile(Dial),
+    /// The matrix tells the rule before a game, since its turns cannot list the takes.
+    Rule,
     /// Once it is over, it shows [`Menu::Again`].
     Round(Round),
     /// Shows [`Menu::Pause`].
@@ -59,31 +65,39 @@ pub(crate) struct App {
     pub(crate) screen: Screen,
     /// The time since the screen last changed.
     pub(crate) age_ms: u32,
-    /// Seeds the fallible robot: nobody presses a button at the same millisecond twice.
+    /// Seeds the easy robot: nobody presses a button at the same millisecond twice.
     clock_ms: u32,
     choices: [usize; Menu::COUNT],
     numbers: [u32; 4],
-    /// Indexed by [`Player`].
-    wins: [u32; 2],
+    /// The score against each [`Rival`], indexed by [`Player`].
+    wins: [[u32; 2]; 3],
 }
 
 impl App {
     pub(crate) fn new(display: Display) -> Self {
         let mut app = Self {
             display,
-            screen: Screen::Menu(Menu::Home),
+            screen: HOME,
             age_ms: 0,
             clock_ms: 0,
             choices: [0; Menu::COUNT],
             numbers: [FIRST_STONES, 3, 300, 0],
-            wins: [0; 2],
+            wins: [[0; 2]; 3],
         };
-        app.show(Ok(app.home()));
+        app.show(Ok(HOME));
         app
     }
 
     /// Lets time pass and follows the gesture, if any. Returns whether the screen changed.
-    pub(crate) fn advance(&mut self, elapsed_ms: u32, gesture: Option<Gesture>) -> bool {
+    ///
+    /// The robot waits while a button `is_held`. Otherwise a press meant to hurry it could end in
+    /// the person's turn, and make a take.
+    pub(crate) fn advance(
+        &mut self,
+        elapsed_ms: u32,
+        gesture: Option<Gesture>,
+        is_held: bool,
+    ) -> bool {
         self.clock_ms = self.clock_ms.wrapping_add(elapsed_ms);
         self.age_ms = self.age_ms.saturating_add(elapsed_ms);
         let robot_is_due = matches!(&self.screen,
@@ -95,7 +109,7 @@ impl App {
             Some(Gesture::Step) => self.step(),
             Some(Gesture::Confirm) => self.confirm(),
             Some(Gesture::Back) => Ok(self.back()),
-            None if robot_is_due => self.confirm(),
+            None if robot_is_due && !is_held => self.confirm(),
             None => return false,
         };
         self.show(next);
@@ -128,7 +142,7 @@ impl App {
     }
 
     pub(crate) fn wins(&self, player: Player) -> u32 {
-        self.wins[player as usize]
+        self.wins[self.rival() as usize][player as usize]
     }
 
     /// The game chosen in [`Menu::Game`] or [`Menu::AskGame`].
@@ -142,15 +156,19 @@ impl App {
         }
     }
 
+    pub(crate) fn rival(&self) -> Rival {
+        [Rival::Easy, Rival::Hard, Rival::Friend][self.choice(Menu::Rival)]
+    }
+
     fn show(&mut self, screen: Result<Screen, Error>) {
         self.screen = screen.unwrap_or_else(Screen::Failed);
         self.age_ms = 0;
         match (&self.screen, self.menu()) {
             (_, Some(menu)) => log!("menu {}: {}", menu, self.chosen_item(menu).0),
-            (Screen::Number(field, keypad), _) => {
-                log!("keypad {}: {}, {}", field, keypad.value(), keypad.key)
-            }
-            (Screen::Pile, _) => log!("pile: {}", self.number(Field::Stones)),
+            (Screen::Number(field, keypad), _) => log!("keypad {}: {}", field, keypad.value()),
+            (Screen::Pile(_), _) => log!("pile: {}", self.number(Field::Stones)),
+            (Screen::Rule, _) => log!("rule: {}", self.chosen_item(Menu::Game).0),
+            (Screen::Round(round), _) => log!("offer: {}", round.offer()),
             (Screen::Answer(advice), _) => log!("answer: {}", advice),
             (Screen::Failed(error), _) => log!("failed: {}", error),
             _ => {}
@@ -159,7 +177,9 @@ impl App {
 
     fn step(&mut self) -> Result<Screen, Error> {
         if let Some(menu) = self.menu() {
-            self.choices[menu as usize] = (self.choice(menu) + 1) % menu.items().len();
+            let lacks_ask = (menu, self.display) == (Menu::Home, Display::Matrix);
+            let items = menu.items().len() - usize::from(lacks_ask);
+            self.choices[menu as usize] = (self.choice(menu) + 1) % items;
             return Ok(self.screen.clone());
         }
         match self.screen.clone() {
@@ -167,74 +187,93 @@ impl App {
                 keypad.step();
                 Ok(Screen::Number(field, keypad))
             }
-            Screen::Pile => {
-                self.add_stone(Field::Stones, FEWEST_STONES, MOST_STONES_ON_MATRIX);
-                Ok(Screen::Pile)
-            }
+            Screen::Pile(dial) => Ok(self.pile(dial.step())),
             Screen::Round(round) => self.play(round, Round::step),
             Screen::Answer(_) => {
-                self.add_stone(Field::AskStones, 0, self.kind(Menu::AskGame).largest_heap());
+                let ring = self.kind(Menu::AskGame).largest_heap() + 1;
+                self.numbers[Field::AskStones as usize] =
+                    (self.number(Field::AskStones) + 1) % ring;
                 self.answer()
             }
-            _ => Ok(self.home()),
+            _ => self.confirm(),
         }
     }
 
     fn confirm(&mut self) -> Result<Screen, Error> {
         let choice = self.menu().map(|menu| self.choice(menu));
         Ok(match (self.screen.clone(), choice) {
-            (Screen::Menu(Menu::Home), Some(0)) => Screen::Menu(Menu::Game),
+            (Screen::Menu(Menu::Home), Some(0)) | (Screen::Menu(Menu::First), _) => self.start()?,
+            (Screen::Menu(Menu::Home), Some(1)) => Screen::Menu(Menu::Game),
             (Screen::Menu(Menu::Home), _) => Screen::Menu(Menu::AskGame),
             (Screen::Menu(Menu::Game), _) => self.heap_chooser(),
-            (Screen::Pile, _) => Screen::Menu(Menu::First),
-            (Screen::Menu(Menu::First), _) => Screen::Menu(Menu::Level),
-            (Screen::Menu(Menu::Level), _) | (Screen::Round(_), Some(0)) => self.new_round()?,
+            (Screen::Pile(_), _) => Screen::Menu(Menu::Rival),
+            (Screen::Menu(Menu::Rival), _) if self.rival() == Rival::Friend => self.start()?,
+            (Screen::Menu(Menu::Rival), _) => Screen::Menu(Menu::First),
+            (Screen::Rule, _) | (Screen::Round(_), Some(0)) => self.new_round()?,
             (Screen::Round(round), None) => self.play(round, Round::confirm)?,
+            (Screen::Round(_), _) => Screen::Menu(Menu::Game),
             (Screen::Paused(round), Some(0)) => Screen::Round(round),
-            (Screen::Round(_) | Screen::Paused(_), _) => Screen::Menu(Menu::Game),
             (Screen::Menu(Menu::AskGame), _) if self.asks_for_k() => self.keypad(Field::AskK),
             (Screen::Menu(Menu::AskGame) | Screen::Answer(_), _) => self.keypad(Field::AskStones),
             (Screen::Number(field, mut keypad), _) => match keypad.confirm() {
                 Some(number) => self.enter(field, number)?,
                 None => Screen::Number(field, keypad),
             },
-            (Screen::Menu(Menu::Pause | Menu::Again) | Screen::Failed(_), _) => self.home(),
+            (
+                Screen::Menu(Menu::Pause | Menu::Again) | Screen::Paused(_) | Screen::Failed(_),
+                _,
+            ) => HOME,
         })
     }
 
     fn back(&mut self) -> Screen {
         match self.screen.clone() {
-            Screen::Number(field, mut keypad) if keypad.is_typed() => {
-                keypad.erase();
-                Screen::Number(field, keypad)
-            }
-            Screen::Number(Field::Stones, _) | Screen::Pile => Screen::Menu(Menu::Game),
-            Screen::Menu(Menu::First) => self.heap_chooser(),
-            Screen::Menu(Menu::Level) => Screen::Menu(Menu::First),
-            Screen::Round(round) if self.menu().is_none() => {
+            Screen::Number(field, keypad) => match keypad.undo() {
+                Some(keypad) => Screen::Number(field, keypad),
+                None => self.before(field),
+            },
+            Screen::Pile(dial) => match dial.turn_round() {
+                Some(dial) => self.pile(dial),
+                None => self.before(Field::Stones),
+            },
+            Screen::Menu(Menu::Rival) => self.heap_chooser(),
+            Screen::Menu(Menu::First) => Screen::Menu(Menu::Rival),
+            Screen::Round(mut round) if self.menu().is_none() => {
+                if round.turn_round() {
+                    return Screen::Round(round);
+                }
                 self.choices[Menu::Pause as usize] = 0;
                 Screen::Paused(round)
             }
             Screen::Paused(round) => Screen::Round(round),
-            Screen::Number(Field::AskLastTake, _) => self.keypad(Field::AskStones),
-            Screen::Number(Field::AskStones, _) if self.asks_for_k() => self.keypad(Field::AskK),
-            Screen::Number(..) | Screen::Answer(_) => Screen::Menu(Menu::AskGame),
-            Screen::Menu(_) | Screen::Round(_) | Screen::Failed(_) => self.home(),
+            Screen::Answer(_) => Screen::Menu(Menu::AskGame),
+            Screen::Menu(_) | Screen::Rule | Screen::Round(_) | Screen::Failed(_) => HOME,
         }
     }
 
-    fn home(&self) -> Screen {
-        match self.display {
-            Display::Oled => Screen::Menu(Menu::Home),
-            Display::Matrix => Screen::Menu(Menu::Game),
+    fn before(&self, field: Field) -> Screen {
+        match field {
+            Field::Stones => Screen::Menu(Menu::Game),
+            Field::AskLastTake => self.keypad(Field::AskStones),
+            Field::AskStones if self.asks_for_k() => self.keypad(Field::AskK),
+            Field::AskK | Field::AskStones => Screen::Menu(Menu::AskGame),
         }
     }
 
     fn heap_chooser(&self) -> Screen {
+        let place = |stones| (stones - FEWEST_STONES) as usize;
         match self.display {
             Display::Oled => self.keypad(Field::Stones),
-            Display::Matrix => Screen::Pile,
+            Display::Matrix => Screen::Pile(Dial::new(
+                place(self.number(Field::Stones)),
+                place(MOST_STONES_ON_MATRIX) + 1,
+            )),
         }
+    }
+
+    fn pile(&mut self, dial: Dial) -> Screen {
+        self.numbers[Field::Stones as usize] = FEWEST_STONES + dial.place as u32;
+        Screen::Pile(dial)
     }
 
     fn asks_for_k(&self) -> bool {
@@ -254,16 +293,11 @@ impl App {
     fn enter(&mut self, field: Field, number: u32) -> Result<Screen, Error> {
         self.numbers[field as usize] = number;
         Ok(match (field, self.kind(Menu::AskGame)) {
-            (Field::Stones, _) => Screen::Menu(Menu::First),
+            (Field::Stones, _) => Screen::Menu(Menu::Rival),
             (Field::AskK, _) => self.keypad(Field::AskStones),
             (Field::AskStones, Kind::Multiple(_)) => self.keypad(Field::AskLastTake),
             (Field::AskStones | Field::AskLastTake, _) => self.answer()?,
         })
-    }
-
-    fn add_stone(&mut self, field: Field, fewest: u32, most: u32) {
-        let stones = &mut self.numbers[field as usize];
-        *stones = if *stones < most { *stones + 1 } else { fewest };
     }
 
     fn answer(&self) -> Result<Screen, Error> {
@@ -275,18 +309,26 @@ impl App {
         Ok(Screen::Answer(self.kind(Menu::AskGame).advice(heap)?))
     }
 
+    fn start(&mut self) -> Result<Screen, Error> {
+        self.choices[Menu::Home as usize] = 0;
+        match self.display {
+            Display::Oled => self.new_round(),
+            Display::Matrix => Ok(Screen::Rule),
+        }
+    }
+
     fn new_round(&self) -> Result<Screen, Error> {
-        let first = [Player::Human, Player::Computer][self.choice(Menu::First)];
-        let opponent = match self.choice(Menu::Level) {
-            0 => Opponent::fallible(self.clock_ms),
-            _ => Opponent::perfect(),
+        let first = match self.rival() {
+            // Two people start by turns.
+            Rival::Friend => (self.wins(Player::Human) ^ self.wins(Player::Computer)) as usize % 2,
+            Rival::Easy | Rival::Hard => self.choice(Menu::First),
         };
-        let stones = self.number(Field::Stones).into();
         Ok(Screen::Round(Round::new(
             self.kind(Menu::Game),
-            stones,
-            first,
-            opponent,
+            self.number(Field::Stones).into(),
+            self.rival(),
+            [Player::Human, Player::Computer][first],
+            self.clock_ms,
         )?))
     }
 
@@ -297,7 +339,7 @@ impl App {
     ) -> Result<Screen, Error> {
         action(&mut round)?;
         if let Phase::Over { winner } = round.phase {
-            self.wins[winner as usize] = self.wins(winner).saturating_add(1);
+            self.wins[self.rival() as usize][winner as usize] = self.wins(winner).saturating_add(1);
             self.choices[Menu::Again as usize] = 0;
         }
         Ok(Screen::Round(round))

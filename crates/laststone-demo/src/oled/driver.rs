@@ -3,7 +3,7 @@
 //! The usual crates drive one controller each, chosen at compile time, and send a whole frame at
 //! once. Both controllers have page addressing, so one small driver serves either.
 
-use super::frame::{Frame, PAGES};
+use super::frame::{Frame, PAGES, WIDTH};
 use embedded_hal::i2c::{Error, I2c, Operation};
 
 const ADDRESSES: [u8; 2] = [0x3C, 0x3D];
@@ -14,6 +14,12 @@ const REFRESH_MS: u32 = 100;
 /// The control bytes that open a transfer.
 const COMMANDS: u8 = 0x00;
 const DATA: u8 = 0x40;
+const ONE_DATA_BYTE: u8 = 0xC0;
+
+/// The SH1106's RAM is this much wider than the panel, which usually shows the middle of it.
+const SPARE_COLUMNS: u8 = 4;
+/// Neither is a likely status of a panel that is off.
+const MARKS: [u8; 2] = [0xA5, 0x9A];
 
 const NOP: u8 = 0xE3;
 const PANEL_OFF: u8 = 0xAE;
@@ -22,9 +28,13 @@ const PAGE: u8 = 0xB0;
 const COLUMN_LOW: u8 = 0x00;
 const COLUMN_HIGH: u8 = 0x10;
 
-/// These mean the same to both controllers. Timing and voltages keep their reset values.
+/// One start-up for both controllers, so that no wrong guess can leave a panel dark. Timing and
+/// voltages keep their reset values, and the SH1106's converter is on from reset.
 #[rustfmt::skip]
-const LAYOUT: &[u8] = &[
+const START_UP: &[u8] = &[
+    // An SH1106 ignores these two commands, and takes their arguments for a column.
+    0x20, 0x02, // Page addressing.
+    0x8D, 0x14, // Charge pump on.
     0xA8, 63,   // 64 rows,
     0xDA, 0x12, // wired to alternate sides,
     0xD3, 0,    // with no offset,
@@ -33,10 +43,6 @@ const LAYOUT: &[u8] = &[
     0x81, 0x80, // Middle contrast.
     0xA4, 0xA6, // Show the RAM, not inverted.
 ];
-const SSD1306_PAGE_ADDRESSING: [u8; 2] = [0x20, 0x02];
-const SSD1306_CHARGE_PUMP_ON: [u8; 2] = [0x8D, 0x14];
-/// It is on after reset, and may be set only while the panel is off.
-const SH1106_CONVERTER_ON: [u8; 2] = [0xAD, 0x8B];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -56,6 +62,7 @@ struct Module {
 pub(super) struct Driver<Bus> {
     bus: Bus,
     module: Option<Module>,
+    offset: Option<u8>,
     idle_ms: u32,
     refreshed_page: usize,
     said_missing: bool,
@@ -66,10 +73,15 @@ impl<Bus: I2c> Driver<Bus> {
         Self {
             bus,
             module: None,
+            offset: None,
             idle_ms: 0,
             refreshed_page: 0,
             said_missing: false,
         }
+    }
+
+    pub(super) fn set_offset(&mut self, offset: u8) {
+        self.offset = Some(offset.min(SPARE_COLUMNS));
     }
 
     pub(super) fn is_connected(&self) -> bool {
@@ -102,52 +114,39 @@ impl<Bus: I2c> Driver<Bus> {
     fn connect(&mut self, address: u8) -> Result<Module, Bus::Error> {
         // The NOP completes a two-byte command that a bus error cut short.
         self.send(address, COMMANDS, &[NOP, PANEL_OFF])?;
-        // The SH1106's status ends in three zero bits. The SSD1306 promises no status on I2C, and in
-        // practice those bits are not all zero. A wrong guess shifts the picture by two columns.
-        let mut status = [0];
-        let controller = match self.bus.read(address, &mut status) {
-            Ok(()) if status[0] & 0b111 == 0 => Controller::Sh1106,
-            _ => Controller::Ssd1306,
-        };
-        if controller == Controller::Sh1106 {
-            self.send(address, COMMANDS, &SH1106_CONVERTER_ON)?;
-        }
-        let module = Module {
+        self.send(address, COMMANDS, START_UP)?;
+        Ok(Module {
             address,
-            controller,
+            controller: self.identify(address)?,
             is_on: false,
-        };
-        self.configure(module)?;
-        Ok(module)
+        })
     }
 
-    fn configure(&mut self, module: Module) -> Result<(), Bus::Error> {
-        if module.controller == Controller::Ssd1306 {
-            self.send(module.address, COMMANDS, &SSD1306_PAGE_ADDRESSING)?;
-            self.send(module.address, COMMANDS, &SSD1306_CHARGE_PUMP_ON)?;
+    /// Only an SH1106 lets I2C read its RAM. The status byte is no guide: modules of each kind are
+    /// reported with the other's. A wrong answer shifts the picture by two columns.
+    fn identify(&mut self, address: u8) -> Result<Controller, Bus::Error> {
+        for mark in MARKS {
+            self.go_to(address, 0)?;
+            self.send(address, DATA, &[mark])?;
+            self.go_to(address, 0)?;
+            self.bus.write(address, &[ONE_DATA_BYTE])?;
+            // The first byte read is a dummy, and an SSD1306 may refuse to be read at all.
+            let mut read = [0; 2];
+            if self.bus.read(address, &mut read).is_ok() && read[1] == mark {
+                return Ok(Controller::Sh1106);
+            }
         }
-        self.send(module.address, COMMANDS, LAYOUT)
+        Ok(Controller::Ssd1306)
     }
 
     fn update(&mut self, module: Module, frame: &mut Frame) -> Result<(), Bus::Error> {
         if let Some(page) = frame.unsent.iter().position(|&unsent| unsent) {
-            // The SH1106 has 132 columns, and the panel shows the middle 128.
-            let column = if module.controller == Controller::Sh1106 {
-                2
-            } else {
-                0
-            };
-            self.send(
-                module.address,
-                COMMANDS,
-                &[PAGE | page as u8, COLUMN_LOW | column, COLUMN_HIGH],
-            )?;
-            self.send(module.address, DATA, &frame.pages[page])?;
+            self.send_page(module, page as u8, &frame.pages[page])?;
             frame.unsent[page] = false;
         } else if !module.is_on || self.idle_ms >= REFRESH_MS {
             // A module that lost power for an instant answers as before, but has forgotten
             // everything. Saying it all again, slowly, mends that.
-            self.configure(module)?;
+            self.send(module.address, COMMANDS, START_UP)?;
             self.send(module.address, COMMANDS, &[PANEL_ON])?;
             (self.module, self.idle_ms) = (
                 Some(Module {
@@ -160,6 +159,27 @@ impl<Bus: I2c> Driver<Bus> {
             frame.unsent[self.refreshed_page] = true;
         }
         Ok(())
+    }
+
+    /// Blanks any spare columns too, so that no noise shows beside a shifted picture.
+    fn send_page(&mut self, module: Module, page: u8, pixels: &[u8]) -> Result<(), Bus::Error> {
+        let (offset, spare) = match (self.offset, module.controller) {
+            (None | Some(0), Controller::Ssd1306) => (0, 0),
+            (offset, _) => (offset.unwrap_or(SPARE_COLUMNS / 2), SPARE_COLUMNS),
+        };
+        let mut row = [0; WIDTH as usize + SPARE_COLUMNS as usize];
+        row[offset.into()..][..pixels.len()].copy_from_slice(pixels);
+        self.go_to(module.address, page)?;
+        self.send(
+            module.address,
+            DATA,
+            &row[..pixels.len() + usize::from(spare)],
+        )
+    }
+
+    /// Goes to the first column of `page`.
+    fn go_to(&mut self, address: u8, page: u8) -> Result<(), Bus::Error> {
+        self.send(address, COMMANDS, &[PAGE | page, COLUMN_LOW, COLUMN_HIGH])
     }
 
     fn send(&mut self, address: u8, control: u8, bytes: &[u8]) -> Result<(), Bus::Error> {

@@ -41,6 +41,14 @@ impl<Bus: I2c> OledConsole<Bus> {
         console
     }
 
+    /// Starts the picture at this column of the controller's RAM, in place of 0 on an SSD1306 and
+    /// 2 on an SH1106. It is for a module whose picture is shifted. More than 4 counts as 4.
+    #[must_use]
+    pub fn with_column_offset(mut self, offset: u8) -> Self {
+        self.driver.set_offset(offset);
+        self
+    }
+
     /// Follows the buttons and sends the display at most one eighth of a picture, so that it returns
     /// within a few milliseconds. Call it every 5 ms or sooner.
     ///
@@ -49,7 +57,9 @@ impl<Bus: I2c> OledConsole<Bus> {
     pub fn poll(&mut self, elapsed_ms: u32, pressed: Pressed) -> PinState {
         let gesture = self.buttons.poll(elapsed_ms, pressed);
         if self.driver.is_connected() {
-            let changed = self.app.advance(elapsed_ms, gesture);
+            let changed = self
+                .app
+                .advance(elapsed_ms, gesture, self.buttons.is_held());
             self.draw(changed);
             self.dark_ms = 0;
         } else {

@@ -4,7 +4,7 @@ extern crate std;
 
 use super::frame::{Frame, HEIGHT, WIDTH};
 use super::screens;
-use crate::app::{Advice, App, Display, Key, Menu, Phase, Screen};
+use crate::app::{Advice, App, Display, Key, Menu, Offer, Phase, Round, Screen};
 use crate::buttons::Gesture::{self, Back, Confirm, Step};
 use crate::buttons::Hold;
 use laststone_play::Player;
@@ -12,7 +12,7 @@ use std::string::String;
 
 fn press(app: &mut App, gestures: &[Gesture]) {
     for &gesture in gestures {
-        assert!(app.advance(1, Some(gesture)));
+        assert!(app.advance(1, Some(gesture), false));
         // Debug builds panic on a pixel off the screen.
         picture(app, Hold::default());
     }
@@ -31,27 +31,56 @@ fn picture(app: &App, hold: Hold) -> String {
     (0..HEIGHT as usize).flat_map(row).collect()
 }
 
-fn enter(app: &mut App, number: &str) {
+/// Returns how many presses it took.
+fn enter(app: &mut App, number: &str) -> usize {
     let digits = number.chars().filter_map(|digit| digit.to_digit(10));
-    for key in digits.map(Key::Digit).chain([Key::Ok]) {
-        let is_chosen =
-            |app: &App| matches!(&app.screen, Screen::Number(_, keypad) if keypad.key == key);
-        for _ in 0..10 {
-            if !is_chosen(app) {
-                press(app, &[Step]);
-            }
-        }
-        assert!(is_chosen(app), "{key:?} is not offered in {number}");
-        press(app, &[Confirm]);
+    let mut keys = digits.map(Key::Digit).chain([Key::Ok]).peekable();
+    let mut presses = 0;
+    while let (Some(&key), Screen::Number(_, keypad)) = (keys.peek(), &app.screen) {
+        assert!(keypad.offers(key), "{key:?} is not offered in {number}");
+        keys.next_if(|_| keypad.key() == Some(key));
+        press(app, &[if keypad.is_on(key) { Confirm } else { Step }]);
+        presses += 1;
     }
+    presses
+}
+
+/// At the first turn of a game that is set up by its places in the menus.
+fn set_up(game: usize, stones: &str, rival: usize, first: usize) -> App {
+    let mut app = App::new(Display::Oled);
+    choose(&mut app, 1);
+    choose(&mut app, game);
+    enter(&mut app, stones);
+    choose(&mut app, rival);
+    if app.menu().is_some() {
+        choose(&mut app, first);
+    }
+    app
+}
+
+fn choose(app: &mut App, place: usize) {
+    press(app, &[Step; 3][..place]);
+    press(app, &[Confirm]);
+}
+
+fn round(app: &App) -> &Round {
+    match &app.screen {
+        Screen::Round(round) => round,
+        other => panic!("no game: {other:?}"),
+    }
+}
+
+fn score(app: &App) -> [u32; 2] {
+    [Player::Human, Player::Computer].map(|side| app.wins(side))
 }
 
 fn ask(game: usize, numbers: &[&str]) -> Advice {
     let mut app = App::new(Display::Oled);
-    press(&mut app, &[Step, Confirm]);
-    press(&mut app, &[Step; 3][..game]);
-    press(&mut app, &[Confirm]);
-    numbers.iter().for_each(|number| enter(&mut app, number));
+    choose(&mut app, 2);
+    choose(&mut app, game);
+    for number in numbers {
+        enter(&mut app, number);
+    }
     let Screen::Answer(advice) = app.screen else {
         panic!("no answer: {:?}", app.screen)
     };
@@ -74,33 +103,81 @@ fn ask_answers_known_positions_up_to_the_limits() {
 }
 
 #[test]
-fn following_the_hints_beats_the_perfect_robot_in_every_game() {
-    for game in 0..Menu::Game.items().len() {
+fn long_numbers_take_few_presses() {
+    for (number, presses) in [("9,876,543", 34), ("10,000,000", 14)] {
         let mut app = App::new(Display::Oled);
-        press(&mut app, &[Confirm]);
-        press(&mut app, &[Step; 3][..game]);
-        press(&mut app, &[Confirm, Confirm, Confirm, Step, Confirm]);
-        while app.menu().is_none() {
-            press(&mut app, &[Confirm]);
-        }
-        assert_eq!(
-            [Player::Human, Player::Computer].map(|side| app.wins(side)),
-            [1, 0]
-        );
+        press(&mut app, &[Step, Step, Confirm, Confirm]);
+        assert_eq!(enter(&mut app, number), presses);
     }
 }
 
 #[test]
-fn the_robot_waits_while_the_game_is_paused() {
-    let mut app = App::new(Display::Oled);
+fn confirming_again_and_again_loses_every_game_to_the_hard_robot() {
+    for game in 0..Menu::Game.items().len() {
+        let mut app = set_up(game, "24", 1, 0);
+        while app.menu().is_none() {
+            press(&mut app, &[Confirm]);
+        }
+        assert_eq!(score(&app), [0, 1]);
+    }
+}
+
+#[test]
+fn hints_run_out() {
+    for (rival, allowed) in [3, 1, 0].into_iter().enumerate() {
+        let (mut app, mut hints) = (set_up(0, "99", rival, 0), 0);
+        while app.menu().is_none() {
+            if round(&app).offers_hint() && round(&app).offer().is_some() {
+                press(&mut app, &[Step, Step, Step, Step, Confirm]);
+                hints += usize::from(round(&app).hint.is_some());
+            }
+            press(&mut app, &[Confirm]);
+        }
+        assert_eq!(hints, allowed);
+    }
+}
+
+#[test]
+fn taps_too_many_are_undone_one_for_one() {
+    let mut app = set_up(2, "99", 2, 0);
+    let mut offer_after = |gestures: &[Gesture]| {
+        press(&mut app, gestures);
+        round(&app).offer()
+    };
+    assert_eq!(offer_after(&[Step; 12]), Some(Offer::Take(13)));
+    assert_eq!(offer_after(&[Back]), Some(Offer::Take(12)));
+    assert_eq!(offer_after(&[Step; 3]), Some(Offer::Take(9)));
+    // A pause has the taps count up again.
+    assert_eq!(offer_after(&[Back, Confirm, Step]), Some(Offer::Take(10)));
+}
+
+#[test]
+fn two_players_start_by_turns_and_have_a_score_of_their_own() {
+    let mut app = set_up(0, "3", 2, 0);
+    for (first, after) in [(1, [1, 0]), (2, [1, 1]), (1, [2, 1])] {
+        assert_eq!(round(&app).player_number(), Some(first));
+        press(&mut app, &[Confirm]);
+        assert!(!app.advance(60_000, None, false), "no robot moves");
+        press(&mut app, &[Confirm, Confirm]);
+        assert_eq!(score(&app), after);
+        press(&mut app, &[Confirm]);
+    }
     press(
         &mut app,
-        &[Confirm, Confirm, Confirm, Step, Confirm, Confirm, Back],
+        &[Back, Step, Confirm, Step, Confirm, Confirm, Confirm, Step],
     );
-    assert!(!app.advance(60_000, None));
+    assert_eq!((app.menu(), score(&app)), (Some(Menu::Rival), [0, 0]));
+}
+
+#[test]
+fn the_robot_waits_while_a_button_is_held_or_the_game_is_paused() {
+    let mut app = set_up(0, "24", 0, 1);
+    assert!(!app.advance(60_000, None, true));
+    press(&mut app, &[Back]);
+    assert!(!app.advance(60_000, None, false));
     press(&mut app, &[Confirm]);
-    assert!(app.advance(60_000, None));
-    assert!(matches!(&app.screen, Screen::Round(round) if matches!(round.phase, Phase::Taking(_))));
+    assert!(app.advance(60_000, None, false));
+    assert!(matches!(round(&app).phase, Phase::Taking(_)));
 }
 
 #[test]
@@ -131,9 +208,8 @@ fn any_presses_keep_to_the_screen_and_leave_a_way_home() {
 
 #[test]
 fn a_turn_looks_as_pictured() {
-    let mut app = App::new(Display::Oled);
-    press(&mut app, &[Confirm; 9]);
-    press(&mut app, &[Step, Step]);
+    let mut app = set_up(0, "24", 1, 0);
+    press(&mut app, &[Confirm, Confirm, Confirm, Step]);
     let picture = picture(
         &app,
         Hold {

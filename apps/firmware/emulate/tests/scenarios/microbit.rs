@@ -2,41 +2,100 @@
 
 use crate::person::{Looks, Person};
 use crate::referee::{GAMES, Game, Heap};
-use laststone_emulate::{Board, Microbit};
+use laststone_emulate::{Board, Microbit, Picture};
 
 const SMILE: [&str; 5] = [".....", ".#.#.", ".....", "#...#", ".###."];
 const FROWN: [&str; 5] = [".....", ".#.#.", ".....", ".###.", "#...#"];
 const CROSS: [&str; 5] = ["#...#", ".#.#.", "..#..", ".#.#.", "#...#"];
+const QUESTION: [&str; 5] = [".###.", "#...#", "..##.", ".....", "..#.."];
+/// Text moves a column in this time, after a rest on its first letter.
+const SCROLL_MS: u32 = 110;
 
-fn stones(bright: usize, dim: usize) -> String {
-    format!("{:.<25}", "#".repeat(bright) + &"+".repeat(dim))
+fn letter(letter: char) -> String {
+    let rows = match letter {
+        '1' => ["..#..", ".##..", "..#..", "..#..", ".###."],
+        '2' => ["..#..", ".#.#.", "...#.", "..#..", ".###."],
+        'E' => [".###.", ".#...", ".##..", ".#...", ".###."],
+        'H' => [".#.#.", ".#.#.", ".###.", ".#.#.", ".#.#."],
+        'I' => [".###.", "..#..", "..#..", "..#..", ".###."],
+        'P' => [".##..", ".#.#.", ".##..", ".#...", ".#..."],
+        'T' => [".###.", "..#..", "..#..", "..#..", "..#.."],
+        'Y' => [".#.#.", ".#.#.", "..#..", "..#..", "..#.."],
+        _ => return String::new(),
+    };
+    rows.concat()
+}
+
+/// From the bottom row up, and dim but for the last stone.
+fn pile(count: usize) -> String {
+    let leds = format!("{:.<25}", "+".repeat(count - 1) + "#");
+    (0..5).rev().map(|row| &leds[5 * row..][..5]).collect()
+}
+
+/// Watches text scroll by, and lays it out as one picture.
+fn read(board: &mut Microbit, letters: u32) -> Picture {
+    let mut frames: Vec<Picture> = Vec::new();
+    // Each look takes 12 ms.
+    for _ in 0..(700 + 4 * letters * SCROLL_MS) / 48 {
+        let frame = board.picture();
+        if !frame.pixels().contains('+') && frames.last() != Some(&frame) {
+            frames.push(frame);
+        }
+        board.wait(36);
+    }
+    Picture::from_scrolled(&frames)
 }
 
 impl Looks for Microbit {
     fn choose_heap(person: &mut Person<Self>, count: usize) {
         person.step_to("pile:", &format!(" {count}"));
-        assert_eq!(person.board.picture().pixels(), stones(count, 0));
+        assert_eq!(person.board.picture().pixels(), pile(count));
+        person.confirm();
+    }
+
+    fn pass_rule(person: &mut Person<Self>) {
+        assert_eq!(person.board.picture().pixels(), letter('T'));
         person.confirm();
     }
 
     fn expect_menu(&mut self, item: &str) {
-        let letter = match &item[..1] {
-            "F" => [".###.", ".#...", ".##..", ".#...", ".#..."],
-            "I" => [".###.", "..#..", "..#..", "..#..", ".###."],
-            "Y" => [".#.#.", ".#.#.", "..#..", "..#..", "..#.."],
-            _ => return assert!(self.picture().pixels().contains('#')),
-        };
-        assert_eq!(self.picture().pixels(), letter.concat());
+        let (picture, first) = (self.picture(), item.chars().next().map(letter));
+        assert!(picture.pixels().contains('#'));
+        assert!(
+            picture.pixels().contains(&first.unwrap_or_default()),
+            "{picture:?}"
+        );
     }
 
-    fn expect_turn(&mut self, heap: Heap, take: Option<usize>) {
-        if let Some(take) = take {
-            assert_eq!(self.picture().pixels(), stones(heap.stones - take, 0));
-            self.wait(250);
-            assert_eq!(self.picture().pixels(), stones(heap.stones, 0));
-        } else {
-            assert_eq!(self.picture().pixels(), stones(heap.stones, heap.last_take));
+    fn expect_player(&mut self, player: usize) {
+        assert_eq!(self.picture().pixels(), letter(['1', '2'][player - 1]));
+        self.wait(550);
+    }
+
+    /// Of three looks in one blink, at least one falls wholly in each half.
+    fn expect_offer(&mut self, heap: Heap, take: usize) {
+        let looks = [155, 155, 0].map(|ms| {
+            let picture = self.picture();
+            self.wait(ms);
+            picture
+        });
+        for blinking in [".", "#"] {
+            let leds = "#".repeat(heap.stones - take)
+                + &blinking.repeat(take)
+                + &"+".repeat(heap.last_take);
+            let leds = format!("{leds:.<25}");
+            assert!(
+                looks.iter().any(|look| look.pixels() == leds),
+                "{leds} is not in {looks:?}"
+            );
         }
+    }
+
+    fn expect_hint_offer(&mut self) {
+        assert_eq!(
+            self.picture().save("microbit-hint").pixels(),
+            QUESTION.concat()
+        );
     }
 
     fn expect_hint(&mut self, take: Option<usize>) {
@@ -44,10 +103,18 @@ impl Looks for Microbit {
     }
 
     fn expect_result(&mut self, has_won: bool) {
-        assert_eq!(
-            self.picture().pixels(),
-            if has_won { SMILE } else { FROWN }.concat()
-        );
+        let (face, name) = if has_won {
+            (SMILE, "microbit-won")
+        } else {
+            (FROWN, "microbit-lost")
+        };
+        assert_eq!(self.picture().save(name).pixels(), face.concat());
+    }
+
+    fn expect_winner(&mut self, player: usize) {
+        self.expect_result(true);
+        self.wait(600);
+        assert_eq!(self.picture().pixels(), letter(['1', '2'][player - 1]));
     }
 }
 
@@ -63,9 +130,9 @@ fn person() -> Person<Microbit> {
 #[test]
 fn every_game_is_won_and_lost() {
     let mut person = person();
+    person.choose("Set up");
     for (game, stones) in GAMES.into_iter().zip([13, 13, 10, 10]) {
         person.win_and_lose(game, stones);
-        person.choose("New game");
     }
 }
 
@@ -76,20 +143,57 @@ fn a_full_heap_is_played_with_button_a_alone() {
         ..person()
     };
     let game = Game::Squares;
-    person.step();
     person.board.picture().save("microbit-menu");
-    let heap = person.start(game, 25, "You start", "Fallible robot");
+    person.choose("Set up");
+    let heap = person.start(game, 25, &["Easy robot", "You start"]);
     let heap = person.take(game, heap, 4);
     let heap = person.watch_robot(game, heap);
     person.board.picture().save("microbit-turn");
     person.back();
-    person.choose("Resume");
-    let has_won = person.finish(game, heap, false);
-    person.board.picture().save(if has_won {
-        "microbit-won"
-    } else {
-        "microbit-lost"
-    });
+    person.choose("Go on");
+    person.finish(game, heap, false);
+}
+
+#[test]
+fn the_rule_is_told_before_the_first_turn() {
+    let mut person = person();
+    person.confirm();
+    let rule = read(&mut person.board, 26);
+    rule.save("microbit-rule")
+        .expect(&["TAKE", "1", "3", "7", "OR", "8", "STONES"]);
+    assert_eq!(person.board.log().count("new game"), 0);
+}
+
+#[test]
+fn the_pile_counts_both_ways_and_says_its_number() {
+    let mut person = person();
+    person.choose("Set up");
+    person.confirm();
+    (0..3).for_each(|_| person.step());
+    assert_eq!(person.board.picture().pixels(), pile(3));
+    person.back();
+    (0..8).for_each(|_| person.step());
+    assert_eq!(
+        person.board.picture().save("microbit-pile").pixels(),
+        pile(18)
+    );
+    person.board.wait(3_000);
+    read(&mut person.board, 9).expect(&["18", "STONES"]);
+}
+
+#[test]
+fn only_confirming_loses() {
+    person().lose_by_only_confirming();
+}
+
+#[test]
+fn two_people_play() {
+    person().play_with_a_friend();
+}
+
+#[test]
+fn a_crash_restarts_the_toy() {
+    person().survive_a_crash();
 }
 
 #[test]
@@ -102,5 +206,5 @@ fn a_log_that_nobody_reads_does_not_stop_the_game() {
     let mut person = person();
     person.overflow_the_log();
     person.confirm();
-    assert_eq!(person.board.picture().pixels(), stones(24, 0));
+    assert_eq!(person.board.picture().pixels(), letter('T'));
 }

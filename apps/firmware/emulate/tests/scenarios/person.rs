@@ -11,11 +11,18 @@ const MOST_STEPS: usize = 100;
 /// What differs between the displays.
 pub trait Looks: Board + Sized {
     fn choose_heap(person: &mut Person<Self>, stones: usize);
+    /// Gets from the last menu to the first turn.
+    fn pass_rule(_person: &mut Person<Self>) {}
     fn expect_menu(&mut self, item: &str);
-    /// It is the person's turn, and `take` is on offer.
-    fn expect_turn(&mut self, heap: Heap, take: Option<usize>);
+    /// A turn against the robot has just begun.
+    fn expect_news(&mut self, _heap: Heap) {}
+    /// The turn of one of two people has just begun.
+    fn expect_player(&mut self, player: usize);
+    fn expect_offer(&mut self, heap: Heap, take: usize);
+    fn expect_hint_offer(&mut self);
     fn expect_hint(&mut self, take: Option<usize>);
     fn expect_result(&mut self, has_won: bool);
+    fn expect_winner(&mut self, player: usize);
 }
 
 pub struct Person<B> {
@@ -60,33 +67,35 @@ impl<B: Looks> Person<B> {
         self.confirm();
     }
 
-    /// From the choice of game to the first turn.
-    pub fn start(&mut self, game: Game, stones: usize, first: &str, robot: &str) -> Heap {
+    /// From the choice of game to the first turn. `players` are the items of the last menus.
+    pub fn start(&mut self, game: Game, stones: usize, players: &[&str]) -> Heap {
         let (item, logged) = game.names();
         self.choose(item);
         B::choose_heap(self, stones);
-        self.choose(first);
-        self.choose(robot);
-        self.board
-            .log()
-            .expect(&format!("new game: {logged}, {stones} stones"));
-        Heap {
-            stones,
-            last_take: 0,
-        }
+        players.iter().for_each(|item| self.choose(item));
+        B::pass_rule(self);
+        let started = self.board.log().latest("new game: ");
+        assert!(started.starts_with(&format!("{logged}, {stones} stones")));
+        Heap::opening(stones)
     }
 
-    /// Steps to `take` past every smaller legal take and no other, and makes it.
-    pub fn take(&mut self, game: Game, heap: Heap, take: usize) -> Heap {
-        for offer in game
-            .takes(heap)
-            .into_iter()
-            .take_while(|&offer| offer <= take)
-        {
+    /// Steps from the smallest take to `take`, past every legal take between and no other.
+    pub fn offer(&mut self, game: Game, heap: Heap, take: usize) {
+        for legal in game.takes(heap) {
+            assert_eq!(self.offered(), format!("Take({legal})"));
+            if legal == take {
+                return self.board.expect_offer(heap, take);
+            }
             self.step();
-            assert_eq!(self.board.log().latest("offer: "), format!("Some({offer})"));
+            if self.offered() == "Hint" {
+                self.step();
+            }
         }
-        self.board.expect_turn(heap, Some(take));
+        panic!("{take} is not legal");
+    }
+
+    pub fn take(&mut self, game: Game, heap: Heap, take: usize) -> Heap {
+        self.offer(game, heap, take);
         self.confirm();
         self.expect_take("Human", heap, take)
     }
@@ -94,6 +103,8 @@ impl<B: Looks> Person<B> {
     /// Asks for a hint, and makes the take that it leaves on offer.
     pub fn take_hint(&mut self, game: Game, heap: Heap) -> Heap {
         let best = game.best(heap);
+        self.step_to("offer: ", "Some(Hint)");
+        self.board.expect_hint_offer();
         self.confirm();
         let hint = best.map_or("Lost".into(), |take| format!("Take({take})"));
         self.board.log().expect(&format!("hint: {hint}"));
@@ -116,19 +127,14 @@ impl<B: Looks> Person<B> {
     }
 
     /// Plays on from the person's turn, as well as can be. Returns whether the person won.
-    pub fn finish(&mut self, game: Game, mut heap: Heap, robot_is_perfect: bool) -> bool {
-        let mut wants_hint = false;
+    pub fn finish(&mut self, game: Game, mut heap: Heap, robot_is_hard: bool) -> bool {
         let has_won = loop {
-            self.board.expect_turn(heap, None);
-            heap = match wants_hint {
-                true => self.take_hint(game, heap),
-                false => self.take(game, heap, game.best(heap).unwrap_or(1)),
-            };
-            wants_hint = !wants_hint;
+            self.board.expect_news(heap);
+            heap = self.take(game, heap, game.best(heap).unwrap_or(1));
             if heap.stones == 0 {
                 break true;
             }
-            let best = game.best(heap).filter(|_| robot_is_perfect);
+            let best = game.best(heap).filter(|_| robot_is_hard);
             heap = self.watch_robot(game, heap);
             assert!(
                 best.is_none_or(|best| best == heap.last_take),
@@ -147,14 +153,90 @@ impl<B: Looks> Person<B> {
         has_won
     }
 
-    /// Whoever starts from `stones` can win: first the person does, and then the robot.
+    /// Whoever starts from `stones` can win: first the person does, and then the robot. The
+    /// person's first take follows the hint.
     pub fn win_and_lose(&mut self, game: Game, stones: usize) {
-        let heap = self.start(game, stones, "You start", "Perfect robot");
-        assert!(self.finish(game, heap, true));
-        self.choose("New game");
-        let heap = self.start(game, stones, "I start", "Perfect robot");
+        for (first, wins) in [("You start", true), ("I start", false)] {
+            let mut heap = self.start(game, stones, &["Hard robot", first]);
+            if !wins {
+                heap = self.watch_robot(game, heap);
+            }
+            heap = self.take_hint(game, heap);
+            heap = self.watch_robot(game, heap);
+            assert_eq!(heap.stones > 0 && self.finish(game, heap, true), wins);
+            self.choose("New game");
+        }
+    }
+
+    /// From the first screen, the first item starts a game.
+    pub fn start_quickly(&mut self) -> Heap {
+        self.board.expect_menu("Play");
+        self.confirm();
+        B::pass_rule(self);
+        self.board
+            .log()
+            .expect("new game: Stones1378, 24 stones, Easy");
+        self.board.expect_offer(Heap::opening(24), 1);
+        Heap::opening(24)
+    }
+
+    /// The hard robot allows one hint, and beats someone who then only confirms.
+    pub fn lose_by_only_confirming(&mut self) {
+        let game = Game::Stones1378;
+        self.choose("Set up");
+        let heap = self.start(game, 24, &["Hard robot", "You start"]);
+        let heap = self.take_hint(game, heap);
         let heap = self.watch_robot(game, heap);
-        assert!(!self.finish(game, heap, true));
+        game.takes(heap).iter().for_each(|_| self.step());
+        assert_eq!(self.offered(), "Take(1)", "there is no second hint");
+        for _ in 0..MOST_STEPS {
+            if self.board.log().latest("menu ").starts_with("Again") {
+                break;
+            }
+            self.confirm();
+        }
+        self.board.log().expect("Computer wins");
+        assert_eq!(self.board.log().count("hint: "), 1);
+    }
+
+    /// Two people play twice, and whoever starts wins. One of them taps twice too often.
+    pub fn play_with_a_friend(&mut self) {
+        let game = Game::Multiple(2);
+        self.choose("Set up");
+        let opening = self.start(game, 18, &["2 players"]);
+        self.board.expect_player(1);
+        self.offer(game, opening, 7);
+        self.back();
+        self.step();
+        self.board.expect_offer(opening, 5);
+        self.confirm();
+        let heap = self.expect_take("Human", opening, 5);
+        self.finish_with_a_friend(game, heap, 2);
+        self.board.expect_winner(1);
+        self.confirm();
+        self.finish_with_a_friend(game, opening, 2);
+        self.board.expect_winner(2);
+        assert_eq!(self.board.log().count("the robot picks"), 0);
+    }
+
+    fn finish_with_a_friend(&mut self, game: Game, mut heap: Heap, mut player: usize) {
+        while heap.stones > 0 {
+            self.board.expect_player(player);
+            let take = game.best(heap).unwrap_or(heap.stones / 2 + 1);
+            let take = take.min(game.takes(heap).len());
+            self.offer(game, heap, take);
+            self.confirm();
+            heap = self.expect_take(["Human", "Computer"][player - 1], heap, take);
+            player = 3 - player;
+        }
+    }
+
+    /// After a crash in mid-game, the toy is back at its first screen and plays.
+    pub fn survive_a_crash(&mut self) {
+        self.start_quickly();
+        self.board.crash();
+        assert_eq!(self.board.log().count("laststone on a"), 2);
+        self.start_quickly();
     }
 
     /// Presses and releases with contacts that chatter, and checks that each is one gesture.
@@ -185,6 +267,11 @@ impl<B: Looks> Person<B> {
     pub fn overflow_the_log(&mut self) {
         self.board.log().is_abandoned = true;
         (0..120).for_each(|_| self.step());
+    }
+
+    fn offered(&mut self) -> String {
+        let offer = self.board.log().latest("offer: Some(");
+        offer[..offer.len() - 1].into()
     }
 
     fn expect_take(&mut self, player: &str, heap: Heap, take: usize) -> Heap {

@@ -22,6 +22,13 @@ pub struct Heap {
 }
 
 impl Heap {
+    pub fn opening(stones: usize) -> Self {
+        Self {
+            stones,
+            last_take: 0,
+        }
+    }
+
     pub fn after(self, take: usize) -> Self {
         Self {
             stones: self.stones - take,
@@ -36,8 +43,8 @@ impl Game {
         match self {
             Self::Stones1378 => ("1, 3, 7, 8", "Stones1378"),
             Self::Squares => ("Squares", "Squares"),
-            Self::Multiple(2) => ("Fibonacci nim", "Multiple(2)"),
-            Self::Multiple(_) => ("k = 3", "Multiple(3)"),
+            Self::Multiple(2) => ("Double", "Multiple(2)"),
+            Self::Multiple(_) => ("Triple", "Multiple(3)"),
         }
     }
 

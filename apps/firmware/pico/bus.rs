@@ -3,13 +3,13 @@
 //! The blocking driver of rp2040-hal 0.12 waits without a deadline, and reports success for a short
 //! write that nobody acknowledged. A loose display would freeze the game, or go unnoticed.
 
+use crate::Timer;
+use crate::hal::gpio::bank0::{Gpio4, Gpio5};
+use crate::hal::gpio::{FunctionI2c, OutputEnableOverride, OutputOverride, Pin, PullUp};
+use crate::hal::pac::{I2C0, RESETS};
 use embedded_hal::delay::DelayNs;
 use embedded_hal::digital::InputPin;
 use embedded_hal::i2c::{ErrorKind, ErrorType, I2c, NoAcknowledgeSource, Operation};
-use rp2040_hal::Timer;
-use rp2040_hal::gpio::bank0::{Gpio4, Gpio5};
-use rp2040_hal::gpio::{FunctionI2c, OutputEnableOverride, OutputOverride, Pin, PullUp};
-use rp2040_hal::pac::{I2C0, RESETS};
 
 const BUS_HZ: u32 = 400_000;
 /// Draining the whole FIFO takes 0.4 ms.
@@ -57,7 +57,7 @@ impl Bus {
         let period = (self.system_hz / BUS_HZ) as u16;
         let low = period * 3 / 5;
         let hold_300_ns = (self.system_hz / 3_333_333 + 1) as u16;
-        // SAFETY: the block is disabled, as these registers require, and at 125 MHz each count
+        // SAFETY: the block is disabled, as these registers require, and at 125 or 150 MHz each count
         // fits its field and is above the datasheet's minimum.
         unsafe {
             self.block

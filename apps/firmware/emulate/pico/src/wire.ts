@@ -1,6 +1,7 @@
 // The I2C wire between the chip and the display, and the ways in which it fails.
 
-import { GPIOPinState, type RP2040 } from "rp2040js";
+import { GPIOPinState, I2CMode } from "rp2040js";
+import type { Chip } from "./machine.js";
 import type { Oled } from "./oled.js";
 
 const SDA = 4;
@@ -18,7 +19,7 @@ export class Wire {
   private finishHeldByte: (() => void) | undefined;
   private clocksToFreeData = 0;
 
-  constructor(private readonly chip: RP2040) {
+  constructor(private readonly chip: Chip) {
     const [i2c] = chip.i2c;
     if (!i2c) throw new Error("the chip has no I2C0");
     let finish = (): void => {};
@@ -30,15 +31,15 @@ export class Wire {
       else alarm.schedule(this.byteNanos);
     };
 
-    i2c.onConnect = (address) => {
+    i2c.onConnect = (address: number, mode: I2CMode) => {
       const isWired = [SDA, SCL].every((pin) => chip.gpio[pin]?.functionSelect === I2C_FUNCTION);
       // The real block sends nothing until an abort is cleared. The emulated one would.
       const isAborted = (i2c.readUint32(RAW_INTERRUPTS) & TX_ABORTED) !== 0;
-      const answers = isWired && !isAborted && this.display?.address === address;
-      if (answers) this.display?.start();
+      const isRead = mode === I2CMode.Read;
+      const answers = isWired && !isAborted && this.display?.start(address, isRead) === true;
       afterOneByte(() => i2c.completeConnect(answers));
     };
-    i2c.onWriteByte = (byte) => {
+    i2c.onWriteByte = (byte: number) => {
       const isHeard = !this.strikes() && this.display !== undefined;
       if (isHeard) this.display?.write(byte);
       afterOneByte(() => i2c.completeWrite(isHeard));

@@ -1,0 +1,189 @@
+//! What each screen looks like.
+
+mod numbers;
+mod round;
+
+use super::art::{self, Sprite};
+use super::frame::{Frame, HEIGHT, WIDTH};
+use crate::app::{App, Key, Menu, Motion, Offer, Phase, Rival, Screen};
+use crate::buttons::Hold;
+use core::fmt::Display;
+use embedded_graphics::mono_font::MonoFont;
+use embedded_graphics::mono_font::ascii::{FONT_5X8, FONT_6X10, FONT_9X15_BOLD};
+use embedded_graphics::text::Alignment::{Center, Left, Right};
+
+const SMALL: &MonoFont<'_> = &FONT_5X8;
+const PLAIN: &MonoFont<'_> = &FONT_6X10;
+const LARGE: &MonoFont<'_> = &FONT_9X15_BOLD;
+
+const MIDDLE: i32 = WIDTH / 2;
+const RIGHT: i32 = WIDTH - 1;
+/// The middle of the space beside the robot.
+const BESIDE_ROBOT: i32 = 80;
+/// The top of the row of choices, and of the footer below it.
+const CHOICES: i32 = 43;
+const FOOTER: i32 = 56;
+
+pub(super) fn draw(frame: &mut Frame, app: &App) {
+    frame.clear_from(0);
+    match &app.screen {
+        Screen::Menu(Menu::Home) => home(frame, app),
+        Screen::Menu(menu @ (Menu::Game | Menu::AskGame)) => game(frame, app, *menu),
+        Screen::Menu(menu) => list(frame, app, *menu),
+        Screen::Paused(_) => paused(frame, app),
+        Screen::Number(field, keypad) => numbers::keypad(frame, *field, keypad),
+        Screen::Round(round) => match round.phase {
+            Phase::Over { winner } => round::result(frame, app, round, winner),
+            _ => round::turn(frame, round),
+        },
+        Screen::Answer(advice) => numbers::answer(frame, app, *advice),
+        Screen::Pile(_) | Screen::Rule | Screen::Failed(_) => {
+            frame.text((MIDDLE, 20), Center, PLAIN, "I cannot solve that")
+        }
+    }
+}
+
+/// What a tap, a hold and a long hold would do.
+fn actions(app: &App) -> [&'static str; 3] {
+    match (&app.screen, app.menu()) {
+        (Screen::Number(_, keypad), _) => [
+            "next",
+            match keypad.key() {
+                None => "open",
+                Some(Key::Ok) => "OK",
+                Some(Key::Digit(_)) => "type",
+            },
+            match (keypad.opened, keypad.is_typed()) {
+                (Some(_), _) => "close",
+                (None, true) => "erase",
+                (None, false) => "back",
+            },
+        ],
+        (Screen::Round(round), None) => {
+            let Phase::Choosing(dial) = round.phase else {
+                return ["skip", "skip", "pause"];
+            };
+            let is_hint = round.offer() == Some(Offer::Hint);
+            let confirm = if is_hint { "hint" } else { "take" };
+            match dial.motion {
+                Motion::Still => ["more", confirm, "pause"],
+                Motion::Up => ["more", confirm, "fewer"],
+                Motion::Down => ["fewer", confirm, "pause"],
+            }
+        }
+        (Screen::Answer(_), _) => ["+1 stone", "edit", "back"],
+        _ => ["next", "OK", "back"],
+    }
+}
+
+/// Says what the button does, and fills up while it is held.
+pub(super) fn draw_footer(frame: &mut Frame, app: &App, hold: Hold) {
+    let [step, confirm, back] = actions(app);
+    frame.clear_from(FOOTER);
+    let ((now, action), (later, other), lit) = if hold.confirms {
+        (
+            ("let go", confirm),
+            ("wait", back),
+            hold.progress..Hold::FULL,
+        )
+    } else {
+        (("tap", step), ("hold", confirm), 0..hold.progress)
+    };
+    frame.text((1, FOOTER), Left, SMALL, format_args!("{now}:{action}"));
+    frame.text(
+        (RIGHT, FOOTER),
+        Right,
+        SMALL,
+        format_args!("{later}:{other}"),
+    );
+    let x = |progress| (progress * WIDTH as u32 / Hold::FULL) as i32;
+    frame.invert(x(lit.start)..x(lit.end), FOOTER..HEIGHT);
+}
+
+fn home(frame: &mut Frame, app: &App) {
+    robot(frame, (2, 2), art::FRIENDLY);
+    frame.text((BESIDE_ROBOT, 2), Center, LARGE, Menu::Home.title());
+    for stone in 0..7 {
+        let look = if stone < 6 {
+            art::LARGE_STONES.marked
+        } else {
+            art::LARGE_STONES.resting
+        };
+        frame.sprite((39 + 12 * stone, 18), look);
+    }
+    frame.text((MIDDLE, 32), Center, SMALL, app.chosen_item(Menu::Home).1);
+    row(frame, app, Menu::Home);
+}
+
+/// One game at a time, to leave room for its rule.
+fn game(frame: &mut Frame, app: &App, menu: Menu) {
+    let (name, explained) = app.chosen_item(menu);
+    let (place, games) = (app.choice(menu) + 1, menu.items().len());
+    title(frame, menu.title());
+    frame.text((RIGHT, 0), Right, SMALL, format_args!("{place}/{games}"));
+    frame.text((MIDDLE, 13), Center, PLAIN, name);
+    frame.highlight(20..WIDTH - 20, 12..23);
+    frame.text((RIGHT - 8, 13), Right, PLAIN, ">");
+    rule(frame, 27, explained);
+}
+
+fn paused(frame: &mut Frame, app: &App) {
+    let (name, explained) = app.chosen_item(Menu::Game);
+    title(frame, Menu::Pause.title());
+    frame.text((RIGHT, 0), Right, SMALL, name);
+    rule(frame, 13, explained);
+    row(frame, app, Menu::Pause);
+}
+
+/// Centres up to three lines.
+fn rule(frame: &mut Frame, top: i32, text: &str) {
+    let top = top + 4 * (3 - text.lines().count() as i32);
+    for (line, y) in text.lines().zip((top..).step_by(9)) {
+        frame.text((MIDDLE, y), Center, SMALL, line);
+    }
+}
+
+fn list(frame: &mut Frame, app: &App, menu: Menu) {
+    let (items, chosen) = (menu.items(), app.choice(menu));
+    title(frame, menu.title());
+    let top = 11 + 6 * (3 - items.len() as i32);
+    for ((place, (name, _)), y) in items.iter().enumerate().zip((top..).step_by(11)) {
+        frame.text((4, y + 1), Left, PLAIN, name);
+        if place == chosen {
+            frame.highlight(0..92, y..y + 11);
+        }
+    }
+    let is_hard = app.rival() == Rival::Hard;
+    robot(
+        frame,
+        (98, 16),
+        if is_hard { art::SMUG } else { art::FRIENDLY },
+    );
+    frame.text((MIDDLE, 46), Center, SMALL, app.chosen_item(menu).1);
+}
+
+fn title(frame: &mut Frame, text: impl Display) {
+    frame.text((0, 0), Left, SMALL, text);
+    frame.invert(0..WIDTH, 8..9);
+}
+
+fn robot(frame: &mut Frame, (x, y): (i32, i32), face: Sprite) {
+    frame.sprite((x, y), art::ROBOT);
+    frame.sprite((x + art::FACE_OFFSET.0, y + art::FACE_OFFSET.1), face);
+}
+
+/// A short menu, side by side.
+fn row(frame: &mut Frame, app: &App, menu: Menu) {
+    let width = (WIDTH - 2) / menu.items().len() as i32;
+    for (place, (name, _)) in menu.items().iter().enumerate() {
+        let left = 1 + width * place as i32;
+        choice(frame, left, width, name, place == app.choice(menu));
+    }
+}
+
+fn choice(frame: &mut Frame, left: i32, width: i32, label: impl Display, is_chosen: bool) {
+    frame.text((left + width / 2, CHOICES + 1), Center, PLAIN, label);
+    if is_chosen {
+        frame.highlight(left..left + width, CHOICES..CHOICES + 11);
+    }
+}
