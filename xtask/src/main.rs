@@ -13,6 +13,7 @@ mod flash;
 mod image;
 mod machine;
 mod shell;
+mod simulate;
 mod size;
 mod tools;
 
@@ -29,6 +30,8 @@ enum Verb {
     Cross,
     /// Play the boards' images in emulators
     Emulate(emulate::Options),
+    /// Play the toy in this terminal, with no board
+    Simulate(simulate::Options),
     /// Measure each solver on a Cortex-M0, against its budget
     Size,
     /// Build the boards' images in target/dist
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
         Verb::Ci(options) => ci::run(options),
         Verb::Cross => cross::run(),
         Verb::Emulate(options) => emulate::run(options),
+        Verb::Simulate(options) => simulate::run(options),
         Verb::Size => size::run(),
         Verb::Dist => dist::run(),
         Verb::Flash(options) => flash::run(options),

@@ -1,0 +1,161 @@
+//! A board's main loop, fed with presses of known length.
+
+use crate::oled::Oled;
+use crate::terminal::Size;
+use crossterm::style::{Color, Stylize};
+use laststone_demo::{MatrixConsole, OledConsole, Pressed};
+use std::collections::VecDeque;
+use std::iter::repeat_n;
+
+const POLL_MS: u32 = 2;
+/// Long enough for the contacts to count as settled.
+const REST_MS: u32 = 30;
+/// Time runs this much faster during a press, so that the toy keeps up with the keyboard.
+const HASTE: u32 = 8;
+/// The LEDs' brightness is averaged over this many scans.
+const SCANS_SEEN: usize = 4;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum Display {
+    /// The Pico's 128x64 OLED
+    Oled,
+    /// The micro:bit's 5x5 LEDs
+    Matrix,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Press {
+    is_main: bool,
+    ms: u32,
+}
+
+#[rustfmt::skip]
+impl Press {
+    pub(crate) const TAP: Self = Self { is_main: true, ms: 40 };
+    pub(crate) const HOLD: Self = Self { is_main: true, ms: 600 };
+    pub(crate) const TAP_SECOND: Self = Self { is_main: false, ms: 40 };
+    pub(crate) const LONG_HOLD: Self = Self { is_main: false, ms: 1000 };
+}
+
+enum Console {
+    Oled(Box<OledConsole<Oled>>, Oled),
+    /// With its latest scans.
+    Matrix(Box<MatrixConsole>, [[[u8; 5]; 5]; SCANS_SEEN]),
+}
+
+pub(crate) struct Toy {
+    console: Console,
+    /// The buttons at each of the coming polls.
+    buttons: VecDeque<Pressed>,
+}
+
+impl Toy {
+    pub(crate) fn new(display: Display) -> Self {
+        let console = match display {
+            Display::Oled => {
+                let oled = Oled::new();
+                Console::Oled(Box::new(OledConsole::new(oled.clone())), oled)
+            }
+            Display::Matrix => Console::Matrix(Box::default(), Default::default()),
+        };
+        let mut toy = Self {
+            console,
+            buttons: VecDeque::new(),
+        };
+        // The driver gives a display time to power up, and ignores presses until then.
+        toy.run(300);
+        toy
+    }
+
+    pub(crate) fn press(&mut self, Press { is_main, ms }: Press) {
+        let down = Pressed {
+            main: is_main,
+            second: !is_main,
+        };
+        for (pressed, ms) in [(down, ms), (Pressed::default(), REST_MS)] {
+            self.buttons
+                .extend(repeat_n(pressed, (ms / POLL_MS) as usize));
+        }
+    }
+
+    pub(crate) fn run(&mut self, ms: u32) {
+        let polls = ms / POLL_MS;
+        for _ in 0..(self.buttons.len() as u32).clamp(polls, polls * HASTE) {
+            let pressed = self.buttons.pop_front().unwrap_or_default();
+            match &mut self.console {
+                Console::Oled(console, _) => _ = console.poll(POLL_MS, pressed),
+                Console::Matrix(console, scans) => {
+                    scans.rotate_right(1);
+                    scans[0] = console.scan(POLL_MS, pressed);
+                }
+            }
+        }
+    }
+
+    pub(crate) fn lines(&self, room: Size) -> Vec<String> {
+        let scans = match &self.console {
+            Console::Oled(_, oled) => return oled.lines(room),
+            Console::Matrix(_, scans) => scans,
+        };
+        let led = |x: usize, y: usize| match scans.iter().filter(|scan| scan[y][x] == 1).count() {
+            0 => "··".with(Color::DarkGrey),
+            SCANS_SEEN => "██".with(Color::Red),
+            _ => "░░".with(Color::Red),
+        };
+        let row = |y| (0..5).map(|x| format!("  {}", led(x, y))).collect();
+        (0..5).flat_map(|y| [String::new(), row(y)]).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(display: Display, presses: &[Press], columns: usize) -> Vec<String> {
+        let mut toy = Toy::new(display);
+        presses.iter().for_each(|&press| toy.press(press));
+        while !toy.buttons.is_empty() {
+            toy.run(20);
+        }
+        toy.run(20);
+        toy.lines(Size { columns, rows: 40 })
+    }
+
+    #[test]
+    fn the_oled_shows_the_first_turn_at_either_size() {
+        let blocks = after(Display::Oled, &[Press::HOLD], 128);
+        let waists: usize = blocks
+            .iter()
+            .map(|line| line.matches("█████████ ").count())
+            .sum();
+        let hollow = blocks.concat().matches("█       █   ").count();
+        assert!(hollow > 0, "the first take is marked");
+        assert_eq!((blocks.len(), waists), (32, 23));
+
+        let dots = |character: char| match character {
+            ' ' => 0,
+            '▀' | '▄' => 1,
+            '█' => 2,
+            braille => (u32::from(braille) - 0x2800).count_ones(),
+        };
+        let lit = |lines: &[String]| lines.concat().chars().map(dots).sum::<u32>();
+        let braille = after(Display::Oled, &[Press::TAP_SECOND], 80);
+        assert_eq!((braille.len(), lit(&braille)), (16, lit(&blocks)));
+    }
+
+    #[test]
+    fn a_long_hold_goes_back() {
+        let there_and_back = [Press::TAP, Press::HOLD, Press::LONG_HOLD];
+        assert_eq!(
+            after(Display::Oled, &there_and_back, 80),
+            after(Display::Oled, &[Press::TAP], 80)
+        );
+    }
+
+    #[test]
+    fn the_matrix_shows_dim_and_bright_leds() {
+        let pile = after(Display::Matrix, &[Press::TAP, Press::HOLD, Press::HOLD], 80).concat();
+        let leds = ["██", "░░", "··"].map(|led| pile.matches(led).count());
+        assert_eq!(leds, [1, 23, 1]);
+    }
+}
