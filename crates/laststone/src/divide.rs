@@ -2,8 +2,11 @@
 
 use core::num::NonZeroU64;
 
-/// The ARM cores that lack atomics lack a divider too.
-const HAS_NO_DIVIDER: bool = cfg!(all(target_arch = "arm", not(target_has_atomic = "32")));
+/// The ARM cores that lack atomics lack a divider too, and so do 8-bit and 16-bit chips.
+const HAS_NO_DIVIDER: bool = cfg!(any(
+    all(target_arch = "arm", not(target_has_atomic = "32")),
+    target_pointer_width = "16"
+));
 
 /// The quotient and the remainder. Dividing by zero leaves it all as the remainder.
 #[inline(always)]

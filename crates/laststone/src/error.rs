@@ -41,6 +41,8 @@ pub enum Error {
     },
     /// An octal code does not start with 0 or 4, has a digit above 7, or has over 63 after the point.
     InvalidOctal,
+    /// An [`OwnedSolver`](crate::OwnedSolver) has used its budget. Ask again, and it goes on.
+    Unfinished,
 }
 
 impl fmt::Display for Error {
@@ -56,6 +58,7 @@ impl fmt::Display for Error {
             Self::BeyondTable { last } => write!(f, "the table ends at heap {last}"),
             Self::OverBudget { needed } => write!(f, "this needs a budget of {needed} steps"),
             Self::Undecided { searched } => write!(f, "no period was proved in {searched} heaps"),
+            Self::Unfinished => f.write_str("the work is not finished: ask again"),
             Self::InvalidOctal => {
                 f.write_str("an octal code is 0 or 4, a point, and up to 63 digits from 0 to 7")
             }

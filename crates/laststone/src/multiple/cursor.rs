@@ -7,13 +7,13 @@ use crate::Multiplier;
 use crate::divide::div_rem;
 
 /// Enough for k = 1, where the levels are all 64 powers of two, with two at rest below them.
-const ANY_K: usize = 66;
+pub const ANY_K: usize = 66;
 /// Enough from k = 5/2 on. There each level is about 3.15 times the one below, so that 40 reach
 /// down to 1, and a larger k spreads them further.
 const FROM_K_5_HALVES: usize = 42;
 
 /// How many runs pass between two reports of progress, as a mask.
-const REPORT_MASK: u64 = (1 << 20) - 1;
+const REPORT_MASK: u64 = (1 << if usize::BITS == 64 { 20 } else { 8 }) - 1;
 
 pub struct Cursor<const LEVELS: usize> {
     k: Multiplier,
@@ -39,7 +39,7 @@ impl<const LEVELS: usize> Cursor<LEVELS> {
     /// Moves to the next term, unless that would pass `u64::MAX`.
     pub fn next_term(&mut self) -> Option<u64> {
         if !self.k.reaches(self.levels[1], self.levels[0]) {
-            self.advance_step();
+            advance_step(&self.k, &mut self.levels);
         }
         self.levels[0] = self.levels[0].checked_add(self.levels[1])?;
         Some(self.levels[0])
@@ -53,7 +53,7 @@ impl<const LEVELS: usize> Cursor<LEVELS> {
         let (mut term, mut count, mut runs) = (self.levels[0], 0, 0u64);
         loop {
             if !self.k.reaches(self.levels[1], term) {
-                self.advance_step();
+                advance_step(&self.k, &mut self.levels);
                 runs += 1;
                 if runs & REPORT_MASK == 0 {
                     report(runs);
@@ -64,30 +64,37 @@ impl<const LEVELS: usize> Cursor<LEVELS> {
                 self.levels[0] = term;
                 return count;
             }
-            // Terms with the same step form a run, and one division skips it.
-            let room = floor
-                .saturating_mul(step)
-                .min(limit - step)
-                .saturating_sub(term);
-            let skipped = if room < step {
-                0
-            } else {
-                div_rem(room, step).0
-            };
-            term += (skipped + 1) * step;
-            count += skipped + 1;
+            let terms = run_length(floor, term, step, limit);
+            term += terms * step;
+            count += terms;
         }
     }
+}
 
-    /// Moves level 1 to its next term.
-    #[inline]
-    fn advance_step(&mut self) {
-        let mut level = 1;
-        while level < LEVELS - 2 && !self.k.reaches(self.levels[level + 1], self.levels[level]) {
-            level += 1;
-        }
-        let mut step = self.levels[level + 1];
-        for term in self.levels[1..=level].iter_mut().rev() {
+/// Terms with the same step form a run. This many follow `term` in it, up to `limit`.
+#[inline(always)]
+pub fn run_length(floor: u64, term: u64, step: u64, limit: u64) -> u64 {
+    let room = floor
+        .saturating_mul(step)
+        .min(limit - step)
+        .saturating_sub(term);
+    if room < step {
+        1
+    } else {
+        div_rem(room, step).0 + 1
+    }
+}
+
+/// Moves level 1 to its next term.
+#[inline(always)]
+pub fn advance_step(k: &Multiplier, levels: &mut [u64]) {
+    let mut level = 1;
+    while level < levels.len().saturating_sub(2) && !k.reaches(levels[level + 1], levels[level]) {
+        level += 1;
+    }
+    if let Some([_, moving @ .., step]) = levels.get_mut(..level + 2) {
+        let mut step = *step;
+        for term in moving.iter_mut().rev() {
             *term += step;
             step = *term;
         }
@@ -129,7 +136,7 @@ pub fn each_term(k: &Multiplier, stones: u64, report: &dyn Fn(u64), each: &mut d
 
 /// Moves the first of `levels` to its previous term.
 #[inline]
-fn retreat(k: &Multiplier, mut levels: &mut [u64]) {
+pub fn retreat(k: &Multiplier, mut levels: &mut [u64]) {
     while let [term, below @ ..] = levels
         && let [step, step_of_step, ..] = *below
     {

@@ -20,6 +20,36 @@ pub trait Greedy {
     }
 }
 
+/// The sums of a heap's lowest terms, from the whole heap down. Only they can win.
+#[derive(Clone, Copy, Debug)]
+pub struct LowSums {
+    pub sum: u64,
+    term_above: Option<u64>,
+}
+
+impl LowSums {
+    pub const fn new(stones: u64) -> Self {
+        Self {
+            sum: stones,
+            term_above: None,
+        }
+    }
+
+    /// Taking the sum wins if it is legal, and the reply cannot take the next term whole.
+    #[inline]
+    pub fn wins(&self, k: &Multiplier, position: Position) -> bool {
+        self.term_above
+            .is_none_or(|above| !k.reaches(self.sum, above))
+            && k.allows(position, self.sum)
+    }
+
+    /// Leaves out `term`, the largest of the sum.
+    #[inline]
+    pub const fn drop_term(&mut self, term: u64) {
+        (self.sum, self.term_above) = (self.sum - term, Some(term));
+    }
+}
+
 /// The winning moves, ascending. Terms come largest first, so each pass keeps the `N` smallest
 /// moves that are still to be given, and another pass follows only if there were more.
 pub struct WinningMoves<'a, G, const N: usize> {
@@ -45,18 +75,16 @@ impl<'a, G: Greedy, const N: usize> WinningMoves<'a, G, N> {
     fn refill(&mut self) {
         let greedy = self.greedy;
         let k = greedy.multiplier();
-        let (mut take, mut term_above) = (self.position.stones(), None);
+        let mut low = LowSums::new(self.position.stones());
         self.more = false;
-        greedy.each_term(take, |term| {
-            // Taking all the lowest terms wins if the reply cannot take the next term whole.
-            let safe = term_above.is_none_or(|above| !k.reaches(take, above));
-            if take > self.given && safe && k.allows(self.position, take) {
+        greedy.each_term(low.sum, |term| {
+            if low.sum > self.given && low.wins(k, self.position) {
                 if self.ready.is_full() {
                     self.more = self.ready.pop_back().is_some();
                 }
-                self.ready.push_front(take).ok();
+                self.ready.push_front(low.sum).ok();
             }
-            (take, term_above) = (take - term, Some(term));
+            low.drop_term(term);
         });
     }
 }

@@ -8,10 +8,12 @@ mod greedy;
 mod index;
 mod multiplier;
 mod position;
+mod resumable;
 mod span;
 mod walk;
 
 pub use index::Index;
 pub use multiplier::Multiplier;
 pub use position::Position;
+pub(crate) use resumable::ResumableWalk;
 pub use walk::Walk;

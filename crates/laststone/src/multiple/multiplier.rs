@@ -97,7 +97,7 @@ impl Multiplier {
 
     /// Whether `take` is within [`Multiplier::max_take`], found with no division.
     #[inline]
-    pub(super) const fn allows(&self, position: Position, take: u64) -> bool {
+    pub(crate) const fn allows(&self, position: Position, take: u64) -> bool {
         match position.last_take() {
             None => take < position.stones(),
             Some(last) => take <= position.stones() && self.reaches(last, take),

@@ -12,6 +12,13 @@ pub struct Position {
     last_take: Option<NonZeroU64>,
 }
 
+/// The [opening](Position::opening) with that many stones.
+impl From<u64> for Position {
+    fn from(stones: u64) -> Self {
+        Self::opening(stones)
+    }
+}
+
 impl Position {
     /// The start of a game, where the first player may take any number of stones but not all.
     pub const fn opening(stones: u64) -> Self {

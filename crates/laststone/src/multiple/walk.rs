@@ -50,10 +50,16 @@ impl<'a> Walk<'a> {
 
     /// Calls `report` now and then during a long question, with the steps taken so far.
     ///
-    /// The count starts again when the walk does, for what is left after the largest term.
+    /// That is every 2^20 steps on a 64-bit processor, and every 2^8 on a smaller one. The count
+    /// starts again when the walk does, for what is left after the largest term.
     #[must_use]
     pub const fn with_progress(self, report: &'a (dyn Fn(u64) + Sync)) -> Self {
         Self { report, ..self }
+    }
+
+    /// The k of the game.
+    pub const fn multiplier(&self) -> Multiplier {
+        self.k
     }
 
     /// An upper bound on the steps that it takes to walk up to `stones`.

@@ -13,11 +13,19 @@ pub const fn mex(moves: Moves<'_>, heap: u64, values: &[u16], at: usize) -> Resu
     let mut base = 0;
     while base <= u16::MAX as u32 {
         let mut seen = [0u32; PAGE_WORDS];
-        let mut takes = Takes::new(moves, heap);
-        while let Some(take) = takes.advance() {
-            let offset = (behind(values, at, take as usize) as u32).wrapping_sub(base);
-            if offset < PAGE {
-                seen[(offset / u32::BITS) as usize] |= 1 << (offset % u32::BITS);
+        // A list is quicker to pass over by itself.
+        if let Moves::Set(set) = moves {
+            let mut rest = set.as_slice();
+            while let [take, larger @ ..] = rest
+                && *take as u64 <= heap
+            {
+                note(&mut seen, base, behind(values, at, *take as usize));
+                rest = larger;
+            }
+        } else {
+            let mut takes = Takes::new(moves, heap);
+            while let Some(take) = takes.advance() {
+                note(&mut seen, base, behind(values, at, take as usize));
             }
         }
         let mut word = 0;
@@ -30,6 +38,15 @@ pub const fn mex(moves: Moves<'_>, heap: u64, values: &[u16], at: usize) -> Resu
         base += PAGE;
     }
     Err(Error::NimberTooLarge)
+}
+
+/// Marks `value` as seen, if it is in the page that starts at `base`.
+#[inline(always)]
+const fn note(seen: &mut [u32; PAGE_WORDS], base: u32, value: u16) {
+    let offset = (value as u32).wrapping_sub(base);
+    if offset < PAGE {
+        seen[(offset / u32::BITS) as usize] |= 1 << (offset % u32::BITS);
+    }
 }
 
 /// The value `back` places before `at`, round the ring.

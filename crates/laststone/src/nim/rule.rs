@@ -47,6 +47,15 @@ impl<'a> NimRule<'a> {
     pub const fn period(&self) -> Period {
         self.period
     }
+
+    /// The smallest take that wins `heap` by itself. For several, see [`NimSolver::sum_moves`].
+    ///
+    /// # Errors
+    ///
+    /// None: the `Result` is that of [`Solver::best_move`](crate::Solver::best_move).
+    pub fn best_move(&self, heap: u64) -> Result<Option<u64>, Error> {
+        Ok(self.takes_in_sum(heap, self.nimber(heap)?)?.next())
+    }
 }
 
 impl NimSolver for NimRule<'_> {

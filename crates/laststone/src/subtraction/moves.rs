@@ -1,7 +1,7 @@
-//! Which takes a subtraction game allows. A new infinite set is a variant and one line of `Takes`.
+//! Which takes a subtraction game allows. A new infinite set is a variant here, not a new solver.
 
+use super::primes;
 use crate::SubtractionSet;
-use crate::divide::div_rem;
 
 /// The moves of a subtraction game, finite or infinite.
 ///
@@ -22,8 +22,8 @@ pub enum Moves<'a> {
     Cubes,
     /// 1, 3, 6, 10, …
     Triangular,
-    /// 2, 3, 5, 7, … They are found by trial division at each use, so for heaps past a few
-    /// thousand, list them once in a [`SubtractionSet`].
+    /// 2, 3, 5, 7, … They are sieved anew at each use, so for heaps past some tens of
+    /// thousands, list them once in a [`SubtractionSet`].
     Primes,
     /// 1, 2, 4, 8, …
     PowersOfTwo,
@@ -46,6 +46,69 @@ impl<'a> Moves<'a> {
             None => None,
         }
     }
+
+    /// The smallest take of more than `above` that is legal from `heap`.
+    pub(crate) fn first_above(self, above: u64, heap: u64) -> Option<u64> {
+        let Self::Set(set) = self else {
+            return self.up_to(heap).find(|&take| take > above);
+        };
+        let takes = set.as_slice();
+        let first = takes.get(takes.partition_point(|&take| u64::from(take) <= above))?;
+        Some(u64::from(*first)).filter(|&take| take <= heap)
+    }
+
+    /// An infinite set, which borrows nothing; or else the finite one.
+    pub(crate) const fn named(self) -> Result<Moves<'static>, SubtractionSet<'a>> {
+        Ok(match self {
+            Self::Set(set) => return Err(set),
+            Self::Squares => Moves::Squares,
+            Self::Cubes => Moves::Cubes,
+            Self::Triangular => Moves::Triangular,
+            Self::Primes => Moves::Primes,
+            Self::PowersOfTwo => Moves::PowersOfTwo,
+            Self::FibonacciNumbers => Moves::FibonacciNumbers,
+        })
+    }
+}
+
+/// A place among the takes of a game. It borrows nothing, so it can be kept between calls.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TakeCursor {
+    take: u64,
+    /// What the next gap is made from: a count, the Fibonacci number before, or the primes ahead.
+    seed: u64,
+}
+
+impl TakeCursor {
+    pub(crate) const START: Self = Self { take: 0, seed: 0 };
+
+    pub(crate) const fn has_started(&self) -> bool {
+        self.take > 0
+    }
+
+    /// Moves to the next take, unless it is more than `heap`.
+    #[inline(always)]
+    pub(crate) const fn advance(&mut self, moves: Moves<'_>, heap: u64) -> Option<u64> {
+        let (take, n) = (self.take, self.seed);
+        let (gap, seed) = match moves {
+            Moves::Set(set) if n >= set.as_slice().len() as u64 => return None,
+            Moves::Set(set) => (set.as_slice()[n as usize] as u64 - take, n + 1),
+            Moves::Squares => (2 * n + 1, n + 1),
+            Moves::Cubes => (3 * n * (n + 1) + 1, n + 1),
+            Moves::Triangular => (n + 1, n + 1),
+            Moves::Primes => {
+                let (prime, ahead) = primes::after(take, n);
+                (prime - take, ahead)
+            }
+            Moves::PowersOfTwo => (if take == 0 { 1 } else { take }, 0),
+            Moves::FibonacciNumbers => (if n == 0 { 1 } else { n }, take),
+        };
+        if gap > heap - take {
+            return None;
+        }
+        (self.take, self.seed) = (take + gap, seed);
+        Some(self.take)
+    }
 }
 
 /// The iterator behind [`Moves::up_to`], with a step that `const fn`s can call.
@@ -53,9 +116,7 @@ impl<'a> Moves<'a> {
 pub(crate) struct Takes<'a> {
     moves: Moves<'a>,
     heap: u64,
-    take: u64,
-    /// What the next gap is made from: a count, or for Fibonacci numbers the take before.
-    seed: u64,
+    cursor: TakeCursor,
 }
 
 impl<'a> Takes<'a> {
@@ -63,29 +124,13 @@ impl<'a> Takes<'a> {
         Self {
             moves,
             heap,
-            take: 0,
-            seed: 0,
+            cursor: TakeCursor::START,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn advance(&mut self) -> Option<u64> {
-        let (take, n) = (self.take, self.seed);
-        let (gap, seed) = match self.moves {
-            Moves::Set(set) if n >= set.as_slice().len() as u64 => return None,
-            Moves::Set(set) => (set.as_slice()[n as usize] as u64 - take, n + 1),
-            Moves::Squares => (2 * n + 1, n + 1),
-            Moves::Cubes => (3 * n * (n + 1) + 1, n + 1),
-            Moves::Triangular => (n + 1, n + 1),
-            Moves::Primes => (gap_to_prime(take), 0),
-            Moves::PowersOfTwo => (if take == 0 { 1 } else { take }, 0),
-            Moves::FibonacciNumbers => (if n == 0 { 1 } else { n }, take),
-        };
-        if gap > self.heap - take {
-            return None;
-        }
-        (self.take, self.seed) = (take + gap, seed);
-        Some(self.take)
+        self.cursor.advance(self.moves, self.heap)
     }
 }
 
@@ -96,15 +141,4 @@ impl Iterator for Takes<'_> {
     fn next(&mut self) -> Option<u64> {
         self.advance()
     }
-}
-
-const fn gap_to_prime(after: u64) -> u64 {
-    let (mut candidate, mut divisor) = (if after < 2 { 2 } else { after + 1 }, 2);
-    while divisor * divisor <= candidate {
-        (candidate, divisor) = match div_rem(candidate, divisor).1 {
-            0 => (candidate + 1, 2),
-            _ => (candidate, divisor + 1),
-        };
-    }
-    candidate - after
 }

@@ -23,8 +23,35 @@ pub struct Period {
     length: NonZeroU64,
 }
 
-/// Odd, so that no heap of a window drops out of its hash.
-const HASH_BASE: u32 = 0x9E37_79B1;
+/// A hash of the values in a window, kept up as the window rolls.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RollingHash {
+    pub(crate) value: u32,
+    oldest_weight: u32,
+}
+
+impl RollingHash {
+    pub(crate) const EMPTY: Self = Self {
+        value: 0,
+        oldest_weight: 1,
+    };
+    /// Odd, so that no heap of a window drops out of its hash.
+    const BASE: u32 = 0x9E37_79B1;
+
+    /// No value is `leaving` until the window is full.
+    #[inline]
+    pub(crate) const fn roll(&mut self, entering: u32, leaving: Option<u32>) {
+        self.value = self.value.wrapping_mul(Self::BASE).wrapping_add(entering);
+        match leaving {
+            Some(oldest) => {
+                self.value = self
+                    .value
+                    .wrapping_sub(self.oldest_weight.wrapping_mul(oldest));
+            }
+            None => self.oldest_weight = self.oldest_weight.wrapping_mul(Self::BASE),
+        }
+    }
+}
 
 /// The search, for both kinds of window: a `const fn` cannot be generic over them.
 macro_rules! search {
@@ -44,23 +71,21 @@ macro_rules! search {
 
         // The tortoise waits at heaps that double, from the first full window on. Windows are
         // compared only when their rolling hashes agree, or wide sets would take quadratic time.
-        let (mut hash, mut oldest_weight, mut waiting_hash) = (0u32, 1u32, 0);
+        let (mut hash, mut waiting_hash) = (RollingHash::EMPTY, 0);
         let (mut heap, mut waiting_at) = (0, 0);
         let length = loop {
             if heap == $budget {
                 return Err(Error::Undecided { searched: heap });
             }
-            let mut leaving = 0;
-            if heap < width as u64 {
-                oldest_weight = oldest_weight.wrapping_mul(HASH_BASE);
+            let leaving = if heap < width as u64 {
+                None
             } else {
-                leaving = oldest_weight.wrapping_mul(hare.recent(width) as u32);
-            }
-            hash = hash.wrapping_mul(HASH_BASE).wrapping_sub(leaving);
-            hash = hash.wrapping_add(hare.step() as u32);
+                Some(hare.recent(width) as u32)
+            };
+            hash.roll(hare.step() as u32, leaving);
             heap += 1;
 
-            if waiting_at > 0 && hash == waiting_hash {
+            if waiting_at > 0 && hash.value == waiting_hash {
                 let mut back = width;
                 while back > 0 && hare.recent(back) == tortoise.recent(back) {
                     back -= 1;
@@ -71,7 +96,7 @@ macro_rules! search {
             }
             if heap >= width as u64 && heap - waiting_at >= waiting_at {
                 tortoise.seek(heap);
-                (waiting_at, waiting_hash) = (heap, hash);
+                (waiting_at, waiting_hash) = (heap, hash.value);
             }
         };
 

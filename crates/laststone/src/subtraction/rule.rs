@@ -3,7 +3,7 @@
 use super::bits;
 use crate::error::tri;
 use crate::solver::{Private, Sealed};
-use crate::{Error, Moves, Outcome, Period, Solver, SubtractionSet, Table};
+use crate::{Error, Moves, Outcome, Period, Solver, SubtractionSet, Table, Window};
 
 /// A proved period of a finite set, which answers any heap in constant time.
 ///
@@ -30,10 +30,17 @@ impl<'a> Rule<'a> {
     /// The rule of {1, 3, 7, 8}, found and proved by the compiler.
     pub const STONES_1378: Rule<'static> = crate::const_rule!(SubtractionSet::STONES_1378);
 
+    /// The bytes that [`Rule::build`] needs for `set`, if `period` is its minimal one.
+    pub const fn storage_len(set: SubtractionSet<'_>, period: Period) -> usize {
+        let search = Window::storage_len(set).saturating_mul(2);
+        let table = Table::storage_len(period.last_folded(set));
+        if search > table { search } else { table }
+    }
+
     /// Finds the period as [`Period::of_outcomes`] does, then solves one repeat in `storage`.
     ///
-    /// The size depends on the period: the table takes a bit for each heap up to
-    /// [`Period::last_folded`].
+    /// The size, [`Rule::storage_len`], depends on the period. An
+    /// [`OwnedSolver`](crate::OwnedSolver) answers whether the period fits or not.
     ///
     /// # Errors
     ///
@@ -74,9 +81,21 @@ impl<'a> Rule<'a> {
         Ok(Self { set, period, table })
     }
 
+    /// The moves of the game.
+    pub const fn set(&self) -> SubtractionSet<'a> {
+        self.set
+    }
+
     /// How the outcomes repeat.
     pub const fn period(&self) -> Period {
         self.period
+    }
+
+    #[inline]
+    fn takes_to_a_loss(&self, heap: u64) -> impl Iterator<Item = u64> {
+        let heap = self.period.fold(self.set, heap);
+        self.table
+            .takes_to_a_loss(heap, |heap| self.set.up_to(heap))
     }
 }
 
@@ -96,16 +115,17 @@ impl Solver for &Rule<'_> {
 
     #[inline]
     fn winning_moves(self, heap: u64) -> Result<impl Iterator<Item = u64>, Error> {
-        self.table.winning_moves(self.period.fold(self.set, heap))
+        Ok(self.takes_to_a_loss(heap))
     }
 
     #[inline]
     fn best_move(self, heap: u64) -> Result<Option<u64>, Error> {
-        self.table.best_move(self.period.fold(self.set, heap))
+        Ok(self.takes_to_a_loss(heap).next())
     }
 }
 
 /// A `Rule<'static>` that the compiler finds and proves: it costs flash and no RAM.
+/// On an AVR, though, every constant is copied to RAM.
 ///
 /// Give it a constant [`SubtractionSet`], or the moves in brackets. A second argument replaces
 /// the budget of 100,000 heaps. Invalid moves, or a budget that runs out, stop the build.

@@ -41,9 +41,22 @@ impl<'a> SubtractionSet<'a> {
         Ok(Self(moves))
     }
 
+    /// For moves that [`SubtractionSet::new`] has accepted before.
+    pub(crate) const fn checked_before(moves: &'a [u32]) -> Self {
+        Self(moves)
+    }
+
     /// The moves, ascending.
     pub const fn as_slice(self) -> &'a [u32] {
         self.0
+    }
+
+    /// The takes that are legal from `heap`. [`Moves::up_to`](crate::Moves::up_to) gives the same,
+    /// but can link the code of every infinite set.
+    #[inline]
+    pub(super) fn up_to(self, heap: u64) -> impl Iterator<Item = u64> + use<'a> {
+        let takes = self.0.iter().map(|&take| u64::from(take));
+        takes.take_while(move |&take| take <= heap)
     }
 
     /// The smallest move.

@@ -60,18 +60,27 @@ impl<'a> Table<'a> {
         Ok(Self { moves, last, bits })
     }
 
+    /// The moves of the game.
+    pub const fn moves(&self) -> Moves<'a> {
+        self.moves
+    }
+
     /// The largest heap that the table answers.
     pub const fn last(&self) -> u64 {
         self.last
     }
 
-    /// Outside a `Result`, which a small processor would have to copy it out of.
+    /// Those of the takes `up_to` a heap that win it. They are outside a `Result`, which a small
+    /// processor would have to copy them out of.
     #[inline]
-    fn takes_to_a_loss(&self, heap: u64) -> impl Iterator<Item = u64> {
+    pub(super) fn takes_to_a_loss<I: Iterator<Item = u64>>(
+        &self,
+        heap: u64,
+        up_to: impl FnOnce(u64) -> I,
+    ) -> impl Iterator<Item = u64> {
         // A losing heap has nothing worth trying.
         let reach = if bits::get(self.bits, heap) { 0 } else { heap };
-        let takes = self.moves.up_to(reach);
-        takes.filter(move |take| bits::get(self.bits, heap - take))
+        up_to(reach).filter(move |take| bits::get(self.bits, heap - take))
     }
 
     pub(super) const fn check(&self, heap: u64) -> Result<(), Error> {
@@ -115,17 +124,22 @@ impl Solver for &Table<'_> {
     #[inline]
     fn winning_moves(self, heap: u64) -> Result<impl Iterator<Item = u64>, Error> {
         self.check(heap)?;
-        Ok(self.takes_to_a_loss(heap))
+        Ok(self.takes_to_a_loss(heap, |heap| self.moves.up_to(heap)))
     }
 
     #[inline]
     fn best_move(self, heap: u64) -> Result<Option<u64>, Error> {
         self.check(heap)?;
-        Ok(self.takes_to_a_loss(heap).next())
+        // A list is quicker to pass over by itself.
+        Ok(match self.moves {
+            Moves::Set(set) => self.takes_to_a_loss(heap, |heap| set.up_to(heap)).next(),
+            moves => self.takes_to_a_loss(heap, |heap| moves.up_to(heap)).next(),
+        })
     }
 }
 
 /// A `Table<'static>` for heaps 0 to `last`, solved by the compiler: it costs flash and no RAM.
+/// On an AVR, though, every constant is copied to RAM.
 ///
 /// Squares to 100,000 add some seconds to a build, and the compiler warns that the constant is
 /// taking a long time.

@@ -13,6 +13,7 @@ use crate::{Error, Moves, Outcome, Solver, SubtractionSet};
 /// As a [`Solver`] it rolls on to the heap it is asked about, one step a heap, and starts again
 /// for an earlier one. It refuses no heap, however far: to bound the time or to share the
 /// processor, ask in smaller hops. After a question, the iterator's next item is that same heap.
+/// In a game, where heaps shrink, use an [`OwnedSolver`](crate::OwnedSolver).
 ///
 /// ```
 /// use laststone::{Outcome, Solver, SubtractionSet, Window};
@@ -73,6 +74,11 @@ impl<'a> Window<'a> {
             heap: 0,
             state,
         })
+    }
+
+    /// The heap that the iterator gives next. A question about an earlier one starts from 0.
+    pub const fn heap(&self) -> u64 {
+        self.heap
     }
 
     pub(super) const fn restart(&mut self) {
@@ -175,8 +181,9 @@ impl Solver for &mut Window<'_> {
 
     fn winning_moves(self, heap: u64) -> Result<impl Iterator<Item = u64>, Error> {
         self.seek(heap);
-        let takes = self.set.as_slice().iter().map(|&take| u64::from(take));
-        let legal = takes.take_while(move |&take| take <= heap);
-        Ok(legal.filter(|&take| self.recent(take as u32)))
+        Ok(self
+            .set
+            .up_to(heap)
+            .filter(|&take| self.recent(take as u32)))
     }
 }

@@ -5,6 +5,7 @@ mod multiple;
 mod naive;
 mod nim;
 mod octal;
+mod owned;
 mod period;
 mod subtraction;
 mod vocabulary;

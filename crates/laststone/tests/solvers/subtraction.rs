@@ -54,6 +54,16 @@ fn word_boundaries_agree_with_the_rules() {
     }
 }
 
+/// This reaches past the first gap of over 128, where a whole word of the sieve has no prime.
+#[test]
+fn the_primes_are_counted_right() {
+    assert_eq!(Moves::Primes.up_to(1_000_000).count(), 78_498);
+    let around_the_gap = Moves::Primes
+        .up_to(1_357_340)
+        .skip_while(|&prime| prime < 1_357_200);
+    assert!(around_the_gap.eq([1_357_201, 1_357_333, 1_357_337]));
+}
+
 #[test]
 fn infinite_sets_agree_with_the_rules() {
     const LAST: u32 = 1_500;
