@@ -38,6 +38,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
     }
     lint_firmware()?;
     node::run_script("lint")?;
+    crate::c::check::lint()?;
     cross::run()?;
     emulate::run(emulate::Options::default())?;
     size::run()
@@ -50,7 +51,8 @@ fn lint_firmware() -> Result<()> {
     }
     for machine in machine::ALL {
         let mut clippy = firmware::cargo("clippy", firmware::CHECKS, machine.target)?;
-        let is_measured = machine.target == machine::CORTEX_M0.target;
+        let is_measured =
+            [machine::CORTEX_M0.target, machine::AVR.target].contains(&machine.target);
         deny_warnings(clippy.args(is_measured.then_some("--features=cost")))?;
     }
     // A board lints only its own workspace, and so not the demo's logging.

@@ -1,9 +1,10 @@
 //! `cross`: the core and the firmware build for other CPUs, and the core gives right answers on them.
 
 use crate::board::Board;
+use crate::machine::{self, Machine};
 use crate::shell::{Run, cargo};
-use crate::tools::targets::{self, CORTEX_M0, CORTEX_M4, RV32, WASM32};
-use crate::{firmware, machine};
+use crate::tools::targets::{self, AVR, CORTEX_M0, CORTEX_M4, RV32, WASM32};
+use crate::{c, firmware};
 use anyhow::{Result, ensure};
 
 pub(crate) fn run() -> Result<()> {
@@ -21,22 +22,47 @@ pub(crate) fn run() -> Result<()> {
         }
     }
     for machine in machine::ALL {
-        let mut build = firmware::cargo("build", firmware::CHECKS, machine.target)?;
-        build.run()?;
-        let passed = machine.run(&firmware::output(machine.target, "known-values"))?;
+        let passed = known_values(&machine)?;
         ensure!(!passed.is_empty(), "no test ran on the {}", machine.cpu);
-        print!("{}, with 16 KB of RAM:\n{passed}", machine.cpu);
+        print!("{}:\n{passed}", machine.cpu);
     }
+    c::check::run()?;
     Board::all()
         .iter()
         .try_for_each(|board| board.build().map(drop))
 }
 
+fn known_values(machine: &Machine) -> Result<String> {
+    let mut build = firmware::cargo("build", firmware::CHECKS, machine.target)?;
+    let elf = firmware::output(machine.target, "known-values");
+    if machine.target != AVR {
+        build.run()?;
+        return machine.run(&elf);
+    }
+    // Its flash holds one case at a time. The program past the last case prints nothing.
+    build.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "z");
+    let mut passed = String::new();
+    for case in 0.. {
+        eprintln!("running case {case} on the {}", machine.cpu);
+        build.env("LASTSTONE_CASE", case.to_string()).read()?;
+        match machine.run(&elf)?.as_str() {
+            "" => break,
+            line => passed += line,
+        }
+    }
+    Ok(passed)
+}
+
 #[cfg(test)]
 mod tests {
     #[test]
-    fn the_manual_shows_the_example_that_runs_on_target() {
-        let example = include_str!("../../apps/firmware/checks/src/bin/known-values/example.rs");
-        assert!(include_str!("../../docs/embedding.md").contains(example));
+    fn the_manual_shows_the_examples_that_run_on_target() {
+        for example in [
+            include_str!("../../apps/firmware/checks/src/bin/known-values/example.rs"),
+            include_str!("../../apps/firmware/checks/src/bin/known-values/game_loop.rs"),
+            include_str!("../../crates/laststone-c/examples/game.c"),
+        ] {
+            assert!(include_str!("../../docs/embedding.md").contains(example));
+        }
     }
 }

@@ -12,7 +12,7 @@ pub(crate) fn run() -> Result<()> {
     for &board in Board::all() {
         println!("{}", image(board)?.display());
     }
-    Ok(())
+    crate::c::run(Default::default())
 }
 
 pub(crate) fn folder() -> PathBuf {
@@ -34,7 +34,7 @@ pub(crate) fn image(board: Board) -> Result<PathBuf> {
     Ok(path)
 }
 
-fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     let partial = path.with_extension("partial");
     fs::create_dir_all(folder())
         .and_then(|()| fs::write(&partial, bytes))

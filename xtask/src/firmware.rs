@@ -1,7 +1,7 @@
 //! Running Cargo in the firmware's workspace.
 
 use crate::shell::{self, root};
-use crate::tools::{flip_link, targets};
+use crate::tools::{flip_link, require, targets};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::process::Command;
@@ -17,6 +17,9 @@ pub(crate) fn cargo(verb: &str, package: &str, target: &str) -> Result<Command> 
     // The caller's flags are meant for this machine, and its log level would change the image.
     cargo.env_remove("RUSTFLAGS").env_remove("DEFMT_LOG");
     targets::provide(&mut cargo, target)?;
+    if target == targets::AVR {
+        require("avr-gcc", "gcc-avr avr-libc")?;
+    }
     flip_link::provide(&mut cargo)?;
     Ok(cargo)
 }
@@ -28,7 +31,9 @@ pub(crate) fn host_cargo(verb: &str) -> Command {
 
 /// Where [`cargo`] builds a binary.
 pub(crate) fn output(target: &str, binary: &str) -> PathBuf {
-    target_folder().join(target).join("release").join(binary)
+    let extension = if target == targets::AVR { "elf" } else { "" };
+    let folder = target_folder().join(target).join("release");
+    folder.join(binary).with_extension(extension)
 }
 
 /// Never two packages at once, since the boards' features clash.

@@ -1,16 +1,16 @@
-//! Running a bare-metal test program in QEMU.
+//! Running a bare-metal test program in an emulator.
 
 use crate::shell::Run;
-use crate::tools::{qemu, targets};
-use anyhow::{Result, bail, ensure};
-use std::io::read_to_string;
+use crate::tools::{self, qemu, targets};
+use anyhow::{Context, Result, bail};
+use std::io::{BufRead, BufReader, pipe};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::{thread, time::Duration};
 
 /// A program that faults spins for ever. The slowest honest run takes about ten seconds.
-const PATIENCE_S: u32 = 180;
-const POLLS_A_SECOND: u32 = 50;
+const PATIENCE: Duration = Duration::from_secs(180);
 
 pub(crate) struct Machine {
     pub(crate) cpu: &'static str,
@@ -26,7 +26,14 @@ pub(crate) const CORTEX_M0: Machine = Machine {
     arguments: &["-M", "microbit"],
 };
 
-pub(crate) const ALL: [Machine; 3] = [
+pub(crate) const AVR: Machine = Machine {
+    cpu: "ATmega328P",
+    target: targets::AVR,
+    program: "simavr",
+    arguments: &["--mcu", "atmega328p", "--freq", "16000000"],
+};
+
+pub(crate) const ALL: [Machine; 4] = [
     CORTEX_M0,
     Machine {
         cpu: "Cortex-M4",
@@ -40,6 +47,7 @@ pub(crate) const ALL: [Machine; 3] = [
         program: qemu::RISCV,
         arguments: &["-M", "virt", "-bios", "none"],
     },
+    AVR,
 ];
 
 /// The emulated time that every instruction takes.
@@ -48,6 +56,62 @@ pub(crate) const INSTRUCTION_NANOS: u64 = 64;
 impl Machine {
     /// Runs `elf` until it exits, and returns the few lines that it printed.
     pub(crate) fn run(&self, elf: &Path) -> Result<String> {
+        if self.target == targets::AVR {
+            // simavr has no exit status, so programs print theirs.
+            let output = self.run_until(elf, |line| line.starts_with('='))?;
+            let passed = output.strip_suffix("=0\n").map(str::to_owned);
+            return passed
+                .with_context(|| format!("{} failed on the AVR\n{output}", elf.display()));
+        }
+        self.run_until(elf, |_| false)
+    }
+
+    /// The same, but it also stops `elf` once that has printed a line that `is_last`.
+    pub(crate) fn run_until(&self, elf: &Path, is_last: fn(&str) -> bool) -> Result<String> {
+        let (reader, writer) = pipe()?;
+        let mut emulator = self
+            .command(writer.into())?
+            .arg(elf)
+            .stdin(Stdio::null())
+            .start()?;
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || {
+            let mut lines = BufReader::new(reader).lines().map_while(Result::ok);
+            lines.try_for_each(|line| sender.send(line))
+        });
+
+        let mut output = String::new();
+        let failure = loop {
+            match lines.recv_timeout(PATIENCE) {
+                Ok(line) => {
+                    let line = printed(&line);
+                    output += &format!("{line}\n");
+                    if is_last(line) {
+                        break None;
+                    }
+                }
+                Err(RecvTimeoutError::Timeout) => break Some("hung"),
+                Err(_) => break (!emulator.wait()?.success()).then_some("failed"),
+            }
+        };
+        emulator.kill()?;
+        emulator.wait()?;
+        match failure {
+            Some(what) => bail!("{} {what} on the {}\n{output}", elf.display(), self.cpu),
+            None => Ok(output),
+        }
+    }
+
+    /// The emulator, with the program's output going to `console`.
+    fn command(&self, console: Stdio) -> Result<Command> {
+        if self.target == targets::AVR {
+            let mut simavr = tools::require(self.program, "simavr")?;
+            simavr
+                .args(self.arguments)
+                .stdout(Stdio::null())
+                .stderr(console);
+            return Ok(simavr);
+        }
         let mut command = Command::new(self.program);
         qemu::provide(&mut command)?;
         command
@@ -64,31 +128,15 @@ impl Machine {
                 &format!("shift={}", INSTRUCTION_NANOS.ilog2()),
                 "-kernel",
             ])
-            .arg(elf);
-        let mut qemu = command
-            .stdin(Stdio::null())
-            .stdout(Stdio::piped())
-            .start()?;
+            .stdout(console);
+        Ok(command)
+    }
+}
 
-        for _ in 0..PATIENCE_S * POLLS_A_SECOND {
-            if let Some(status) = qemu.try_wait()? {
-                let output = qemu
-                    .stdout
-                    .take()
-                    .map(read_to_string)
-                    .transpose()?
-                    .unwrap_or_default();
-                ensure!(
-                    status.success(),
-                    "{} failed on the {} ({status})\n{output}",
-                    elf.display(),
-                    self.cpu
-                );
-                return Ok(output);
-            }
-            thread::sleep(Duration::from_secs(1) / POLLS_A_SECOND);
-        }
-        qemu.kill()?;
-        bail!("{} hung on the {}", elf.display(), self.cpu)
+/// simavr colours each line, and shows its line ending as dots.
+fn printed(line: &str) -> &str {
+    match line.split_once("\x1b[32m") {
+        Some((_, coloured)) => coloured.trim_end_matches('.'),
+        None => line,
     }
 }

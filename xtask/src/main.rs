@@ -1,6 +1,7 @@
 //! Workspace tasks: `cargo xtask VERB`.
 
 mod board;
+mod c;
 mod ci;
 mod compare;
 mod cross;
@@ -26,16 +27,18 @@ use std::process::ExitCode;
 enum Verb {
     /// Run everything that CI runs
     Ci(ci::Options),
-    /// Build the core and the firmware for other CPUs, and test the core on them in QEMU
+    /// Build the core and the firmware for other CPUs, and test the core and the C library on them in emulators
     Cross,
     /// Play the boards' images in emulators
     Emulate(emulate::Options),
     /// Play the toy in this terminal, with no board
     Simulate(simulate::Options),
-    /// Measure each solver on a Cortex-M0, against its budget
+    /// Measure each solver on a Cortex-M0 and an AVR, against its budget
     Size,
-    /// Build the boards' images in target/dist
+    /// Build the boards' images and the C libraries in target/dist
     Dist,
+    /// Build the header and the static libraries for C in target/dist
+    C(c::Options),
     /// Put the game on a board
     Flash(flash::Options),
     /// Time laststone beside the baselines, and print the table of ratios
@@ -50,6 +53,7 @@ fn main() -> ExitCode {
         Verb::Simulate(options) => simulate::run(options),
         Verb::Size => size::run(),
         Verb::Dist => dist::run(),
+        Verb::C(options) => c::run(options),
         Verb::Flash(options) => flash::run(options),
         Verb::Compare(options) => compare::run(options),
     };

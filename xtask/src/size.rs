@@ -1,36 +1,17 @@
-//! `size`: what each solver costs on a Cortex-M0, and each image on its board, against budgets.
+//! `size`: what each solver costs on a Cortex-M0 and an AVR, and each image on its board, against
+//! budgets.
+
+mod budgets;
 
 use crate::board::Board;
 use crate::elf::Program;
 use crate::firmware;
-use crate::machine::{CORTEX_M0, INSTRUCTION_NANOS};
+use crate::machine::{AVR, CORTEX_M0, INSTRUCTION_NANOS, Machine};
 use crate::shell::Run;
 use anyhow::{Result, bail, ensure};
+use std::array;
 
-const COLUMNS: [&str; 5] = ["Code", "Flash", "Static RAM", "Stack", "Instructions"];
-/// In the order of [`COLUMNS`]. Flash is code and constants.
-type Costs = [u64; 5];
-
-/// A workload of `apps/firmware/checks`, what it does, and its budget. Code and instructions have
-/// some slack, since they move with the compiler.
-#[rustfmt::skip]
-const SOLVERS: [(&str, &str, Costs); 15] = [
-    ("rule",          "`Rule` of {1,3,7,8} in flash, heap 10^7",       [1_000,  1_100,      0,   256,       3_000]),
-    ("rule-build",    "`Rule::build` of {1,3,7,8}, heap 10^7",         [4_000,  4_100,      8,   512,      30_000]),
-    ("window",        "`Window` on {1,3,7,8}, heap 10^7",              [1_400,  1_500,      0,   256, 350_000_000]),
-    ("squares-flash", "`Table` of squares in flash, heap 10^5",        [  600, 13_200,      0,   256,       2_000]),
-    ("squares-ram",   "`Table::build` of squares, heap 10^5",          [1_600,  1_700, 12_504,   256,  90_000_000]),
-    ("fibonacci",     "`Walk`, constant k = 2, heap 10^8",             [1_600,  1_700,      0,   256,       5_000]),
-    ("walk-2",        "`Walk`, k = 2, heap 10^8",                      [3_000,  3_100,      0,   256,       6_000]),
-    ("walk-3",        "`Walk`, k = 3, heap 2^64 − 1",                  [3_000,  3_100,      0, 1_024,   2_500_000]),
-    ("walk-100000",   "`Walk`, k = 10^5, heap 10^8",                   [3_000,  3_100,      0, 1_024,   3_000_000]),
-    ("all-moves-2",   "`Walk`, all moves, k = 2, heap 10^8",           [3_500,  3_600,      0,   512,      30_000]),
-    ("all-moves-3",   "`Walk`, all moves, k = 3, heap 2^64 − 1",       [3_500,  3_600,      0, 1_024,  12_000_000]),
-    ("together",      "`Rule`, `Window`, `Table` and `Walk` together", [6_144,  6_300, 12_508, 1_024, 450_000_000]),
-    ("index",         "`Index::build`, k = 3, heap 10^8",              [2_000,  2_100,  1_024,   384,      30_000]),
-    ("nim-rule",      "`NimRule::build` of {1,3,7,8}, a sum of two",   [5_000,  5_100,     48, 2_048,     100_000]),
-    ("nim-table",     "`NimTable::build` of squares to 1,000, a sum",  [1_500,  1_600,  2_004,   256,   3_000_000]),
-];
+const SIZES: [&str; 4] = ["Code", "Flash", "Static RAM", "Stack"];
 
 /// The flash and static RAM of an image. The smallest board has 128 KB and 16 KB.
 const IMAGE_BUDGET: [u64; 2] = [80 << 10, 2 << 10];
@@ -48,63 +29,86 @@ pub(crate) fn run() -> Result<()> {
         row(name, costs.iter().map(|&cost| grouped(cost)))
     };
 
-    let panicking = build("panic")?;
-    ensure!(
-        panic_or_format_symbol(&panicking).is_some(),
-        "the symbol check misses a panic"
-    );
-    let overhead = measure("nothing")?;
-    let mut tables = heading("Solver", &COLUMNS);
-    for (workload, name, budget) in SOLVERS {
-        let gross = measure(workload)?;
-        let mut costs: Costs = std::array::from_fn(|at| gross[at].saturating_sub(overhead[at]));
-        // The stack is measured around the workload alone.
-        costs[3] = gross[3];
-        tables += &check(name, &COLUMNS, &costs, &budget);
+    let mut tables = String::new();
+    for (title, machine, times, workloads) in [
+        (
+            "Solver",
+            &CORTEX_M0,
+            &["Instructions"][..],
+            budgets::SOLVERS,
+        ),
+        (
+            "`OwnedSolver`",
+            &CORTEX_M0,
+            &["Instructions", "Longest call"],
+            budgets::OWNED,
+        ),
+        ("On an ATmega328P", &AVR, &["Cycles"], budgets::ON_AVR),
+    ] {
+        ensure!(
+            panic_or_format_symbol(&build(machine, "panic")?).is_some(),
+            "the symbol check misses a panic"
+        );
+        let (overhead, columns) = (measure(machine, "nothing")?, &[&SIZES, times].concat());
+        tables += &heading(title, columns);
+        for (workload, name, budget) in workloads {
+            let gross = measure(machine, workload)?;
+            let mut costs: [_; 6] = array::from_fn(|at| gross[at].saturating_sub(overhead[at]));
+            // The stack is measured around the workload alone.
+            costs[3] = gross[3];
+            let budget = [&budget[..], &[budgets::LONGEST_CALL]].concat();
+            tables += &check(name, columns, &costs[..columns.len()], &budget);
+        }
+        tables += "\n";
     }
 
-    tables += &format!("\n{}", heading("Image", &COLUMNS[1..3]));
+    tables += &heading("Image", &SIZES[1..3]);
     for board in Board::all() {
         let image = Program::read(&board.build()?)?;
         let costs = [image.flash.len() as u64, image.static_ram.into()];
-        tables += &check(board.name(), &COLUMNS[1..3], &costs, &IMAGE_BUDGET);
+        tables += &check(board.name(), &SIZES[1..3], &costs, &IMAGE_BUDGET);
     }
     print!("{tables}");
     ensure!(faults.is_empty(), "over budget:\n{}", faults.join("\n"));
     Ok(())
 }
 
-fn build(workload: &str) -> Result<Program> {
-    let mut cargo = firmware::cargo("build", firmware::CHECKS, CORTEX_M0.target)?;
-    eprintln!("measuring {workload}");
+fn build(machine: &Machine, workload: &str) -> Result<Program> {
+    let mut cargo = firmware::cargo("build", firmware::CHECKS, machine.target)?;
+    eprintln!("measuring {workload} on the {}", machine.cpu);
     cargo.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "z");
     cargo
         .args(["--bin=cost", "--features=cost"])
         .env("LASTSTONE_WORKLOAD", workload)
         .read()?;
-    Program::read(&firmware::output(CORTEX_M0.target, "cost"))
+    Program::read(&firmware::output(machine.target, "cost"))
 }
 
-fn measure(workload: &str) -> Result<Costs> {
-    let program = build(workload)?;
+fn measure(machine: &Machine, workload: &str) -> Result<[u64; 6]> {
+    let program = build(machine, workload)?;
     if let Some(symbol) = panic_or_format_symbol(&program) {
         bail!("the workload {workload} links panic or formatting code: {symbol}");
     }
-    let report = CORTEX_M0.run(&firmware::output(CORTEX_M0.target, "cost"))?;
+    let report = machine.run(&firmware::output(machine.target, "cost"))?;
     let numbers: Result<Vec<_>, _> = report
         .lines()
         .map(|line| u64::from_str_radix(line, 2))
         .collect();
-    let Ok(&[stack, ticks_at_16_mhz]) = numbers.as_deref() else {
+    let Ok(&[stack, time, longest_call]) = numbers.as_deref() else {
         bail!("the workload {workload} reported {report:?}");
     };
-    let instructions = ticks_at_16_mhz * 1_000 / 16 / INSTRUCTION_NANOS;
+    // A tick of 16 MHz is the AVR's cycle. QEMU gives each instruction the same time.
+    let counted = |ticks: u64| match machine.target == AVR.target {
+        true => ticks,
+        false => ticks * 1_000 / 16 / INSTRUCTION_NANOS,
+    };
     Ok([
         program.code.into(),
         program.flash.len() as u64,
         program.static_ram.into(),
         stack,
-        instructions,
+        counted(time),
+        counted(longest_call),
     ])
 }
 

@@ -1,4 +1,4 @@
-//! Gives every CPU 16 KB of RAM, at the addresses of the QEMU machine that runs it.
+//! Gives every 32-bit CPU 16 KB of RAM, at the addresses of the QEMU machine that runs it.
 
 use std::{env, error::Error, fs};
 
@@ -23,10 +23,14 @@ REGION_ALIAS("REGION_STACK", RAM);
 "#;
 
 fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=build.rs");
+    if env::var("CARGO_CFG_TARGET_ARCH")? == "avr" {
+        // avr-gcc knows the chip's memory.
+        return Ok(());
+    }
     let out = env::var("OUT_DIR")?;
     let is_arm = env::var("CARGO_CFG_TARGET_ARCH")? == "arm";
     fs::write(format!("{out}/memory.x"), if is_arm { ARM } else { RISCV })?;
-    println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-link-search={out}");
     if !is_arm {
         println!("cargo::rustc-link-arg=-Tmemory.x");

@@ -8,7 +8,7 @@ pub(crate) mod qemu;
 pub(crate) mod targets;
 
 use crate::shell::Run;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -16,6 +16,17 @@ use std::{env, fs};
 /// Whether `program` is on the PATH and starts.
 pub(crate) fn is_installed(program: &str) -> bool {
     Command::new(program).arg("--version").read().is_ok()
+}
+
+/// Checks for a program that xtask does not fetch, and says what to install if it is missing.
+pub(crate) fn require(program: &str, debian_packages: &str) -> Result<Command> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let file = Path::new(program).with_extension(env::consts::EXE_EXTENSION);
+    ensure!(
+        env::split_paths(&path).any(|folder| folder.join(&file).is_file()),
+        "{program} is missing: put it on the PATH (`sudo apt install {debian_packages}`)"
+    );
+    Ok(Command::new(program))
 }
 
 /// The cache's folder `name`, which `fill` makes the first time.

@@ -12,6 +12,9 @@ pub(crate) const CORTEX_M4: &str = "thumbv7em-none-eabihf";
 pub(crate) const CORTEX_M33: &str = "thumbv8m.main-none-eabihf";
 pub(crate) const RV32: &str = "riscv32imac-unknown-none-elf";
 pub(crate) const WASM32: &str = "wasm32-unknown-unknown";
+/// It has no prebuilt libraries.
+pub(crate) const AVR: &str = "avr-none";
+const AVR_FLAGS: &[&str] = &["-Ctarget-cpu=atmega328p", "-Cpanic=abort"];
 
 const LIBRARY_SOURCE: &str = "lib/rustlib/src/rust/library";
 
@@ -26,25 +29,41 @@ pub(crate) fn provide(command: &mut Command, target: &str) -> Result<()> {
         "{}-{target}",
         version.replace(['(', ')'], "").replace(' ', "-")
     );
+    let (part, flags) = match target {
+        AVR => (["component", "add", "rust-src"], AVR_FLAGS),
+        _ => (["target", "add", target], &[][..]),
+    };
     let built_before = super::cache_root()?.join(&name).exists();
-    if !built_before
-        && Command::new("rustup")
-            .args(["target", "add", target])
-            .run()
-            .is_ok()
-    {
+    let is_added = !built_before && Command::new("rustup").args(part).run().is_ok();
+    if is_added && target != AVR {
         return Ok(());
     }
     let sysroot = cached(&name, |sysroot| {
-        build_libraries(&library_source(&toolchain, &version)?, target, sysroot)
+        build_libraries(
+            &library_source(&toolchain, &version)?,
+            target,
+            flags,
+            sysroot,
+        )
     })
-    .with_context(|| format!("the target {target} is missing: run `rustup target add {target}`"))?;
+    .with_context(|| {
+        format!(
+            "the target {target} is missing: run `rustup {}`",
+            part.join(" ")
+        )
+    })?;
 
-    let flag = format!("--sysroot={}", sysroot.display());
+    let sysroot = format!("--sysroot={}", sysroot.display());
+    let flags = [&[sysroot.as_str()], flags].concat().join("\x1f");
     command
-        .env("CARGO_ENCODED_RUSTFLAGS", &flag)
-        .env("CARGO_ENCODED_RUSTDOCFLAGS", &flag);
+        .env("CARGO_ENCODED_RUSTFLAGS", &flags)
+        .env("CARGO_ENCODED_RUSTDOCFLAGS", &flags);
     Ok(())
+}
+
+/// This machine's target.
+pub(crate) fn host() -> Result<String> {
+    rustc(&["--print", "host-tuple"])
 }
 
 fn rustc(arguments: &[&str]) -> Result<String> {
@@ -90,7 +109,7 @@ fn library_source(toolchain: &Path, version: &str) -> Result<PathBuf> {
 }
 
 /// Has Cargo build `core` for an empty crate, and lays the result out as a sysroot.
-fn build_libraries(source: &Path, target: &str, sysroot: &Path) -> Result<()> {
+fn build_libraries(source: &Path, target: &str, flags: &[&str], sysroot: &Path) -> Result<()> {
     let empty = sysroot.join("empty");
     fs::create_dir_all(empty.join("src"))?;
     fs::write(empty.join("src/lib.rs"), "#![no_std]")?;
@@ -111,7 +130,10 @@ fn build_libraries(source: &Path, target: &str, sysroot: &Path) -> Result<()> {
         .env("__CARGO_TESTS_ONLY_SRC_ROOT", source)
         .env(
             "RUSTFLAGS",
-            "-Cembed-bitcode=yes -Zforce-unstable-if-unmarked",
+            format!(
+                "-Cembed-bitcode=yes -Zforce-unstable-if-unmarked {}",
+                flags.join(" ")
+            ),
         )
         .run()?;
 

@@ -2,6 +2,9 @@
 
 #![no_std]
 
+#[cfg_attr(target_arch = "avr", path = "console/avr.rs")]
+#[cfg_attr(not(target_arch = "avr"), path = "console/semihosting.rs")]
+pub mod console;
 mod stack;
 
 #[cfg(target_arch = "arm")]
@@ -12,8 +15,17 @@ pub use stack::peak_stack;
 
 use laststone::{Moves, Table, const_table};
 
-/// The limit of subtract-a-square in its contest problem.
-pub const LAST_SQUARES_HEAP: u64 = 100_000;
+/// `small` on the AVR, which has 2 KB of RAM, and `full` on the others.
+pub const fn scaled<T: Copy>(full: T, small: T) -> T {
+    if cfg!(target_arch = "avr") {
+        small
+    } else {
+        full
+    }
+}
+
+/// The limit of subtract-a-square in its contest problem, where it fits.
+pub const LAST_SQUARES_HEAP: u64 = scaled(100_000, 2_000);
 
 /// Solved by the compiler.
 pub static SQUARES_IN_FLASH: Table = const_table!(Moves::Squares, LAST_SQUARES_HEAP);

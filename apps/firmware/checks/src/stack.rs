@@ -1,6 +1,5 @@
 //! Measures the stack by painting it.
 
-use core::arch::asm;
 use core::hint::black_box;
 
 const PAINT: u32 = 0xC0FF_EE57;
@@ -9,6 +8,7 @@ unsafe extern "C" {
     /// The lowest word of the stack, from the runtime's linker script.
     #[cfg_attr(target_arch = "arm", link_name = "_stack_end")]
     #[cfg_attr(target_arch = "riscv32", link_name = "__estack")]
+    #[cfg_attr(target_arch = "avr", link_name = "__heap_start")]
     static mut STACK_BOTTOM: u32;
 }
 
@@ -19,9 +19,15 @@ pub fn peak_stack<T>(work: fn() -> T) -> (T, Option<usize>) {
     // SAFETY: this only reads the stack pointer.
     unsafe {
         #[cfg(target_arch = "arm")]
-        asm!("mov {}, sp", out(reg) top);
+        core::arch::asm!("mov {}, sp", out(reg) top);
         #[cfg(target_arch = "riscv32")]
-        asm!("mv {}, sp", out(reg) top);
+        core::arch::asm!("mv {}, sp", out(reg) top);
+        #[cfg(target_arch = "avr")]
+        {
+            // It is a register in memory, and points at the first free byte.
+            let pointer = (0x5D as *const *mut u32).read_volatile();
+            top = pointer.wrapping_sub(1);
+        }
     }
     let bottom = top.with_addr((&raw mut STACK_BOTTOM).addr());
 
@@ -39,5 +45,8 @@ pub fn peak_stack<T>(work: fn() -> T) -> (T, Option<usize>) {
     while word < top && unsafe { word.read_volatile() } == PAINT {
         word = word.wrapping_add(1);
     }
-    (result, (word > bottom).then(|| top.addr() - word.addr()))
+    (
+        result,
+        (word > bottom).then(|| top.addr().saturating_sub(word.addr())),
+    )
 }

@@ -2,31 +2,45 @@
 //!
 //! Inputs pass through `black_box`, so that the CPU does the work and not the compiler.
 
+use crate::{example, games, owned};
 use core::hint::black_box;
 use laststone::Outcome::{Loss, Win};
 use laststone::{
     Error, Index, Move, Moves, Multiplier, NimRule, NimSolver, NimTable, NimWindow, Nimber, Period,
     Position, Rule, Solver, SubtractionSet, Table, Walk, Window,
 };
-use laststone_checks::{LAST_SQUARES_HEAP, SQUARES_IN_FLASH};
+use laststone_checks::{LAST_SQUARES_HEAP, SQUARES_IN_FLASH, scaled};
 
-type Case = fn() -> Result<(), Error>;
+pub type Case = fn() -> Result<(), Error>;
 
-pub const ALL: [(&str, Case); 11] = [
-    ("squares to 10^5", squares),
-    ("{1,3,7,8} to 10^7", stones_1378),
+pub const ALL: &[(&str, Case)] = &[
+    (scaled("squares to 10^5", "squares to 2,000"), squares),
+    (
+        scaled("{1,3,7,8} to 10^7", "{1,3,7,8} to 10^5"),
+        stones_1378,
+    ),
     ("k-multiple to n = 10^8, k = 10^5", k_multiple),
+    ("k-multiple moves and losing openings", k_multiple_lists),
     (
         "k-multiple with 64-bit heaps and fractions",
         k_multiple_edges,
     ),
+    ("an index of k = 5/2", index),
     ("periods", periods),
     ("wide moves", wide_moves),
-    ("misere", misere),
+    ("misere sets", misere),
+    ("misere k-multiple", misere_k_multiple),
     ("nim-values", nim_values),
     ("sums", sums),
     ("refusals", refusals),
-    ("the manual's example", crate::example::example),
+    ("primes", primes),
+    ("Nim, L to R and misere sums", games::intervals),
+    ("Wythoff's game", games::wythoff),
+    ("octal games and Grundy's game", games::octal),
+    ("an owned solver on sets", owned::sets),
+    ("an owned solver on the k-multiple game", owned::k_multiple),
+    ("the manual's example", example::example),
+    ("the manual's game loop", owned::game_loop),
 ];
 
 fn set(moves: &[u32]) -> Result<SubtractionSet<'_>, Error> {
@@ -52,7 +66,7 @@ fn squares() -> Result<(), Error> {
                 .take(12)
                 .eq([0, 2, 5, 7, 10, 12, 15, 17, 20, 22, 34, 39])
         );
-        assert_eq!(losing.count(), 2_781);
+        assert_eq!(losing.count(), scaled(2_781, 184));
         assert_eq!(table.best_move(3)?, Some(1));
         assert!(table.winning_moves(8)?.eq([1]));
     }
@@ -60,7 +74,7 @@ fn squares() -> Result<(), Error> {
 }
 
 fn stones_1378() -> Result<(), Error> {
-    const LAST: u64 = 10_000_000;
+    const LAST: u64 = scaled(10_000_000, 100_000);
     let rule = black_box(&Rule::STONES_1378);
     let mut window = Window::new(set(&[1, 3, 7, 8])?, &mut [])?;
     for heap in (0..=300).chain(LAST - 30..=LAST) {
@@ -97,6 +111,10 @@ fn k_multiple() -> Result<(), Error> {
             "{stones}, {k}"
         );
     }
+    Ok(())
+}
+
+fn k_multiple_lists() -> Result<(), Error> {
     assert!(walk(2, 1)?.winning_moves(opening(17))?.eq([1, 4]));
     assert!(
         walk(3, 1)?
@@ -116,10 +134,14 @@ fn k_multiple_edges() -> Result<(), Error> {
     );
     assert_eq!(walk(3, 2)?.best_move(opening(3 << 62))?, Some(1 << 62));
 
-    let mut terms = [0; 256];
-    let index = Index::build(Multiplier::new(black_box(5), 2)?, u64::MAX, &mut terms)?;
+    Ok(())
+}
+
+fn index() -> Result<(), Error> {
+    let (last, mut terms) = (scaled(u64::MAX, 1 << 13), [0; scaled(256, 42)]);
+    let index = Index::build(Multiplier::new(black_box(5), 2)?, last, &mut terms)?;
     for stones in [1_000, 1 << 32, 1_000_000_000_000_000_000, u64::MAX] {
-        let position = opening(stones);
+        let position = opening(stones.min(last));
         assert!(
             walk(5, 2)?
                 .winning_moves(position)?
@@ -139,10 +161,17 @@ fn periods() -> Result<(), Error> {
     ];
     let pair = |period: Period| (period.preperiod(), period.length());
     for (moves, outcomes, nimbers) in known {
-        assert_eq!(
-            pair(Rule::build(set(moves)?, 50_000, &mut [0; 1_500])?.period()),
-            outcomes
-        );
+        match Rule::build(set(moves)?, 50_000, &mut [0; scaled(1_500, 8)]) {
+            Ok(rule) => assert_eq!(pair(rule.period()), outcomes),
+            Err(error) => {
+                let period = Period::of_outcomes(set(moves)?, 50_000, &mut [])?;
+                let needed = Rule::storage_len(set(moves)?, period);
+                assert_eq!(
+                    (pair(period), error),
+                    (outcomes, Error::StorageTooSmall { needed })
+                );
+            }
+        }
         assert_eq!(
             pair(Period::of_nimbers(set(moves)?, 50_000, &mut [0; 80])?),
             nimbers
@@ -153,8 +182,8 @@ fn periods() -> Result<(), Error> {
 
 /// With one move m, runs of m losses and m wins alternate.
 fn wide_moves() -> Result<(), Error> {
-    for only in [31, 32, 33, 63, 64, 65, 128, 10_000] {
-        let (moves, mut ring) = ([only], [0xFF; 2_600]);
+    for only in [31, 32, 33, 63, 64, 65, 128, scaled(10_000, 1_000)] {
+        let (moves, mut ring) = ([only], [0xFF; scaled(2_600, 260)]);
         let window = Window::new(set(&moves)?, &mut ring)?;
         for (heap, outcome) in (0..5 * only).zip(window) {
             assert_eq!(
@@ -181,6 +210,10 @@ fn misere() -> Result<(), Error> {
         Window::new(set(&[2, 5])?, &mut [])?.misere().outcome(1)?,
         Win
     );
+    Ok(())
+}
+
+fn misere_k_multiple() -> Result<(), Error> {
     assert_eq!(
         walk(2, 1)?.misere().winning_moves(opening(34))?.last(),
         Some(33)
@@ -223,7 +256,17 @@ fn sums() -> Result<(), Error> {
     Ok(())
 }
 
-/// Sizes and heaps that a 32-bit `usize` would cut short.
+/// The losing heaps are OEIS A025043.
+fn primes() -> Result<(), Error> {
+    assert_eq!(black_box(Moves::Primes).up_to(10_000).count(), 1_229);
+    let mut storage = [0; Table::storage_len(100)];
+    let table = Table::build(black_box(Moves::Primes), 100, &mut storage)?;
+    let losing = (0..=100).filter(|&heap| table.outcome(heap) == Ok(Loss));
+    assert!(losing.eq([0u8, 1, 9, 10, 25, 34, 35, 49, 55, 85, 91, 100].map(u64::from)));
+    Ok(())
+}
+
+/// Sizes and heaps that a 16-bit or 32-bit `usize` would cut short.
 fn refusals() -> Result<(), Error> {
     let too_large = Table::build(Moves::Squares, black_box(1 << 35), &mut [0; 8]).err();
     assert_eq!(

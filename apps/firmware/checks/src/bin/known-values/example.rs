@@ -1,7 +1,7 @@
 use laststone::{Error, Moves, Multiplier, Position, Rule, Solver, Table, Walk};
 use laststone::{const_rule, const_table};
 
-// The compiler solves these two. They cost flash and no RAM.
+// The compiler solves these two. They cost flash and, except on an AVR, no RAM.
 static RULE: Rule = const_rule!([2, 5, 7]);
 static SQUARES: Table = const_table!(Moves::Squares, 1_000);
 
