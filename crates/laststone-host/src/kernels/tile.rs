@@ -78,13 +78,23 @@ impl Tile {
     #[inline(always)]
     pub(super) fn strike(&mut self, source: &[u8], at: usize, lags: &[usize]) {
         let Some(first) = lags.first() else { return };
-        let mut hits = [[0; 8]; WORDS + 1];
+        let (mut hits, mut spill) = ([0u64; WORDS], 0);
+        let last_start = source.len().checked_sub(TILE_BYTES + 8).expect("a source holds a window");
         for lag in lags {
-            for (hit, &word) in hits.iter_mut().zip(window(source, at - lag).as_chunks().0) {
-                *hit = (u64::from_ne_bytes(*hit) | u64::from_ne_bytes(word)).to_ne_bytes();
+            // With this one test the compiler drops those of the slice.
+            let start = (at - lag) / 8;
+            assert!(start <= last_start);
+            let (words, _) = source[start..start + TILE_BYTES + 8].as_chunks();
+            for i in 0..WORDS {
+                hits[i] |= u64::from_le_bytes(words[i]);
             }
+            spill |= words[WORDS][0];
         }
-        self.subtract(hits.as_flattened(), (at - first) % 8);
+        let mut bytes = [[spill; 8]; WORDS + 1];
+        for i in 0..WORDS {
+            bytes[i] = hits[i].to_le_bytes();
+        }
+        self.subtract(bytes.as_flattened(), (at - first) % 8);
     }
 }
 
