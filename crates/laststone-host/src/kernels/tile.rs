@@ -79,7 +79,10 @@ impl Tile {
     pub(super) fn strike(&mut self, source: &[u8], at: usize, lags: &[usize]) {
         let Some(first) = lags.first() else { return };
         let (mut hits, mut spill) = ([0u64; WORDS], 0);
-        let last_start = source.len().checked_sub(TILE_BYTES + 8).expect("a source holds a window");
+        let last_start = source
+            .len()
+            .checked_sub(TILE_BYTES + 8)
+            .expect("a source holds a window");
         for lag in lags {
             // With this one test the compiler drops those of the slice.
             let start = (at - lag) / 8;

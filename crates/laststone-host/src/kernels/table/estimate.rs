@@ -5,6 +5,7 @@
 
 use laststone::Moves;
 
+use super::few;
 use super::plan::BLOCK_TILES;
 use crate::kernels::tile::TILE_BYTES;
 
@@ -39,12 +40,11 @@ impl<'a> Estimate<'a> {
     pub(super) fn nimbers(moves: Moves<'a>, last: u64) -> Self {
         let heaps = last as f64;
         let values = match moves {
+            _ if move_count(moves, last) <= few::MOST_MOVES as f64 => 1.0,
             Moves::Squares => heaps.powf(0.35),
             Moves::Triangular => 1.5 * heaps.powf(0.35),
             Moves::Cubes => heaps.powf(0.25),
             Moves::Primes => 12.0,
-            Moves::PowersOfTwo => 2.0,
-            Moves::FibonacciNumbers => 15.0,
             _ => move_count(moves, last),
         };
         let modulus = match moves {
@@ -60,6 +60,11 @@ impl<'a> Estimate<'a> {
             passes: values + 1.0,
             shared_bytes: 2.125,
         }
+    }
+
+    /// Whether nim-values take a single sweep.
+    pub(super) fn has_few_moves(&self) -> bool {
+        move_count(self.moves, self.last) <= few::MOST_MOVES as f64
     }
 
     /// The steps in which one pass gets to `heap`.

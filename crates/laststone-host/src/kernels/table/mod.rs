@@ -5,6 +5,7 @@
 mod column;
 
 mod estimate;
+mod few;
 mod pass;
 mod peel;
 mod plan;
@@ -34,7 +35,8 @@ const MEMBERS_PER_REPORT: usize = 1 << 20;
 pub fn losing_bits(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<u8>, Error> {
     let estimate = Estimate::outcomes(moves, last);
     resources.admit(estimate.bytes(1), estimate.steps())?;
-    let plan = plan(moves, last, estimate.modulus, Cpu::best(), resources)?;
+    let _reservation = resources.reserve(estimate.bytes(1))?;
+    let plan = plan(moves, last, estimate.modulus, Cpu::best())?;
     let parallel = estimate.modulus > 1 && estimate.steps() > PARALLEL_STEPS;
     let pool = parallel.then(|| resources.pool()).flatten();
     sieve(&plan, &estimate, pool, resources)
@@ -48,12 +50,21 @@ pub fn losing_bits(moves: Moves, last: u64, resources: &Resources) -> Result<Vec
 pub fn nimbers(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<u16>, Error> {
     let estimate = Estimate::nimbers(moves, last);
     resources.admit(estimate.bytes(1), estimate.steps())?;
-    let plan = plan(moves, last, estimate.modulus, Cpu::best(), resources)?;
+    let mut reservation = resources.reserve(estimate.bytes(1))?;
+    if estimate.has_few_moves() {
+        let takes: Vec<_> = takes(moves, last).map(|take| take as usize).collect();
+        return few::nimbers(&takes, heaps(last)?, Cpu::best(), resources);
+    }
+    let plan = plan(moves, last, estimate.modulus, Cpu::best())?;
     let parallel = estimate.steps() > PARALLEL_STEPS;
     let pool = parallel.then(|| resources.pool()).flatten();
     // Each pass under way has planes of its own, so the memory limit can hold threads back.
     let threads = pool.map_or(1, ThreadPool::current_num_threads);
-    let fits = |&passes: &usize| resources.admit(estimate.bytes(passes), 0).is_ok();
+    let fits = |&passes: &usize| {
+        reservation
+            .raise_to(estimate.bytes(passes), resources)
+            .is_ok()
+    };
     let passes = (1..=threads).rfind(fits).unwrap_or(1);
     peel::peel(&plan, pool, passes, resources)
 }
@@ -91,18 +102,16 @@ fn takes(moves: Moves<'_>, last: u64) -> Box<dyn Iterator<Item = u64> + '_> {
     }
 }
 
-fn plan(
-    moves: Moves,
-    last: u64,
-    modulus: usize,
-    cpu: Cpu,
-    resources: &Resources,
-) -> Result<Plan, Error> {
-    // Planes are indexed by the bit, and are a little longer than the table.
-    let needed = last / 8 + 1;
-    let last_heap = isize::try_from(last).map_err(|_| Error::OutOfMemory { needed })?;
+fn plan(moves: Moves, last: u64, modulus: usize, cpu: Cpu) -> Result<Plan, Error> {
     let takes = || takes(moves, last).map(|take| take as usize);
-    Plan::new(takes, last_heap as usize + 1, modulus, cpu, resources)
+    Plan::new(takes, heaps(last)?, modulus, cpu)
+}
+
+/// The number of heaps up to `last`, with room to spare: planes are a little longer than the table.
+fn heaps(last: u64) -> Result<usize, Error> {
+    let needed = last / 8 + 1;
+    let last = isize::try_from(last).map_err(|_| Error::OutOfMemory { needed })?;
+    Ok(last as usize + 1)
 }
 
 /// One pass with every heap open, which keeps the losing ones.
@@ -114,7 +123,7 @@ fn sieve(
 ) -> Result<Vec<u8>, Error> {
     let steps_below = |tile| estimate.pass_steps((tile * plan.column()) as u64) as u64;
     let task = resources.task("outcomes", steps_below(plan.tiles));
-    let mut pass = Pass::new(plan, pool.is_some(), resources)?;
+    let mut pass = Pass::new(plan, pool.is_some())?;
     let mut run = || {
         for block in plan.blocks() {
             pass.sieve(block.clone(), None, &mut |_, _| {});

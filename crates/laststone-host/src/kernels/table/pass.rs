@@ -11,8 +11,8 @@ use rayon::prelude::*;
 use super::column::Column;
 use super::plan::{BLOCK_TILES, Band, Plan};
 use super::planes::Planes;
+use crate::Error;
 use crate::kernels::tile::{TILE_BITS, Tile};
-use crate::{Error, Resources};
 
 pub(super) struct Pass<'a> {
     plan: &'a Plan,
@@ -25,14 +25,10 @@ pub(super) struct Pass<'a> {
 
 impl<'a> Pass<'a> {
     /// A `parallel` pass shares its work with the thread pool that it runs in.
-    pub(super) fn new(
-        plan: &'a Plan,
-        parallel: bool,
-        resources: &Resources,
-    ) -> Result<Self, Error> {
+    pub(super) fn new(plan: &'a Plan, parallel: bool) -> Result<Self, Error> {
         Ok(Self {
             plan,
-            planes: Planes::new(plan, resources)?,
+            planes: Planes::new(plan)?,
             candidates: Vec::new(),
             column: Column::new(plan),
             parallel,

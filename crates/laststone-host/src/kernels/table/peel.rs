@@ -14,6 +14,7 @@ use rayon::prelude::*;
 use super::pass::Pass;
 use super::plan::{BLOCK_TILES, Plan};
 use crate::kernels::tile::{self, TILE_BITS, Tile};
+use crate::memory::filled;
 use crate::{Error, Resources, Task};
 
 /// Heaps of which some are open: they have no value yet.
@@ -51,13 +52,13 @@ pub(super) fn peel(
     passes: usize,
     resources: &Resources,
 ) -> Result<Vec<u16>, Error> {
-    let mut values = resources.allocate(plan.heaps, 0)?;
+    let mut values = filled(plan.heaps, 0)?;
     let (output, mut input) = channel();
     for (tiles, values) in plan
         .blocks()
         .zip(values.chunks_mut(BLOCK_TILES * plan.column()))
     {
-        let open = resources.allocate(tiles.len() * plan.modulus, Tile::FULL)?;
+        let open = filled(tiles.len() * plan.modulus, Tile::FULL)?;
         let _ = output.send(Block {
             tiles,
             open_count: values.len(),
@@ -81,7 +82,7 @@ pub(super) fn peel(
     let task = resources.task("nim-values", total);
     let work = |_| -> Result<(), Error> {
         while let Some(stage) = next_stage() {
-            if !run(stage, plan, &task, resources)? {
+            if !run(stage, plan, &task)? {
                 break;
             }
         }
@@ -96,13 +97,13 @@ pub(super) fn peel(
 }
 
 /// Gives out one value. Tells whether there was any open heap to give it to.
-fn run(stage: Stage, plan: &Plan, task: &Task, resources: &Resources) -> Result<bool, Error> {
+fn run(stage: Stage, plan: &Plan, task: &Task) -> Result<bool, Error> {
     let mut blocks = stage.input.into_iter().peekable();
     if blocks.peek().is_none() {
         return Ok(false);
     }
     let value = u16::try_from(stage.value).map_err(|_| laststone::Error::NimberTooLarge)?;
-    let mut pass = Pass::new(plan, false, resources)?;
+    let mut pass = Pass::new(plan, false)?;
     let mut work_done = 0;
     for mut block in blocks {
         let (base, width) = (block.tiles.start * TILE_BITS, block.tiles.len() * TILE_BITS);
@@ -134,7 +135,7 @@ mod tests {
     #[test]
     fn a_value_past_a_cell_is_an_error() {
         let resources = Resources::default();
-        let plan = Plan::new(std::iter::empty, 1, 1, Cpu::best(), &resources).unwrap();
+        let plan = Plan::new(std::iter::empty, 1, 1, Cpu::best()).unwrap();
         let give = |value| {
             let mut values = [0];
             let (output, input) = channel();
@@ -151,7 +152,7 @@ mod tests {
                 input,
                 output: channel().0,
             };
-            run(stage, &plan, &resources.task("", 0), &resources).map(|_| values[0])
+            run(stage, &plan, &resources.task("", 0)).map(|_| values[0])
         };
         assert_eq!(give(65_535), Ok(65_535));
         assert_eq!(give(65_536), Err(laststone::Error::NimberTooLarge.into()));

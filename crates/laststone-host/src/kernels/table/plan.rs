@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
+use crate::Error;
 use crate::kernels::cpu::Cpu;
 use crate::kernels::tile::{self, TILE_BITS, TILE_BYTES};
-use crate::{Error, Resources};
+use crate::memory::filled;
 
 /// The tiles of a plane that are solved together. A lag this long reaches only earlier blocks.
 pub(super) const BLOCK_TILES: usize = 64;
@@ -42,7 +43,6 @@ impl Plan {
         heaps: usize,
         modulus: usize,
         cpu: Cpu,
-        resources: &Resources,
     ) -> Result<Self, Error> {
         let lags = || takes().map(|take| (take / modulus, take % modulus));
         let run_of = |lag: usize, residue: usize| {
@@ -52,7 +52,7 @@ impl Plan {
         // Counted first, since primes are many and a growing vector could not be refused.
         let mut lens = vec![0; SPANS.len() * modulus * 8];
         lags().for_each(|(lag, residue)| lens[run_of(lag, residue)] += 1);
-        let runs = lens.into_iter().map(|len| resources.allocate(len, 0));
+        let runs = lens.into_iter().map(|len| filled(len, 0));
         let mut runs = runs.collect::<Result<Vec<_>, _>>()?;
         runs.iter_mut().for_each(Vec::clear);
 

@@ -4,8 +4,9 @@
 //! nearly empty ones are short lists that need no loads at all.
 
 use super::plan::{BLOCK_TILES, Plan};
+use crate::Error;
 use crate::kernels::tile::{self, TILE_BITS, TILE_BYTES, Tile};
-use crate::{Error, Resources};
+use crate::memory::filled;
 
 /// Empty tiles before each plane, for the loads that straddle either end of one.
 const MARGIN: usize = 2;
@@ -32,11 +33,11 @@ pub(super) struct Planes<'a> {
 }
 
 impl<'a> Planes<'a> {
-    pub(super) fn new(plan: &'a Plan, resources: &Resources) -> Result<Self, Error> {
+    pub(super) fn new(plan: &'a Plan) -> Result<Self, Error> {
         let tiles = plan.modulus * (MARGIN + plan.tiles) + MARGIN;
         Ok(Self {
             plan,
-            bits: resources.allocate(tiles * TILE_BYTES, 0)?,
+            bits: filled(tiles * TILE_BYTES, 0)?,
             census: vec![Census::default(); plan.modulus],
             sources: (0..plan.modulus)
                 .map(|target| plan.sources(target).collect())

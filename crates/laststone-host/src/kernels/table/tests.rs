@@ -47,11 +47,11 @@ fn threads(count: usize) -> Resources {
     Resources::default().with_threads(NonZeroUsize::new(count).unwrap())
 }
 
-/// Runs both kernels in a chosen layout, with threads however small the table.
+/// Runs each kernel in a chosen layout, with threads however small the table.
 fn check(moves: Moves, expected: &[u16], modulus: usize, cpu: Cpu, count: usize) {
     let (last, resources) = (expected.len() as u64 - 1, threads(count));
     let case = format!("{moves:?} to {last}, mod {modulus}, {cpu:?}, {count} threads");
-    let plan = plan(moves, last, modulus, cpu, &resources).unwrap();
+    let plan = plan(moves, last, modulus, cpu).unwrap();
     let bits = sieve(
         &plan,
         &Estimate::outcomes(moves, last),
@@ -61,6 +61,11 @@ fn check(moves: Moves, expected: &[u16], modulus: usize, cpu: Cpu, count: usize)
     assert!(bits.unwrap() == bits_of_zeros(expected), "{case}");
     let values = peel::peel(&plan, resources.pool(), count, &resources);
     assert!(values.unwrap() == expected, "{case}");
+    let takes: Vec<_> = moves.up_to(last).map(|take| take as usize).collect();
+    if takes.len() <= few::MOST_MOVES {
+        let values = few::nimbers(&takes, expected.len(), cpu, &resources);
+        assert!(values.unwrap() == expected, "{case}, in one sweep");
+    }
 }
 
 proptest! {
@@ -226,6 +231,13 @@ fn work_past_the_limits_is_refused() {
     }
     let result = nimbers(Moves::Squares, 1_000_000, &resources.with_budget(1_000));
     assert!(matches!(result, Err(Error::OverBudget { .. })));
+}
+
+#[test]
+fn the_most_moves_of_one_sweep_give_the_largest_value() {
+    let takes = Vec::from_iter(1..=few::MOST_MOVES as u32);
+    let moves = Moves::Set(SubtractionSet::new(&takes).unwrap());
+    check(moves, &naive_nimbers(moves, 200), 1, Cpu::best(), 1);
 }
 
 #[test]
