@@ -167,9 +167,11 @@ impl From<laststone_host::Error> for Failure {
             Core(error) => error.into(),
             Inapplicable(_) | IllegalMove => Self::bad_input(error),
             OverMemory { .. } => Self::limit(error).hint("--max-memory raises the limit"),
-            OverBudget { .. } | Undecided { .. } | Unsearched { .. } | SearchEnded { .. } => {
-                Self::limit(error).hint(BUDGET_HINT)
-            }
+            OverBudget { .. }
+            | Undecided { .. }
+            | Unproved { .. }
+            | Unsearched { .. }
+            | SearchEnded { .. } => Self::limit(error).hint(BUDGET_HINT),
             _ => Self::limit(error),
         }
     }

@@ -43,6 +43,15 @@ pub enum Error {
         /// Heaps allowed.
         budget: u64,
     },
+    /// The budget ran out before the rule of an infinite set was proved.
+    #[error("undecided: no rule of this infinite set follows from its moves up to {}, which is as far as {} steps go", Grouped(*largest), Grouped(*budget))]
+    #[non_exhaustive]
+    Unproved {
+        /// The largest move that was tried.
+        largest: u64,
+        /// Steps allowed.
+        budget: u64,
+    },
     /// The budget ran out in a search of the game tree.
     #[error("undecided: misère play of this game needs a search of the game tree, and the budget ran out after {} positions", Grouped(*positions))]
     #[non_exhaustive]

@@ -139,7 +139,7 @@ pub(crate) struct Pile {
 /// What a game's piles are made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
-    /// One heap.
+    /// One heap, and 1 if it is the representative of a heap above 2^64-1.
     Heap,
     /// One heap, which a move may split.
     Splitting,
@@ -191,6 +191,11 @@ impl Pile {
     /// The same pile with another number of stones.
     pub const fn with(self, stones: u64) -> Self {
         Self { stones, ..self }
+    }
+
+    /// Whether a pile of [`Form::Heap`] stands for a larger one, which has more moves.
+    pub const fn is_representative(self) -> bool {
+        self.second == 1
     }
 
     /// The piles that a legal move leaves. One that is absent is empty.

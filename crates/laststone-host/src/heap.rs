@@ -4,7 +4,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-/// A number of stones. Only a finite set answers those above `u64::MAX`.
+/// A number of stones. Only a proved period answers those above `u64::MAX`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Heap(Size);
 

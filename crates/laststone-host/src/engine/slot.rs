@@ -82,7 +82,7 @@ impl Slot {
     ) -> Result<u64, Error> {
         let proof = match self.period(of, resources) {
             Ok(Some(proof)) if proof.settled < u64::MAX => proof,
-            Ok(_) | Err(Error::NoProof(_) | Error::Inapplicable(_)) => {
+            Ok(_) | Err(Error::NoProof(_) | Error::Unproved { .. } | Error::Inapplicable(_)) => {
                 return Err(Error::HeapTooLarge);
             }
             Err(error) => return Err(error),

@@ -279,5 +279,9 @@ pub(super) fn represent(
         return Err(Error::HeapTooLarge);
     }
     let stones = slot.representative(&sum.heaps()[start], 0, of, resources)?;
-    Ok(sum.pile(part, start).with(stones))
+    let mut pile = sum.pile(part, start).with(stones);
+    if part.form == Form::Heap {
+        pile.second = sum.heaps()[start].to_u64().is_none().into();
+    }
+    Ok(pile)
 }

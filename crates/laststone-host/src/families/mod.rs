@@ -1,5 +1,6 @@
 //! A module for each kind of game.
 
+pub(crate) mod infinite;
 mod interval;
 mod multiple;
 mod octal;
@@ -18,10 +19,15 @@ impl Game {
     #[inline]
     pub(crate) fn family(&self, method: Method) -> Box<dyn Family> {
         match &self.0 {
-            Kind::Subtraction(set) => match interval::Interval::of(set) {
-                Some(interval) => Box::new(interval),
-                None => Box::new(subtraction::Subtraction::new(set, method)),
-            },
+            Kind::Subtraction(set) => {
+                if let Some(interval) = interval::Interval::of(set) {
+                    Box::new(interval)
+                } else if let Some(infinite) = infinite::Infinite::of(set, method) {
+                    Box::new(infinite)
+                } else {
+                    Box::new(subtraction::Subtraction::new(set, method))
+                }
+            }
             Kind::Nim => Box::new(interval::Interval::NIM),
             Kind::Multiple(k) => Box::new(multiple::Multiple::new(*k)),
             Kind::Octal(code) => Box::new(octal::Octal::new(*code)),

@@ -1,6 +1,7 @@
 //! A game as an owned value, and its names.
 
 mod parse;
+mod series;
 mod set;
 
 use std::fmt;
@@ -10,7 +11,8 @@ use laststone::{Moves, Multiplier, Octal};
 
 use crate::Error;
 use crate::family::Form;
-pub(crate) use set::{Series, Set};
+pub(crate) use series::Series;
+pub(crate) use set::Set;
 
 /// The rules of a game. It is read from, and written as, the command's GAME argument.
 ///

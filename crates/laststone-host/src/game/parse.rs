@@ -9,6 +9,9 @@ use crate::ParseError;
 use crate::notation::text::{fold, quoted};
 use crate::notation::{QUOTING_HINT, Result, fields, number};
 
+/// Bounds the work of listing a union.
+const MAX_SERIES: usize = 100;
+
 /// Other spellings of the names.
 const ALIASES: [(&str, &str); 4] = [
     ("subtract-a-square", "squares"),
@@ -35,7 +38,9 @@ impl FromStr for Game {
             }
             Some((name, code)) if name == "octal" => octal(code.trim()),
             _ if is_octal(text) => octal(text),
-            _ if text.starts_with(char::is_alphabetic) => by_name(text),
+            _ if text.starts_with(char::is_alphabetic) && !text.contains([',', ';']) => {
+                by_name(text)
+            }
             _ => set(text).map(Self::from),
         }
     }
@@ -74,10 +79,29 @@ fn spelling(text: &str) -> String {
     alias.map_or(name, |(_, name)| (*name).into())
 }
 
+/// The infinite set of this name, if there is one.
+fn series(text: &str) -> Result<Option<Series>> {
+    let name = spelling(text);
+    let Some(base) = name.strip_prefix("powers-of-") else {
+        let named = Series::NAMED.into_iter().find(|(known, _)| *known == name);
+        return Ok(named.map(|(_, series)| series));
+    };
+    let invalid = ParseError::bad_input("powers-of-N takes one number of at least 2");
+    let base = match number::word(base) {
+        Err(error) if error.is_limit() => return Err(error),
+        parsed => parsed.ok().filter(|_| !base.contains('-')),
+    };
+    let powers = base.and_then(Series::powers_of).map(Some);
+    powers.ok_or_else(|| {
+        let both = "for several, write powers-of-2,powers-of-3";
+        invalid.at(quoted(text)).hint(both)
+    })
+}
+
 fn by_name(text: &str) -> Result<Game> {
     let name = spelling(text);
-    if let Some((_, series)) = Series::NAMED.iter().find(|(known, _)| *known == name) {
-        let set = Set::new(Vec::new(), vec![*series]);
+    if let Some(series) = series(text)? {
+        let set = Set::new(Vec::new(), vec![series]);
         return set.map(Game::from).map_err(ParseError::bad_input);
     }
     let found = named().into_iter().find(|(known, _)| *known == name);
@@ -120,11 +144,29 @@ fn set(text: &str) -> Result<Set> {
         let unfinished = format_args!("the set {} is not finished", quoted(text));
         return Err(ParseError::bad_input(unfinished).hint(QUOTING_HINT));
     }
-    let mut runs = Vec::new();
-    fields::split(text, fields::Commas::Separate, |field| {
+    let (mut runs, mut all_series, mut numbers) = (Vec::new(), Vec::new(), String::new());
+    for part in text.split_inclusive([',', ';']) {
+        let name = part.trim_matches(|c: char| c.is_whitespace() || ",;{}[]()".contains(c));
+        match name.starts_with(char::is_alphabetic) {
+            true => all_series.push(series(name)?.ok_or_else(|| no_member(name))?),
+            false => numbers.push_str(part),
+        }
+    }
+    if all_series.len() > MAX_SERIES {
+        let limit = format_args!("a set joins at most {MAX_SERIES} infinite ones");
+        return Err(ParseError::limit(limit));
+    }
+    fields::split(&numbers, fields::Commas::Separate, |field| {
         run(field).map(|run| runs.push(run))
     })?;
-    Set::new(runs, Vec::new()).map_err(ParseError::bad_input)
+    Set::new(runs, all_series).map_err(ParseError::bad_input)
+}
+
+fn no_member(name: &str) -> ParseError {
+    let names = Series::NAMED.map(|(name, _)| name.replace('2', "N"));
+    ParseError::bad_input("it is not a number, a range or an infinite set")
+        .at(quoted(name))
+        .hint(format_args!("the infinite sets are {}", names.join(", ")))
 }
 
 /// `5`, or `1-5`.

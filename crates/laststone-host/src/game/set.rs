@@ -1,11 +1,11 @@
 //! The moves of a subtraction game: runs of numbers, and infinite series such as the squares.
 
-use std::fmt;
 use std::sync::Arc;
 
 use itertools::Itertools;
 use laststone::Moves;
 
+use super::series::{Series, Takes};
 use crate::memory::Buffer;
 use crate::{Error, Resources};
 
@@ -15,59 +15,6 @@ pub(crate) struct Set {
     /// Ascending, with both ends included, and with a gap after each.
     runs: Vec<(u64, u64)>,
     series: Vec<Series>,
-}
-
-/// An infinite set of moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Series {
-    /// One that the core has.
-    Named(Moves<'static>),
-}
-
-type Takes = Box<dyn Iterator<Item = u64>>;
-
-impl Series {
-    pub const NAMED: [(&'static str, Self); 6] = [
-        ("squares", Self::Named(Moves::Squares)),
-        ("cubes", Self::Named(Moves::Cubes)),
-        ("triangular", Self::Named(Moves::Triangular)),
-        ("primes", Self::Named(Moves::Primes)),
-        ("powers-of-2", Self::Named(Moves::PowersOfTwo)),
-        ("fibonacci-numbers", Self::Named(Moves::FibonacciNumbers)),
-    ];
-
-    /// The members up to `last`, ascending. It starts at once, and holds no table.
-    fn up_to(self, last: u64) -> Takes {
-        match self {
-            Self::Named(Moves::Primes) => Box::new((2..=last).filter(move |&n| self.contains(n))),
-            Self::Named(moves) => Box::new(moves.up_to(last)),
-        }
-    }
-
-    /// The same, for a reader who goes through them all.
-    fn sieved(self, last: u64) -> Takes {
-        match self {
-            Self::Named(Moves::Primes) => {
-                let primes = primal_sieve::Primes::all().map(|prime| prime as u64);
-                Box::new(primes.take_while(move |&prime| prime <= last))
-            }
-            _ => self.up_to(last),
-        }
-    }
-
-    fn contains(self, take: u64) -> bool {
-        match self {
-            Self::Named(Moves::Primes) => primal_check::miller_rabin(take),
-            _ => self.up_to(take).last() == Some(take),
-        }
-    }
-}
-
-impl fmt::Display for Series {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let named = Self::NAMED.iter().find(|(_, series)| series == self);
-        f.write_str(named.map_or("", |(name, _)| name))
-    }
 }
 
 impl Set {
@@ -154,7 +101,52 @@ impl Set {
 
     /// The moves of at most `last` stones, lazily and in ascending runs.
     pub fn runs_up_to(self: &Arc<Self>, last: u64) -> Box<dyn Iterator<Item = (u64, u64)>> {
-        self.merged(last, Series::up_to)
+        if self.is_finite() {
+            return Box::new(self.own_runs(last));
+        }
+        let of_series = self.series.iter().map(|series| series.up_to(last));
+        let mut singles = of_series.kmerge().dedup().peekable();
+        let (mut runs, mut covered) = (self.own_runs(last).peekable(), 0);
+        // What a run covers is passed over only when more is asked for, since it can be very long.
+        Box::new(std::iter::from_fn(move || {
+            if covered == last {
+                return None;
+            }
+            while singles.next_if(|&take| take <= covered).is_some() {}
+            let single = singles.peek().copied();
+            let run = runs.next_if(|run| single.is_none_or(|take| run.0 <= take));
+            let next = run.or(single.map(|take| (take, take)))?;
+            covered = next.1;
+            Some(next)
+        }))
+    }
+
+    /// The same one at a time, for a reader who goes through very many.
+    pub fn takes_up_to(self: &Arc<Self>, last: u64) -> Takes {
+        self.merged(last, |series| series.sieved(last))
+    }
+
+    /// Moves up to `last`, ascending, among which are all that leave a `wanted` remainder.
+    pub fn candidates(self: &Arc<Self>, last: u64, wanted: &[bool]) -> Takes {
+        self.merged(last, |series| series.candidates(last, wanted))
+    }
+
+    /// [`Series::mark_residues`] for the whole set.
+    pub fn mark_residues(&self, least: u64, marks: &mut [bool]) {
+        for &(first, last) in &self.runs {
+            for take in (first.max(least)..=last).take(marks.len()) {
+                marks[(take % marks.len() as u64) as usize] = true;
+            }
+        }
+        for series in &self.series {
+            series.mark_residues(least, marks);
+        }
+    }
+
+    /// Why it holds a multiple of every number p, if it does. Then it has no period: its density
+    /// is zero, so its losing heaps never end, and a period would put two of them a move apart.
+    pub fn multiple_of_any(&self) -> Option<&'static str> {
+        self.series.iter().find_map(|each| each.multiple_of_any())
     }
 
     /// The moves of at most `last` stones, as the kernels take them.
@@ -167,10 +159,7 @@ impl Set {
         let runs = self.runs.iter().take_while(|run| run.0 <= last);
         let count = runs.map(|&(first, end)| Ok(u64::from(narrow(end.min(last))?) - first + 1));
         let mut moves = resources.buffer(count.sum::<Result<_, Error>>()?, 0)?;
-        let takes = self
-            .merged(last, Series::sieved)
-            .flat_map(|(first, last)| first..=last);
-        for (at, take) in takes.enumerate() {
+        for (at, take) in self.takes_up_to(last).enumerate() {
             match moves.get_mut(at) {
                 Some(cell) => *cell = narrow(take)?,
                 None => moves.push(narrow(take)?, resources)?,
@@ -179,26 +168,19 @@ impl Set {
         Ok(moves)
     }
 
-    fn merged(
-        self: &Arc<Self>,
-        last: u64,
-        members: fn(Series, u64) -> Takes,
-    ) -> Box<dyn Iterator<Item = (u64, u64)>> {
+    fn own_runs(self: &Arc<Self>, last: u64) -> impl Iterator<Item = (u64, u64)> + use<> {
         let set = Arc::clone(self);
-        let runs = (0..self.runs.partition_point(|run| run.0 <= last))
-            .map(move |at| (set.runs[at].0, set.runs[at].1.min(last)));
+        (0..self.runs.partition_point(|run| run.0 <= last))
+            .map(move |at| (set.runs[at].0, set.runs[at].1.min(last)))
+    }
+
+    fn merged(self: &Arc<Self>, last: u64, members: impl Fn(Series) -> Takes) -> Takes {
+        let listed: Takes = Box::new(self.own_runs(last).flat_map(|(first, last)| first..=last));
         if self.is_finite() {
-            return Box::new(runs);
+            return listed;
         }
-        let listed: Takes = Box::new(runs.flat_map(|(first, last)| first..=last));
-        let parts = self.series.iter().map(|&series| members(series, last));
-        Box::new(
-            parts
-                .chain([listed])
-                .kmerge()
-                .dedup()
-                .map(|take| (take, take)),
-        )
+        let parts = self.series.iter().map(|&series| members(series));
+        Box::new(parts.chain([listed]).kmerge().dedup())
     }
 
     /// Spelt so that it parses again, unless it has more than `most` numbers and ranges.

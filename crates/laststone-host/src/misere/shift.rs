@@ -18,7 +18,7 @@ impl<T: Outcomes> Shifted<T> {
     /// The heap whose normal play is the same; `None` if no move is legal.
     #[inline]
     fn equivalent(&self, pile: Pile) -> Option<Pile> {
-        pile.stones.checked_sub(self.smallest).map(Pile::of)
+        Some(pile.with(pile.stones.checked_sub(self.smallest)?))
     }
 
     fn equivalent_range(&self, from: Pile, last: u64) -> Option<(Pile, u64)> {

@@ -1,6 +1,7 @@
 //! The engine, against a search of the game tree and against published values.
 
 mod games;
+mod infinite;
 mod naive;
 mod positions;
 mod ranges;

@@ -20,8 +20,17 @@ pub enum Rules {
 /// A game's place in the list, a heap, and Wythoff's second heap or the last take.
 pub type Pile = (usize, u64, u64);
 
-fn is_prime(t: u64) -> bool {
-    t > 1 && (2..t).all(|divisor| !t.is_multiple_of(divisor))
+pub fn is_prime(t: u64) -> bool {
+    t > 1 && (2..=t.isqrt()).all(|divisor| !t.is_multiple_of(divisor))
+}
+
+pub fn is_power(t: u64, base: u64) -> bool {
+    base.pow(t.ilog(base)) == t
+}
+
+pub fn is_prime_power(t: u64) -> bool {
+    let least = (2..=t.isqrt()).find(|&divisor| t.is_multiple_of(divisor));
+    least.is_none_or(|prime| is_power(t, prime))
 }
 
 pub fn any_set() -> impl Strategy<Value = Rules> {
@@ -44,6 +53,14 @@ pub fn any_rules() -> impl Strategy<Value = Rules> {
         Rules::Take("squares", |t, _| t.isqrt().pow(2) == t),
         Rules::Take("primes", |t, _| is_prime(t)),
         Rules::Take("powers-of-2", |t, _| t.is_power_of_two()),
+        Rules::Take("powers-of-4", |t, _| is_power(t, 4)),
+        Rules::Take("prime-powers", |t, _| is_prime_power(t)),
+        Rules::Take("factorials", |t, _| [1, 2, 6, 24, 120].contains(&t)),
+        Rules::Take("{primes, 1}", |t, _| t == 1 || is_prime(t)),
+        Rules::Take("primes,6-1e18", |t, _| t >= 6 || is_prime(t)),
+        Rules::Take("3-9,squares,powers of 5", |t, _| {
+            (3..=9).contains(&t) || t.isqrt().pow(2) == t || is_power(t, 5)
+        }),
         Rules::Grundy,
         Rules::Wythoff,
         Rules::Wythoff,

@@ -56,10 +56,7 @@ impl<V: Values> Cache<V> {
         if let Some(period) = self.period {
             return Ok(period);
         }
-        if !self.set.is_finite() {
-            return Err(Error::NoProof("no period is proved for this infinite set"));
-        }
-        if self.method == Method::Window {
+        if self.method == Method::Window || !self.set.is_finite() {
             return Err(Error::NoProof("a window never uses the period"));
         }
         self.stretch = None;

@@ -173,6 +173,9 @@ impl Outcomes for Subtraction {
     }
 
     fn period(&mut self, resources: &Resources) -> Result<Option<Proof>, Error> {
+        if self.set.multiple_of_any().is_some() {
+            return Ok(None);
+        }
         let period = self.outcomes.period(resources)?;
         self.proof(period)
     }
@@ -226,6 +229,9 @@ impl Family for Subtraction {
     }
 
     fn nimber_period(&mut self, resources: &Resources) -> Result<Option<Proof>, Error> {
+        if self.set.multiple_of_any().is_some() {
+            return Ok(None);
+        }
         let period = self.nimbers.period(resources)?;
         self.proof(period)
     }

@@ -1,0 +1,143 @@
+//! Proves the rule of an infinite set from a finite part of it.
+//!
+//! A further move changes nothing if it never joins two losing heaps or, for nim-values, two heaps
+//! of one value. Once the values repeat, that depends only on the move's remainder.
+
+use std::sync::Arc;
+
+use laststone::{Period, SubtractionSet};
+
+use crate::game::Set;
+use crate::kernels::stream::{self, NimStream, OutcomeStream};
+use crate::memory::Buffer;
+use crate::{Error, Resources, Sequence};
+
+/// The steps that a proof takes for each heap that it keeps, and for each finite part at least.
+const STEPS_A_HEAP: u64 = 16;
+const STEPS_A_PART: u64 = 50_000;
+
+/// The values of every heap of an infinite set, with what their proof rests on.
+pub struct Rule {
+    /// The smallest moves of the set, which alone give the same values.
+    pub part: Buffer<u32>,
+    pub period: Period,
+    /// Which remainders, by the period, the other moves may leave.
+    pub residues: Buffer<bool>,
+    /// The preperiod and one repeat. Of outcomes, 0 is a loss and 1 a win.
+    values: Buffer<u16>,
+    sequence: Sequence,
+}
+
+impl Rule {
+    /// Tries longer and longer parts of `set`, for about `budget` steps.
+    pub fn prove(
+        set: &Arc<Set>,
+        sequence: Sequence,
+        budget: u64,
+        resources: &Resources,
+    ) -> Result<Self, Error> {
+        let (mut steps, mut largest) = (budget, 0);
+        let mut others = set.takes_up_to(u64::MAX).peekable();
+        let mut part: Vec<u32> = Vec::new();
+        // No one part may use up the steps: a later one can have a far shorter period.
+        while steps >= STEPS_A_PART {
+            let share = (steps / 4).max(STEPS_A_PART);
+            let bound = match part.len() {
+                ..8 => others.peek().copied().unwrap_or(0),
+                _ => largest + largest / 2,
+            };
+            let bound = bound.max(others.peek().copied().unwrap_or(u64::MAX));
+            if bound > (share / STEPS_A_HEAP).min(1 << 28) {
+                break;
+            }
+            while let Some(take) = others.next_if(|&take| take <= bound) {
+                part.push(take as u32);
+                largest = take;
+            }
+            let least = others.peek().copied().unwrap_or(u64::MAX);
+            let mut left = share;
+            let rule = Self::of_part(&part, sequence, &mut left, resources)?;
+            if let Some(mut rule) = rule.filter(|rule| rule.period.preperiod() <= least) {
+                set.mark_residues(least, &mut rule.residues);
+                if rule.is_kept(&mut left) {
+                    return Ok(rule);
+                }
+            }
+            let spent = (share - left).max(STEPS_A_PART);
+            resources.spend(spent)?;
+            steps -= spent;
+        }
+        Err(Error::Unproved { largest, budget })
+    }
+
+    /// The rule of the finite set `part`, if `steps` are enough. They are counted down.
+    fn of_part(
+        part: &[u32],
+        sequence: Sequence,
+        steps: &mut u64,
+        resources: &Resources,
+    ) -> Result<Option<Self>, Error> {
+        let set = SubtractionSet::new(part)?;
+        let cost = STEPS_A_HEAP + stream::steps_per_heap(set, sequence) as u64;
+        let heaps = (*steps / cost).min(64 * u64::from(set.largest()) + 4096);
+        let period = match sequence {
+            _ if heaps <= set.largest().into() => None,
+            Sequence::Nimbers if part.len() > u16::MAX.into() => None,
+            _ => stream::search(set, sequence, heaps, resources, &mut |_| {})?,
+        };
+        *steps -= cost * period.map_or(heaps, |period| period.last_folded(set).min(heaps));
+        let Some(period) = period else {
+            return Ok(None);
+        };
+        let mut values = resources.buffer(period.preperiod() + period.length(), 0)?;
+        match sequence {
+            Sequence::Nimbers => NimStream::new(set, resources)?.fill(&mut values),
+            Sequence::Outcomes => {
+                let mut losing = resources.buffer(values.len().div_ceil(8) as u64, 0)?;
+                OutcomeStream::new(set, resources)?.fill(&mut losing);
+                for (heap, value) in values.iter_mut().enumerate() {
+                    *value = (!losing[heap / 8] >> (heap % 8) & 1).into();
+                }
+            }
+        }
+        Ok(Some(Self {
+            part: resources.hold(part.to_vec())?,
+            period,
+            residues: resources.buffer(period.length(), false)?,
+            values,
+            sequence,
+        }))
+    }
+
+    /// Whether `steps` show that no other move changes a value.
+    fn is_kept(&self, steps: &mut u64) -> bool {
+        let mut residues = (0..).zip(&*self.residues).filter(|(_, is_left)| **is_left);
+        residues.all(|(residue, _)| {
+            let clash = self.first_clash(residue);
+            let cost = 4 * clash.unwrap_or(self.values.len() as u64);
+            *steps = steps.saturating_sub(cost);
+            clash.is_none() && *steps > 0
+        })
+    }
+
+    /// A heap that a move with this remainder must not reach, since it would come from one of the
+    /// same value. The move is no smaller than the preperiod, so it comes from the cycle.
+    pub fn first_clash(&self, residue: u64) -> Option<u64> {
+        let length = self.period.length();
+        let take = self.period.preperiod().next_multiple_of(length) + residue;
+        let matters = |value| value == 0 || self.sequence == Sequence::Nimbers;
+        (0..self.values.len() as u64).find(|&heap| {
+            let value = self.values[heap as usize];
+            matters(value) && self.value(heap + take) == value.into()
+        })
+    }
+
+    #[inline]
+    pub fn value(&self, heap: u64) -> u64 {
+        self.values[self.period.first_like(heap) as usize].into()
+    }
+
+    pub fn largest(&self) -> u64 {
+        self.part.last().map_or(0, |&take| take.into())
+    }
+}
