@@ -31,6 +31,17 @@ enum Layout<'a> {
     Plain,
 }
 
+impl Layout<'_> {
+    #[inline]
+    fn takes_lone_numbers(&self) -> bool {
+        match self {
+            Self::Top(_) => false,
+            Self::Table(table) => table.is_sum() && !table.is_in_cell(),
+            Self::Plain => true,
+        }
+    }
+}
+
 /// What a line of a batch asks about.
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
@@ -76,8 +87,20 @@ impl<'a> Batch<'a> {
         self.heaps.clear();
         self.rows.clear();
         let mut words = 0;
-        while self.rows.is_empty() || (words < CHUNK_WORDS && self.lines.has_line()) {
+        while words < CHUNK_WORDS {
             let number = self.lines.number() + 1;
+            if self.layout.takes_lone_numbers()
+                && let Some(heap) = self.lines.next_digits()
+            {
+                self.rows
+                    .push((number, self.heaps.len()..self.heaps.len() + 1, None));
+                self.heaps.push(heap.into());
+                words += 1;
+                continue;
+            }
+            if !self.rows.is_empty() && !self.lines.has_line() {
+                break;
+            }
             let Some(line) = self.lines.next_row()? else {
                 return match &mut self.layout {
                     Layout::Top(top) => top.end().map(|()| false),
@@ -157,9 +180,6 @@ impl Row<'_> {
 
 #[inline]
 pub fn read_heaps(text: &str, row: &mut Row) -> Result<()> {
-    if let Ok(only) = text.parse::<u64>() {
-        return row.push(only.into());
-    }
     warnings::of_addition(text);
     fields::each_number(text, Commas::MayGroup, |heap| row.push(heap))
 }

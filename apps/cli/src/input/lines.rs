@@ -104,6 +104,26 @@ impl<'a> Lines<'a> {
         buffer.iter().any(is_line_end)
     }
 
+    /// Reads the next line only if it has arrived and is up to 19 digits, as most lines of a large file are.
+    #[inline]
+    pub fn next_digits(&mut self) -> Option<u64> {
+        let buffer = self.reader.buffer();
+        let start = usize::from(self.after_return && buffer.first() == Some(&b'\n'));
+        let mut value = 0u64;
+        for (digits, &byte) in buffer[start..].iter().take(20).enumerate() {
+            if byte.is_ascii_digit() {
+                value = value.wrapping_mul(10).wrapping_add((byte - b'0').into());
+            } else if digits > 0 && is_line_end(&byte) {
+                self.reader.consume(start + digits + 1);
+                (self.after_return, self.number) = (byte == b'\r', self.number + 1);
+                return Some(value);
+            } else {
+                break;
+            }
+        }
+        None
+    }
+
     /// The next line, trimmed.
     #[inline]
     pub fn next(&mut self) -> Result<Option<&str>> {

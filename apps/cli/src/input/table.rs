@@ -50,6 +50,12 @@ impl Table {
             .is_some_and(|cells| cells.unfinished().is_some())
     }
 
+    /// Whether every column is read as heaps.
+    #[inline]
+    pub fn is_sum(&self) -> bool {
+        self.columns.is_sum
+    }
+
     /// Which columns are read, for whoever may have meant others.
     pub fn note(&self) -> Option<String> {
         let Columns { names, roles, .. } = &self.columns;
@@ -175,9 +181,6 @@ impl Columns {
     #[inline]
     fn read_list(&mut self, line: &str, row: &mut Row) -> Result<()> {
         let line = line.trim();
-        if let Ok(only) = line.parse::<u64>() {
-            return row.push(only.into());
-        }
         self.is_new = false;
         let cell = line.trim_end_matches([',', ';']);
         let is_one_cell =

@@ -8,7 +8,7 @@ const SPACING: f64 = 1.05;
 /// Work that has lost more of its speed than this will not keep what is left of it.
 const SLOWING: f64 = 0.8;
 /// Two measures of a power agree if they differ by less than this share.
-const STEADY: f64 = 0.08;
+const STEADY: f64 = 0.2;
 
 pub struct Pace {
     total: u64,

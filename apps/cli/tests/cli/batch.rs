@@ -85,6 +85,20 @@ fn columns_of_heaps_are_a_sum() {
 }
 
 #[test]
+fn plain_lines_of_any_length_and_line_end() {
+    let heaps = [
+        "0",
+        "9999999999999999999",
+        "18446744073709551615",
+        "18446744073709551616",
+        "7",
+    ];
+    for end in ["\n", "\r\n", "\r", "\n\n"] {
+        reads("", &(heaps.join(end) + end), &heaps.join(", "));
+    }
+}
+
+#[test]
 fn column_picks() {
     let file = "Round,Alice,Bob¶1,3,4";
     reads("--column bob", file, "4");

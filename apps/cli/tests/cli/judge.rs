@@ -71,6 +71,8 @@ fn other_names_and_files() {
         );
     }
     assert_eq!(fed("judge hdu-1527", "3 5"), "0\n");
+    assert_eq!(fed("judge hdu-1907", "2 0 1 0"), "John\nJohn\n");
+    assert_eq!(fed("judge s-nim", "1 1 2 0 1 1"), "LW\n");
     refused("judge s-nim", 2, "the input ends before the first set");
     refused(&format!("judge s-nim {path}.gone"), 1, "input.txt.gone");
 }

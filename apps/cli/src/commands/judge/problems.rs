@@ -15,7 +15,7 @@ pub struct Contest<'a> {
     pub resources: &'a Resources,
 }
 
-impl<'a> Contest<'a> {
+impl Contest<'_> {
     pub fn leetcode_1510(&mut self) -> Result<()> {
         self.heaps_until_the_end(Moves::Squares, ["true", "false"])
     }
@@ -37,14 +37,10 @@ impl<'a> Contest<'a> {
     }
 
     pub fn hdu_2516(&mut self) -> Result<()> {
-        let (mut engine, game) = (self.engine(), Multiplier::FIBONACCI_NIM.into());
+        let game = Multiplier::FIBONACCI_NIM.into();
+        let mut referee = self.referee(game, ["First win", "Second win"])?;
         while let stones @ 1.. = self.tokens.word("the closing 0")? {
-            self.verdict(
-                &mut engine,
-                &game,
-                [stones.into()],
-                ["First win", "Second win"],
-            )?;
+            referee.write(&mut self.out, &[stones.into()])?;
         }
         Ok(())
     }
@@ -70,31 +66,28 @@ impl<'a> Contest<'a> {
         let (size, heap) = (self.tokens.word("N")?, self.tokens.heap("K")?);
         let game = self.tokens.set(size)?;
         self.tokens.end()?;
-        self.verdict(&mut self.engine(), &game, [heap], ["First", "Second"])
+        self.referee(game, ["First", "Second"])?
+            .write(&mut self.out, &[heap])
     }
 
     pub fn uva_10404(&mut self) -> Result<()> {
         while let Some(heap) = self.tokens.next()? {
             let size = self.tokens.word("the number of moves")?;
             let game = self.tokens.set(size)?;
-            self.verdict(
-                &mut self.engine(),
-                &game,
-                [heap],
-                ["Stan wins", "Ollie wins"],
-            )?;
+            self.referee(game, ["Stan wins", "Ollie wins"])?
+                .write(&mut self.out, &[heap])?;
         }
         Ok(())
     }
 
     pub fn s_nim(&mut self) -> Result<()> {
         while let size @ 1.. = self.tokens.word("the first set")? {
-            let (mut engine, game) = (self.engine(), self.tokens.set(size)?);
+            let game = self.tokens.set(size)?;
+            let mut referee = self.referee(game, ["W", "L"])?;
             // A set's line is written whole or not at all.
             let mut line = String::new();
             for _ in 0..self.tokens.word("the number of positions")? {
-                let sum = Sum::new(game.clone(), self.tokens.heaps("a position")?)?;
-                line.push(pick(engine.outcome(&sum)?, ['W', 'L']));
+                line += referee.verdict(&self.tokens.heaps("a position")?)?;
             }
             writeln!(self.out, "{line}")?;
             // Kattis's problem has one set, and no closing 0.
@@ -106,48 +99,47 @@ impl<'a> Contest<'a> {
     }
 
     pub fn cses_1730(&mut self) -> Result<()> {
-        self.counted_sums(self.engine(), "nim", ["first", "second"])
+        self.counted_sums(self.referee("nim".parse()?, ["first", "second"])?)
     }
 
     pub fn cses_1098(&mut self) -> Result<()> {
-        self.counted_sums(self.engine(), "1-3", ["first", "second"])
+        self.counted_sums(self.referee("1-3".parse()?, ["first", "second"])?)
     }
 
     pub fn hdu_1907(&mut self) -> Result<()> {
-        self.counted_sums(self.engine().with_misere(true), "nim", ["John", "Brother"])
+        self.counted_sums(self.referee("nim".parse()?, ["John", "Brother"])?.misere())
     }
 
     pub fn cses_2207(&mut self) -> Result<()> {
-        let (mut engine, game) = (self.engine(), Octal::GRUNDY.into());
+        let mut referee = self.referee(Octal::GRUNDY.into(), ["first", "second"])?;
         for case in 1..=self.tokens.word("the number of cases")? {
             let heap = self.tokens.heap(format_args!("case {case}"))?;
-            self.verdict(&mut engine, &game, [heap], ["first", "second"])?;
+            referee.write(&mut self.out, &[heap])?;
         }
         self.tokens.end()
     }
 
     pub fn poj_1067(&mut self) -> Result<()> {
-        let (mut engine, game) = (self.engine(), "wythoff".parse()?);
+        let mut referee = self.referee("wythoff".parse()?, ["1", "0"])?;
         while let Some(first) = self.tokens.next()? {
             let second = self.tokens.heap("the second heap of the last pair")?;
-            self.verdict(&mut engine, &game, [first, second], ["1", "0"])?;
+            referee.write(&mut self.out, &[first, second])?;
         }
         Ok(())
     }
 
-    fn counted_sums(&mut self, mut engine: Engine, game: &str, words: [&str; 2]) -> Result<()> {
-        let game = game.parse()?;
+    fn counted_sums(&mut self, mut referee: Referee) -> Result<()> {
         for case in 1..=self.tokens.word("the number of cases")? {
             let heaps = self.tokens.heaps(format_args!("case {case}"))?;
-            self.verdict(&mut engine, &game, heaps, words)?;
+            referee.write(&mut self.out, &heaps)?;
         }
         self.tokens.end()
     }
 
-    fn heaps_until_the_end(&mut self, moves: Moves<'a>, words: [&str; 2]) -> Result<()> {
-        let (mut engine, game) = (self.engine(), moves.into());
+    fn heaps_until_the_end(&mut self, moves: Moves, words: Words) -> Result<()> {
+        let mut referee = self.referee(moves.into(), words)?;
         while let Some(heap) = self.tokens.next()? {
-            self.verdict(&mut engine, &game, [heap], words)?;
+            referee.write(&mut self.out, &[heap])?;
         }
         Ok(())
     }
@@ -156,18 +148,44 @@ impl<'a> Contest<'a> {
         Engine::new(self.resources.clone())
     }
 
-    fn verdict(
-        &mut self,
-        engine: &mut Engine,
-        game: &Game,
-        heaps: impl IntoIterator<Item = Heap>,
-        words: [&str; 2],
-    ) -> Result<()> {
-        let outcome = engine.outcome(&Sum::new(game.clone(), heaps)?)?;
-        Ok(writeln!(self.out, "{}", pick(outcome, words))?)
+    fn referee(&self, game: Game, words: Words) -> Result<Referee> {
+        let blank = vec![0; 1 + usize::from(game.has_pairs())];
+        Ok(Referee {
+            engine: self.engine(),
+            position: Sum::new(game, blank)?,
+            words,
+        })
     }
 }
 
-fn pick<T>(outcome: Outcome, [win, loss]: [T; 2]) -> T {
-    if outcome == Outcome::Win { win } else { loss }
+/// What is written for a win of the player to move, and for a loss.
+type Words = [&'static str; 2];
+
+/// Says who wins each position of one game.
+struct Referee {
+    engine: Engine,
+    position: Sum,
+    words: Words,
+}
+
+impl Referee {
+    fn misere(self) -> Self {
+        Self {
+            engine: self.engine.with_misere(true),
+            ..self
+        }
+    }
+
+    #[inline]
+    fn verdict(&mut self, heaps: &[Heap]) -> Result<&'static str> {
+        self.position.set_heaps(heaps)?;
+        let is_loss = self.engine.outcome(&self.position)? == Outcome::Loss;
+        Ok(self.words[usize::from(is_loss)])
+    }
+
+    #[inline]
+    fn write(&mut self, out: &mut Plain, heaps: &[Heap]) -> Result<()> {
+        out.write_all(self.verdict(heaps)?.as_bytes())?;
+        Ok(out.write_all(b"\n")?)
+    }
 }

@@ -39,6 +39,11 @@ impl<'a> Tokens<'a> {
 
     /// The next number, or `None` at the end.
     pub fn next(&mut self) -> Result<Option<Heap>> {
+        if self.rest.is_empty()
+            && let Some(number) = self.lines.next_digits()
+        {
+            return Ok(Some(number.into()));
+        }
         self.is_at_end().map(|_| self.rest.pop())
     }
 
