@@ -1,0 +1,114 @@
+//! A grid whose squares are large enough to be numbered.
+
+use svg::Node;
+use svg::node::element::Group;
+
+use super::colours::{Colour, INK, LOSES, MUTED, RULE, WHITE};
+use super::page::{Figure, TEXT_SIZE, rectangle, text, text_width, upright_text};
+
+/// The most squares across, and down.
+pub const MAX_SIDE: u64 = 41;
+const SMALL_SIZE: i64 = 10;
+
+pub struct Square {
+    pub colour: Colour,
+    pub label: String,
+    /// In small print, above the label.
+    pub heap: Option<u64>,
+}
+
+/// Rows of `fold` heaps, which read like a calendar.
+pub fn of_heaps(squares: Vec<Square>, fold: u64) -> Figure {
+    let columns = (fold as i64).min(squares.len() as i64);
+    let rows = (squares.len() as u64).div_ceil(fold) as i64;
+    let (wide, tall) = square_size(&squares, columns);
+    let mut marks = Group::new().set("text-anchor", "middle");
+    let top = if rows > 1 { 40 } else { 0 };
+    if rows > 1 {
+        marks.append(text(0, 14, format!("heap mod {fold}")).set("text-anchor", "start"));
+        for column in 0..columns {
+            marks.append(line_number(column * wide + wide / 2, top - 7, column));
+        }
+    }
+    for (place, square) in (0..).zip(squares) {
+        let (x, y) = (place % columns * wide, top + place / columns * tall);
+        marks.append(square.drawn(x, y, wide, tall));
+    }
+    Figure {
+        width: columns * wide,
+        height: top + rows * tall + 6,
+        marks,
+    }
+}
+
+/// `side` rows of `side` pairs, with the first row at the bottom.
+pub fn of_pairs(squares: Vec<Square>, side: u64, [across, up]: [&str; 2]) -> Figure {
+    const LEFT: i64 = 44;
+    let side = side as i64;
+    let (size, _) = square_size(&squares, side);
+    let length = side * size;
+    // The titles of a very small board are longer than it is.
+    let middle = (length / 2).max(40);
+    let bottom = middle + length / 2;
+    let mut marks = Group::new().set("text-anchor", "middle");
+    for heap in 0..side {
+        let centre = heap * size + size / 2;
+        marks.append(line_number(LEFT + centre, bottom + 15, heap));
+        marks.append(line_number(LEFT - 12, bottom - centre + 4, heap));
+    }
+    marks.append(text(LEFT + length / 2, bottom + 34, across));
+    marks.append(upright_text(11, middle, up));
+    for (place, square) in (0..).zip(squares) {
+        let (x, y) = (
+            LEFT + place % side * size,
+            bottom - (place / side + 1) * size,
+        );
+        marks.append(square.drawn(x, y, size, size));
+    }
+    Figure {
+        width: LEFT + length,
+        height: bottom + 40,
+        marks,
+    }
+}
+
+/// A width and a height that hold every label. A few columns get more room than they need.
+fn square_size(squares: &[Square], columns: i64) -> (i64, i64) {
+    let needed = |square: &Square| {
+        let heap = square.heap.map_or(0, |heap| heap.to_string().len());
+        text_width(square.label.len(), square.label_size()).max(text_width(heap, SMALL_SIZE))
+    };
+    let wide = squares.iter().map(needed).max().unwrap_or(0) + 4;
+    let has_heaps = squares.iter().any(|square| square.heap.is_some());
+    let roomy = (600 / columns).clamp(20, 44);
+    (wide.max(roomy), if has_heaps { 36 } else { 28 })
+}
+
+fn line_number(x: i64, y: i64, number: i64) -> impl Node {
+    let label = text(x, y, number.to_string());
+    label.set("font-size", 11).set("fill", MUTED)
+}
+
+impl Square {
+    fn label_size(&self) -> i64 {
+        let is_pair = self.label.contains(',');
+        if is_pair { SMALL_SIZE } else { TEXT_SIZE }
+    }
+
+    fn drawn(self, x: i64, y: i64, wide: i64, tall: i64) -> Group {
+        let ink = if self.colour == LOSES { WHITE } else { INK };
+        let outline = rectangle(x, y, wide, tall).set("stroke", RULE);
+        let mut marks = Group::new().set("class", "square").set("fill", ink);
+        marks.append(outline.set("fill", self.colour));
+        let middle = x + wide / 2;
+        if let Some(heap) = self.heap {
+            marks.append(text(middle, y + 12, heap.to_string()).set("font-size", SMALL_SIZE));
+            marks.append(text(middle, y + 29, self.label).set("font-weight", "bold"));
+        } else if !self.label.is_empty() {
+            let size = self.label_size();
+            let label = text(middle, y + tall / 2 + size / 3, self.label);
+            marks.append(label.set("font-size", size));
+        }
+        marks
+    }
+}

@@ -1,0 +1,135 @@
+//! What every picture starts from: a game, a range, and the words that describe them.
+
+use laststone_host::{Engine, Game, Resources, Sequence, Span};
+
+use super::board::MAX_SIDE;
+use super::page::{Figure, Legend, Page, grouped};
+use crate::args::Setup;
+use crate::failure::{Failure, Result};
+use crate::output::progress::RangeProgress;
+
+/// The most heaps that a picture is made from, and the most in a row.
+pub const MAX_HEAPS: u64 = 1 << 30;
+pub const MAX_FOLD: u64 = 240;
+/// The steps that may go into finding a period, which only helps to lay out the picture.
+const PERIOD_BUDGET: u64 = 100_000;
+
+pub struct Study<'a> {
+    pub setup: Setup,
+    pub engine: Engine,
+    pub last: u64,
+    resources: &'a Resources,
+    notes: Vec<String>,
+    repeats: Option<String>,
+}
+
+impl<'a> Study<'a> {
+    pub fn new(setup: Setup, last: u64, resources: &'a Resources) -> Self {
+        Self {
+            engine: setup.engine(resources),
+            setup,
+            last,
+            resources,
+            notes: Vec::new(),
+            repeats: None,
+        }
+    }
+
+    pub fn span(&self, from: u64) -> Result<Span> {
+        self.setup.span(from, self.last)
+    }
+
+    pub fn progress(&self, total: u64) -> RangeProgress<'a> {
+        RangeProgress::new(self.resources, &0.into(), &total.into())
+    }
+
+    /// For a picture that visits every heap.
+    pub fn check_range(&self) -> Result<()> {
+        match self.last {
+            ..=MAX_HEAPS => Ok(()),
+            _ => Err(Failure::limit("a plot goes up to heap 2^30 at most")),
+        }
+    }
+
+    /// The length of the period, if a short search proves one. The page then states it.
+    pub fn short_period(&mut self, sequence: Sequence) -> Option<u64> {
+        if self.setup.last_take.is_some() {
+            // A period is proved for openings only.
+            return None;
+        }
+        let resources = self.resources.clone().with_budget(PERIOD_BUDGET);
+        let proved = self
+            .setup
+            .engine(&resources)
+            .period(&self.setup.game, sequence);
+        let period = proved.ok()?.period?;
+        let [length, start] = [period.length(), period.preperiod()].map(grouped);
+        self.repeats = Some(format!("Period {length} from heap {start}, proved."));
+        Some(period.length())
+    }
+
+    /// The heaps in a row of a numbered grid, or `None` if the range is too long for one. Unless
+    /// `fold` is given, there are at most `most` heaps, in rows of whole periods or of tens.
+    pub fn numbered_fold(&self, fold: Option<u64>, period: Option<u64>, most: u64) -> Option<u64> {
+        let heaps = self.last + 1;
+        if let Some(fold) = fold {
+            return (fold.min(heaps).max(heaps.div_ceil(fold)) <= MAX_SIDE).then_some(fold);
+        }
+        let unit = period.filter(|period| (2..=MAX_SIDE).contains(period));
+        let unit = unit.unwrap_or(10);
+        // About square, and never a thin strip.
+        let units = (heaps.isqrt().max(6) + unit / 2) / unit;
+        (heaps <= most).then_some(units.max(1) * unit)
+    }
+
+    /// Adds a sentence under the title.
+    pub fn note(&mut self, sentence: impl Into<String>) {
+        self.notes.push(sentence.into());
+    }
+
+    pub fn note_losing(&mut self, count: u64, noun: &str) {
+        self.note(match count {
+            0 => format!("No {noun} loses."),
+            1 => format!("1 {noun} loses."),
+            _ => format!("{} {noun}s lose.", grouped(count)),
+        });
+    }
+
+    pub fn page(&mut self, subject: &str, figure: Figure, legend: Legend) -> Page {
+        let play = if self.setup.misere {
+            "Misère"
+        } else {
+            "Normal"
+        };
+        let after =
+            (self.setup.last_take).map(|take| format!(", after a take of {}", grouped(take)));
+        let (last, after) = (grouped(self.last), after.unwrap_or_default());
+        let mut notes = vec![format!("{play} play, heaps up to {last}{after}.")];
+        notes.extend(self.notes.drain(..).chain(self.repeats.take()));
+        Page {
+            title: format!("{subject} of {}", name(&self.setup.game)),
+            notes,
+            figure,
+            legend,
+        }
+    }
+}
+
+/// The game as a textbook would call it.
+fn name(game: &Game) -> String {
+    // With spaces, a long list is wrapped between its numbers.
+    let brief = game.brief().replace(", ", ",").replace(',', ", ");
+    match &*brief {
+        "squares" => "subtract-a-square".into(),
+        "fibonacci-nim" => "Fibonacci Nim".into(),
+        "wythoff" => "Wythoff's game".into(),
+        "grundy" => "Grundy's game".into(),
+        "dawsons-kayles" => "Dawson's Kayles".into(),
+        "dawsons-chess" => "Dawson's Chess".into(),
+        "nim" | "kayles" | "treblecross" | "officers" => brief[..1].to_uppercase() + &brief[1..],
+        _ if game.multiplier().is_some() => format!("the k-multiple game, {brief}"),
+        _ if game.splits() => format!("the octal game {}", brief.trim_start_matches("octal=")),
+        _ if brief.starts_with('{') => format!("the subtraction game {brief}"),
+        _ => format!("the subtraction game “{brief}”"),
+    }
+}
