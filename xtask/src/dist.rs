@@ -1,4 +1,4 @@
-//! `dist`: the images that people drag onto a board.
+//! `dist`: the images that people drag onto a board, and the C libraries.
 
 use crate::board::Board;
 use crate::elf::Program;

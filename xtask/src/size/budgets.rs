@@ -41,6 +41,7 @@ pub(super) const OWNED: &[Workload] = &[
     ("owned-primes",     "Primes, heap 1,000, 16 words",          [7_000, 7_200,    384, 1_024,    10_000_000]),
     ("owned-walk-1",     "k = 1, heap 2^64 − 1, 132 words",       [4_500, 4_600,  1_312,   768,     2_500_000]),
     ("owned-walk-3",     "k = 3, heap 2^64 − 1, 84 words",        [4_500, 4_600,    928,   768,     3_000_000]),
+    ("owned-walk-huge",  "k = 2^56, heap 2^64 − 1, 8 words",      [4_500, 4_600,    320,   768,     2_000_000]),
     ("owned-walk-worst", "k = 7,000, heap 10^8, 10 words",        [4_500, 4_600,    336,   768,    25_000_000]),
     ("owned-walk-game",  "The same, and 999 more moves",          [4_500, 4_600,    336,   768,    40_000_000]),
 ];

@@ -9,7 +9,7 @@ use crate::owned::{Budget, Question};
 use crate::{Error, Multiplier};
 
 /// The steps that a move of a cursor counts as: for its division, and for each level's products.
-const MOVE_STEPS: u32 = 8;
+const MOVE_STEPS: u32 = 12;
 const LEVEL_STEPS: u32 = 4;
 
 #[derive(Clone, Debug)]

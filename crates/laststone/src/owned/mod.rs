@@ -295,8 +295,8 @@ impl<S: BorrowMut<[u64]>> OwnedSolver<S> {
 
     /// The smallest legal take of more than `above`. With none above 0, the game is over.
     ///
-    /// It is never unfinished, and leaves the work alone. In an infinite set it passes over the
-    /// smaller moves, which for a large prime can take longer than a slice.
+    /// It is never unfinished, and leaves the work alone. In an infinite set, a take past 50,000
+    /// can take longer than a slice.
     pub fn legal_move_above(
         &self,
         position: impl Into<Position>,

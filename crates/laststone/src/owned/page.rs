@@ -11,7 +11,9 @@ use crate::subtraction::bits;
 
 /// Enough to turn back through a million pages.
 const MOST_SLOTS: u32 = 20;
-const BYTES_FILLED_A_STEP: usize = 16;
+/// The steps that copying a byte counts as, or filling this many.
+const PREPARE_STEPS: u32 = 2;
+const BYTES_FILLED: usize = 32;
 
 /// The storage holds the page, and after it the slots.
 #[derive(Clone, Debug)]
@@ -95,7 +97,7 @@ impl Page {
     #[inline(never)]
     pub fn pass(&mut self, moves: Moves<'_>, bytes: &mut [u8], budget: &mut Budget) -> Option<()> {
         while self.prepared < self.len {
-            budget.spend(1)?;
+            budget.spend(PREPARE_STEPS)?;
             self.prepare(bytes);
         }
         let (heap, last) = (self.passed as u64, self.len as u64 * 8 - 1);
@@ -128,7 +130,7 @@ impl Page {
             }
             self.prepared += 1;
         } else {
-            self.prepared = self.len.min(at + BYTES_FILLED_A_STEP);
+            self.prepared = self.len.min(at + BYTES_FILLED);
             bits::set_all(bytes.get_mut(at..self.prepared).unwrap_or_default());
         }
     }

@@ -49,12 +49,17 @@ impl<'a> Moves<'a> {
 
     /// The smallest take of more than `above` that is legal from `heap`.
     pub(crate) fn first_above(self, above: u64, heap: u64) -> Option<u64> {
-        let Self::Set(set) = self else {
-            return self.up_to(heap).find(|&take| take > above);
+        let first = match self {
+            Self::Set(set) => {
+                let takes = set.as_slice();
+                let at = takes.partition_point(|&take| u64::from(take) <= above);
+                takes.get(at).map(|&take| u64::from(take))
+            }
+            Self::Primes if (2..heap).contains(&above) => Some(primes::after(above, 0).0),
+            _ if above >= heap => None,
+            _ => self.up_to(heap).find(|&take| take > above),
         };
-        let takes = set.as_slice();
-        let first = takes.get(takes.partition_point(|&take| u64::from(take) <= above))?;
-        Some(u64::from(*first)).filter(|&take| take <= heap)
+        first.filter(|&take| take <= heap)
     }
 
     /// An infinite set, which borrows nothing; or else the finite one.

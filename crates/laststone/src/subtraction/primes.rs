@@ -11,13 +11,15 @@ pub struct Primes {
     divisor: u32,
 }
 
-/// The prime after `prime`, which may be zero, and the word of those ahead to pass in with it.
-pub const fn after(prime: u64, ahead: u64) -> (u64, u64) {
-    if prime == 0 {
+/// The first prime after `number`, which is not 1, and the word of those ahead of that prime.
+///
+/// `ahead` is the word that came with `number`, or zero.
+pub const fn after(number: u64, ahead: u64) -> (u64, u64) {
+    if number == 0 {
         return (2, Primes::ODD.ahead);
     }
     let mut primes = Primes {
-        passed: (prime - 1) | 1,
+        passed: (number - 1) | 1,
         ahead,
         divisor: 0,
     };

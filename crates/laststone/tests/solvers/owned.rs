@@ -168,7 +168,9 @@ fn named_games_match_their_tables_to_the_last_bit() {
             assert_eq!(answer(&mut solver, heap), answers!(&table, heap));
         }
         let legal = |above| solver.legal_move_above(639, above).unwrap();
-        assert!(std::iter::successors(legal(0), |&take| legal(take)).eq(moves.up_to(639)));
+        for above in 0..=640 {
+            assert_eq!(legal(above), moves.up_to(639).find(|&take| take > above));
+        }
         let beyond = Err(Error::BeyondTable { last: 639 });
         assert_eq!(solver.best_move(640), beyond);
         assert_eq!(solver.legal_move_above(u64::MAX, u64::MAX - 1), beyond);

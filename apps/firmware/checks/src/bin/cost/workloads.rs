@@ -78,6 +78,7 @@ pub const fn named(name: &str) -> Workload {
         b"owned-primes" => || owned_named(owned!(16), Moves::Primes, 1_000, 5),
         b"owned-walk-1" => || owned_walk(owned!(132), 1, u64::MAX, 1, 1),
         b"owned-walk-3" => || owned_walk(owned!(84), 3, u64::MAX, 1, 1),
+        b"owned-walk-huge" => || owned_walk(owned!(8), 1 << 56, u64::MAX, 1, 222),
         b"owned-walk-worst" => || owned_walk(owned!(10), WORST_K, 100_000_000, 1, 1),
         b"owned-walk-100000" => || owned_walk(owned!(8), 100_000, 100_000_000, 1, 912),
         b"owned-walk-game" => || owned_walk(owned!(10), WORST_K, 100_000_000, 1_000, 1),
