@@ -20,7 +20,8 @@ pub(super) struct Guesser {
     ahead: Buffer<[u32; 2 * LANES]>,
     /// For each rank, its common value in even lanes and in odd ones.
     common: Vec<[u16; 2]>,
-    pub steps_per_heap: u64,
+    steps_per_heap: u64,
+    pub steps: u64,
 }
 
 impl Guesser {
@@ -64,6 +65,7 @@ impl Guesser {
             ahead,
             common: common.take(pages * PAGE).collect(),
             steps_per_heap: (eager * (5 + rare.heaps.len() / 20)) as u64,
+            steps: (pages * rare.last()) as u64,
         })
     }
 
@@ -76,6 +78,7 @@ impl Guesser {
     /// It stops for good at a value past its pages.
     #[inline(always)]
     pub fn guess(&mut self, values: &mut [u16]) -> usize {
+        self.steps += values.len() as u64 * self.steps_per_heap;
         for (row, values) in values.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
             for (page, eager) in self.eager.iter_mut().enumerate() {
                 *eager = self.reached.by(page, 0);

@@ -27,7 +27,7 @@ use crate::{Error, Resources};
 /// The default budget of a search for a period.
 const SEARCH_STEPS: u64 = 20_000_000_000;
 
-/// The steps between two looks at the budget and the progress bar.
+/// The most steps between two looks at the budget and the progress bar.
 const STRIDE_STEPS: u64 = 100_000_000;
 
 /// No game takes fewer steps for a heap, and Grundy's game takes at least so many.
@@ -62,20 +62,20 @@ impl OctalValues {
 
     /// Makes the heaps up to `last` answerable, by solving them or by proving a period on the way.
     pub fn reach(&mut self, last: u64, resources: &Resources) -> Result<(), Error> {
-        let State::Solving(solver) = &self.state else {
-            return Ok(());
+        let more = match &self.state {
+            State::Solving(solver) if last >= solver.solved as u64 => {
+                (last - solver.solved as u64).saturating_add(1)
+            }
+            _ => return Ok(()),
         };
-        let more = last.saturating_add(1).saturating_sub(solver.solved as u64);
-        if more == 0 {
-            return Ok(());
-        }
         let admit = |steps: u64| resources.admit(bytes_of::<u16>(more), more.saturating_mul(steps));
         if self.game == Octal::GRUNDY {
             admit(GRUNDY_STEPS)?;
         } else if admit(LEAST_STEPS).is_err() {
             return self.prove_period(resources).map(drop);
         }
-        self.solve(Some(last as usize + 1), resources)
+        let goal = usize::try_from(last).map_or(usize::MAX, |last| last.saturating_add(1));
+        self.solve(Some(goal), resources)
     }
 
     /// The minimal period and preperiod, or [`Error::Undecided`] when the budget or the memory runs out.
@@ -118,7 +118,7 @@ impl OctalValues {
         self.values.as_deref().unwrap_or_default()
     }
 
-    /// Solves the heaps below `goal`, or as many as the budget of a search allows, unless a period comes first.
+    /// Solves the heaps below `goal`, or as many as a search may, unless a period comes first.
     fn solve(&mut self, goal: Option<usize>, resources: &Resources) -> Result<(), Error> {
         let State::Solving(solver) = &mut self.state else {
             return Ok(());
@@ -127,60 +127,57 @@ impl OctalValues {
             Some(values) => values,
             empty => empty.insert(resources.buffer(0, 0)?),
         };
-        let budget = resources.budget_or(SEARCH_STEPS);
-        let task = match goal {
-            Some(goal) => resources.task("nim-values", (goal - solver.solved) as u64),
-            None => resources.task("period", budget),
-        };
-        let mut steps_per_heap = 1_000;
-        let ended = loop {
-            let (solved, steps) = (solver.solved, solver.steps);
-            let left = goal.map_or(usize::MAX, |goal| goal.saturating_sub(solved));
-            if left == 0 || steps >= budget && goal.is_none() {
-                break Ok(());
-            }
-            // Once a period is not to be hoped for, all the rest must fit the budget.
-            if steps >= budget {
-                let rest = (left as u64).saturating_mul(steps_per_heap);
-                if let Err(refusal) = resources.admit(0, steps.saturating_add(rest)) {
-                    break Err(refusal);
-                }
-            }
-            let stride = (STRIDE_STEPS
-                .min(budget / 8)
-                .min(solver.steps_to_next_look())
-                / steps_per_heap) as usize;
-            let end = solved + (stride.min(solved / 4) + 16).min(left);
-            let stepped = values
-                .grow((end + TILE_BITS) as u64, 0, resources)
-                .and_then(|()| solver.solve(values, end, resources))
-                .and_then(|()| resources.spend(solver.steps - steps));
-            if stepped.is_err() {
-                break stepped;
-            }
-            let (heaps, steps) = ((solver.solved - solved) as u64, solver.steps - steps);
-            task.advance(if goal.is_some() {
-                heaps.min(left as u64)
-            } else {
-                steps
-            });
-            steps_per_heap = steps.div_ceil(heaps);
-            if solver.steps_to_next_look() == 0
-                && let Some(period) = solver.look_for_period(values)
-            {
-                self.state = State::Periodic(period);
-                return Ok(());
-            }
-        };
-        // A caller that asks for a few heaps at a time should not pay for a look each time.
-        if (goal.is_none() || ended.is_err())
+        let mut found = strides(solver, values, goal, resources);
+        // A last look, but not for a caller that asks for a few more heaps again and again.
+        if found.is_err() || goal.is_none() && found == Ok(None) {
+            found = solver
+                .look_for_period(values)
+                .map_or(found, |period| Ok(Some(period)));
+        }
+        if let Some(period) = found? {
+            self.state = State::Periodic(period);
+        }
+        Ok(())
+    }
+}
+
+/// Solves a stride of heaps at a time, and between strides looks at the limits and for a period.
+fn strides(
+    solver: &mut Solver,
+    values: &mut Buffer<u16>,
+    goal: Option<usize>,
+    resources: &Resources,
+) -> Result<Option<Period>, Error> {
+    let search_steps = resources.budget_or(SEARCH_STEPS);
+    let task = match goal {
+        Some(goal) => resources.task("nim-values", (goal - solver.solved) as u64),
+        None => resources.task("searching, at most to the budget", search_steps),
+    };
+    let mut steps_per_heap = 1_000;
+    while goal.map_or(solver.steps < search_steps, |goal| solver.solved < goal) {
+        let (solved, steps, end) = (solver.solved, solver.steps, goal.unwrap_or(usize::MAX));
+        if steps >= search_steps && solved > 0 {
+            // No period is to be hoped for now, so all the rest must fit the budget.
+            resources.admit(0, solver.steps_to(end))?;
+        }
+        let stride = STRIDE_STEPS
+            .min(search_steps / 8)
+            .min(solver.steps_to_next_look());
+        let end = end.min(solved + (solved / 4).min((stride / steps_per_heap) as usize) + 16);
+        values.grow((end + TILE_BITS) as u64, 0, resources)?;
+        solver.solve(values, end, 2 * stride, resources)?;
+
+        let (heaps, steps) = ((solver.solved - solved) as u64, solver.steps - steps);
+        steps_per_heap = steps.div_ceil(heaps);
+        resources.spend(steps)?;
+        task.advance(goal.map_or(steps, |goal| heaps.min((goal - solved) as u64)));
+        if solver.steps_to_next_look() == 0
             && let Some(period) = solver.look_for_period(values)
         {
-            self.state = State::Periodic(period);
-            return Ok(());
+            return Ok(Some(period));
         }
-        ended
     }
+    Ok(None)
 }
 
 /// A power of two above `largest`, and so above every nim-sum of values up to it.

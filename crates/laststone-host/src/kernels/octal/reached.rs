@@ -138,13 +138,16 @@ impl Reached {
     pub fn by<const N: usize>(&self, page: usize, lane: usize) -> [u32; N] {
         let (splitting, single) = (&self.splitting.history, &self.single.history);
         let cells = &splitting.cells[splitting.at + lane - self.reach..];
+        let last_offset = cells.len().checked_sub(N).expect("a row has room");
         // What is gathered is kept permuted by the rank of the class that is being added.
         let (mut reached, mut permuted_by) = ([0; N], 0);
         for class in &self.pages[page] {
             reached = permute(reached, permuted_by ^ class.rank);
             permuted_by = class.rank;
             for &offset in &class.offsets {
-                reached = or(reached, &cells[offset..]);
+                // With this one test the compiler drops those of the slice.
+                assert!(offset <= last_offset);
+                reached = or(reached, &cells[offset..offset + N]);
             }
         }
         or(

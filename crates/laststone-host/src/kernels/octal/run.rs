@@ -14,28 +14,27 @@ const CHUNK_TILES: usize = 32;
 pub(super) struct Run {
     guesser: Guesser,
     checker: Checker,
+    cpu: Cpu,
     pub start: usize,
-}
-
-/// What [`Run::extend`] did.
-pub(super) struct Extended {
-    /// The heaps that are now solved. If it is fewer than were asked for, the run is over.
-    pub solved: usize,
-    pub steps: u64,
+    solved: usize,
 }
 
 impl Run {
+    /// Goes on from `values`, of which `largest` is the largest that was not guessed.
     pub fn new(
         takes: &Takes,
         rare: &Rare,
         values: &[u16],
         largest: u16,
+        cpu: Cpu,
         resources: &Resources,
     ) -> Result<Self, Error> {
         Ok(Self {
             guesser: Guesser::new(takes, rare, values, largest, resources)?,
             checker: Checker::new(rare.mask, values, super::bound(largest), resources)?,
+            cpu,
             start: values.len(),
+            solved: values.len(),
         })
     }
 
@@ -44,60 +43,57 @@ impl Run {
         self.guesser.reach()
     }
 
-    /// Solves `values` from heap `solved` on, a whole number of tiles.
+    /// The steps since this was last asked.
+    pub fn take_steps(&mut self) -> u64 {
+        std::mem::take(&mut self.guesser.steps) + std::mem::take(&mut self.checker.steps)
+    }
+
+    /// Solves the rest of `values`, a whole number of tiles, and tells how many heaps are now
+    /// solved. If that is not all, the run is over. A `parallel` run uses the pool that it is in.
     pub fn extend(
         &mut self,
         takes: &Takes,
         learnt: &mut Learnt,
         values: &mut [u16],
-        mut solved: usize,
-        (cpu, parallel): (Cpu, bool),
+        parallel: bool,
         resources: &Resources,
-    ) -> Result<Extended, Error> {
-        let (from, mut guessed, mut stuck) = (solved, solved, false);
+    ) -> Result<usize, Error> {
+        let (from, cpu) = (self.solved, self.cpu);
+        let (mut guessed, mut end) = (from, values.len());
         loop {
             // Chunks are small enough to keep both threads busy, and for a young run to end cheaply.
-            let heaps = ((guessed - self.start) / 4).min((values.len() - from) / 16);
-            let tiles = (heaps / TILE_BITS).clamp(1, CHUNK_TILES);
-            let (known, unknown) = values.split_at_mut(guessed);
-            let wanted = if stuck {
-                0
+            let heaps = ((guessed - self.start) / 4).min((end - from) / 16);
+            let chunk = (heaps / TILE_BITS).clamp(1, CHUNK_TILES) * TILE_BITS;
+            let (known, chunk) = values[..end.min(guessed + chunk)].split_at_mut(guessed);
+            let wanted = chunk.len();
+            let mut guess = || {
+                cpu.run(
+                    #[inline(always)]
+                    || self.guesser.guess(chunk),
+                )
+            };
+            let mut check = || {
+                cpu.run(
+                    #[inline(always)]
+                    || {
+                        self.checker
+                            .check(takes, learnt, known, self.solved, resources)
+                    },
+                )
+            };
+            let (made, checked) = if parallel {
+                rayon::join(guess, check)
             } else {
-                unknown.len().min(tiles * TILE_BITS)
+                (guess(), check())
             };
-            let guess = || {
-                cpu.run(
-                    #[inline(always)]
-                    || self.guesser.guess(&mut unknown[..wanted]),
-                )
-            };
-            let check = || {
-                cpu.run(
-                    #[inline(always)]
-                    || self.checker.check(takes, learnt, known, solved, resources),
-                )
-            };
-            let (made, checked) = join(parallel, guess, check);
-            solved = checked?;
-            if solved < guessed || made == 0 {
-                let guessing = (guessed + made - from) as u64 * self.guesser.steps_per_heap;
-                let steps = guessing + std::mem::take(&mut self.checker.steps);
-                return Ok(Extended { solved, steps });
+            self.solved = checked?;
+            if self.solved < guessed || made == 0 {
+                return Ok(self.solved);
             }
             guessed += made;
-            stuck |= made < wanted;
+            if made < wanted {
+                end = guessed;
+            }
         }
-    }
-}
-
-fn join<A: Send, B: Send>(
-    parallel: bool,
-    a: impl FnOnce() -> A + Send,
-    b: impl FnOnce() -> B + Send,
-) -> (A, B) {
-    if parallel {
-        rayon::join(a, b)
-    } else {
-        (a(), b())
     }
 }

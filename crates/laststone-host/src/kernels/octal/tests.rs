@@ -80,7 +80,7 @@ fn published_periods_are_proved_and_guy_and_smith_agree() {
         let heaps = (2 * (preperiod + length) + game.largest_take()) as usize;
         let mut values = vec![0; heaps + TILE_BITS];
         Solver::new(game, Cpu::best())
-            .solve(&mut values, heaps, &resources)
+            .solve(&mut values, heaps, u64::MAX, &resources)
             .unwrap();
         assert_eq!(game.period(&values[..heaps]), Some(period));
     }
