@@ -86,6 +86,28 @@ fn published_periods_are_proved_and_guy_and_smith_agree() {
     }
 }
 
+/// These need several pages of values. One wrong value would soon change all that follow it.
+#[test]
+fn games_with_large_values_end_as_the_ogsolve_crate_has_them() {
+    for (code, last_six) in [
+        ("0.6", [8, 44, 163, 20, 30, 74]),
+        ("0.376", [33, 17, 32, 16, 33, 17]),
+    ] {
+        let mut values = OctalValues::new(game(code));
+        values.reach(60_000, &on_threads(2)).unwrap();
+        assert_eq!(listed(&values, 60_000)[59_995..], last_six);
+    }
+}
+
+#[test]
+fn grundys_game_agrees_with_the_plain_table_and_has_its_published_largest_value() {
+    assert_agrees_with_the_plain_table(Octal::GRUNDY, 5_000);
+    let mut values = OctalValues::new(Octal::GRUNDY);
+    values.reach(763_622, &on_threads(2)).unwrap();
+    let values = listed(&values, 763_622);
+    assert_eq!(values.iter().position(|&value| value >= 231), Some(763_622));
+}
+
 #[test]
 fn a_period_answers_a_huge_heap() {
     let mut kayles = OctalValues::new(Octal::KAYLES);
