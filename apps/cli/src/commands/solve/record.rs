@@ -115,9 +115,17 @@ impl Serialize for Solved<'_> {
 impl Record for Solved<'_> {
     fn write_text(&self, out: &mut Plain) -> io::Result<()> {
         for (index, heap) in self.sum.heaps().iter().enumerate() {
-            write!(out, "{}{heap}", if index > 0 { " " } else { "" })?;
+            if index > 0 {
+                out.write_all(b" ")?;
+            }
+            // In a large batch `write!` would cost more than the solving.
+            match heap.to_u64() {
+                Some(stones) => out.write_all(itoa::Buffer::new().format(stones).as_bytes())?,
+                None => write!(out, "{heap}")?,
+            }
         }
-        write!(out, ": {}", self.solution.outcome)?;
+        out.write_all(b": ")?;
+        out.write_all(outcome_name(self.solution.outcome).as_bytes())?;
         if let (Some(nimber), None) = (self.nimber, self.solution.nimber) {
             write!(out, ", nim-value {nimber}")?;
         }
