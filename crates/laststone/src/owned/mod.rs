@@ -180,6 +180,7 @@ impl<S: BorrowMut<[u64]>> OwnedSolver<S> {
     /// # Errors
     ///
     /// Those of [`SubtractionSet::new`] and of [`OwnedSolver::set_moves`]. No game is set then.
+    /// If the iterator does not know its length, more words can be needed than the error says.
     pub fn set_takes(&mut self, takes: impl IntoIterator<Item = u32>) -> Result<(), Error> {
         self.game = Game::None;
         let cells: &mut [u32] = cast_slice_mut(self.storage.borrow_mut());

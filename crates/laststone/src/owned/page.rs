@@ -109,7 +109,9 @@ impl Page {
                     None => break,
                 }
             }
+            // The marks are made, so this step is counted and never waits.
             self.takes = SlicedTakes::START;
+            budget.spend(1);
         } else {
             budget.spend(1)?;
         }

@@ -84,6 +84,21 @@ proptest! {
     }
 
     #[test]
+    fn a_walk_in_the_least_storage_that_it_accepts_is_right(
+        k in prop_oneof![6..40u64, 40..3_000u64],
+        stones in (any::<u64>(), 0..64u32).prop_map(|(stones, shift)| stones >> shift),
+    ) {
+        let walk = Walk::new(Multiplier::new(k, 6).unwrap());
+        let least = (0..=132).step_by(2).find_map(|words| {
+            let mut solver = dirty(words, 1 << 24);
+            solver.set_multiplier(walk.multiplier());
+            let answer = solver.best_move(stones);
+            (!matches!(answer, Err(Error::StorageTooSmall { .. }))).then_some(answer)
+        });
+        prop_assert_eq!(least, Some(walk.best_move(stones.into())));
+    }
+
+    #[test]
     fn large_k_multiple_games_match_the_walk(
         k in prop_oneof![6..40u64, 40..3_000u64],
         budget in budgets(),
