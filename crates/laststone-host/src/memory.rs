@@ -56,6 +56,16 @@ impl Resources {
         Ok(buffer)
     }
 
+    /// `collect`, with an error where that would pass the limit.
+    pub(crate) fn collect<T>(
+        &self,
+        mut items: impl Iterator<Item = T>,
+    ) -> Result<Buffer<T>, Error> {
+        let mut buffer = self.hold(Vec::new())?;
+        items.try_for_each(|item| buffer.push(item, self))?;
+        Ok(buffer)
+    }
+
     /// Counts a vector that a kernel made under a reservation of its own.
     pub(crate) fn hold<T>(&self, items: Vec<T>) -> Result<Buffer<T>, Error> {
         let reservation = self.reserve(bytes_of::<T>(items.capacity() as u64))?;

@@ -164,11 +164,12 @@ impl Resources {
     /// was asked for, or the system would not start more.
     pub fn pool(&self) -> Option<&rayon::ThreadPool> {
         let start = || {
-            let threads = self
+            let wanted = self
                 .threads
                 .or_else(|| std::thread::available_parallelism().ok())?;
-            let builder = rayon::ThreadPoolBuilder::new().num_threads(threads.get());
-            (threads.get() > 1).then(|| builder.build().ok())?
+            let threads = threads_that_fit(wanted.get());
+            let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
+            (threads > 1).then(|| builder.build().ok())?
         };
         self.shared.pool.get_or_init(start).as_ref()
     }
@@ -181,6 +182,21 @@ impl Resources {
         }
         Task(progress)
     }
+}
+
+/// As many of the `wanted` threads as leave most of a capped address space to the tables.
+///
+/// The GNU C library sets 64 MB of addresses aside for each thread that allocates. So this asks for
+/// four times that for each, touches none of it, and gives it back.
+fn threads_that_fit(wanted: usize) -> usize {
+    if wanted == 1 || !cfg!(all(target_os = "linux", target_env = "gnu")) {
+        return wanted;
+    }
+    let room = |_| {
+        let mut room = Vec::<u8>::new();
+        room.try_reserve_exact(256 << 20).ok().map(|()| room)
+    };
+    std::hint::black_box(Vec::from_iter((0..wanted).map_while(room))).len()
 }
 
 /// A piece of work whose progress is being reported.

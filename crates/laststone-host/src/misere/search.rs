@@ -9,8 +9,8 @@ use crate::{Error, Ply, Resources, Run, Task};
 /// The longest line of play that is followed.
 const MAX_DEPTH: usize = 100_000;
 /// Roughly the nanoseconds that looking at a position takes, and what each of its piles adds.
-const STEPS_A_POSITION: u64 = 30;
-const STEPS_A_PILE: u64 = 5;
+const STEPS_A_POSITION: u64 = 60;
+const STEPS_A_PILE: u64 = 15;
 /// A bound on what a position holds besides its piles: in the memo, even as that doubles, and on
 /// the stack.
 const MEMO_BYTES: u64 = 112;

@@ -164,3 +164,26 @@ fn games_in_closed_form() {
         99_991
     );
 }
+
+/// A range of a set with many moves finds its takes in ways of its own.
+#[test]
+fn the_takes_of_a_range_are_those_of_its_heaps() {
+    for name in [
+        "primes",
+        "1-300,700",
+        "200-500,650-900,901,1300",
+        "3,40-400",
+    ] {
+        for (misere, from) in [(false, 0), (true, 0), (false, 30_000)] {
+            let [mut engine, mut alone] = [(); 2].map(|()| Engine::default().with_misere(misere));
+            let mut entries = Vec::new();
+            let span = Span::new(game(name), from, from + 9_000);
+            engine.table(&span, false, keep(&mut entries)).unwrap();
+            let mut position = sum(name, [0]);
+            for entry in entries {
+                position.set_heaps(&[(from + entry.offset).into()]).unwrap();
+                assert_eq!(entry.best, alone.solve(&position).unwrap().best, "{name}");
+            }
+        }
+    }
+}

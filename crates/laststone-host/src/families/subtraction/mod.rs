@@ -1,6 +1,7 @@
 //! Subtraction games, where a move takes any member of a set.
 
 mod cache;
+mod column;
 mod stretch;
 mod values;
 
@@ -79,7 +80,11 @@ impl Outcomes for Subtraction {
             return Ok(None);
         }
         let access = access.map(|heap| self.divide(heap));
-        let period = self.outcomes.stretch(access, resources)?.period();
+        let stretch = self.outcomes.stretch(access, resources)?;
+        if access.is_range {
+            stretch.prepare_column(access.questions, resources);
+        }
+        let period = stretch.period();
         Ok(period.and_then(|period| self.in_stones(period).ok()))
     }
 
@@ -104,12 +109,9 @@ impl Outcomes for Subtraction {
         let Some(heap) = self.units(pile.stones) else {
             return Ok(None);
         };
-        let (table, place) = self
-            .outcomes
-            .holding(heap, resources)?
-            .table(heap, resources)?;
-        Ok(table
-            .best_move(place)?
+        let stretch = self.outcomes.holding(heap, resources)?;
+        Ok(stretch
+            .best_take(heap, resources)?
             .map(|take| Ply::take(take * self.unit)))
     }
 

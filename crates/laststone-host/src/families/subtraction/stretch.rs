@@ -6,8 +6,9 @@
 
 use std::sync::Arc;
 
-use laststone::{Moves, NimTable, Period, SubtractionSet, Table};
+use laststone::{Moves, NimTable, Period, Solver, SubtractionSet, Table};
 
+use super::column::Column;
 use super::values::Values;
 use crate::family::Access;
 use crate::game::Set;
@@ -52,6 +53,7 @@ pub struct Stretch<V: Values> {
     reach: u64,
     period: Option<Period>,
     roll: Option<Roll<V>>,
+    column: Option<Box<Column>>,
     cells: Buffer<V::Cell>,
     /// Which cell of the game `cells` begins with, and how many of them are solved.
     first: u64,
@@ -61,6 +63,16 @@ pub struct Stretch<V: Values> {
 enum Takes {
     Named(Moves<'static>),
     Listed(MoveList),
+}
+
+impl Takes {
+    #[inline]
+    fn get(&self) -> Moves<'_> {
+        match self {
+            Self::Named(moves) => *moves,
+            Self::Listed(list) => Moves::Set(list.set()),
+        }
+    }
 }
 
 struct Roll<V: Values> {
@@ -105,6 +117,7 @@ impl<V: Values> Stretch<V> {
             reach: last,
             period: None,
             roll: None,
+            column: None,
             first: 0,
             filled: cells.len(),
             cells,
@@ -124,7 +137,7 @@ impl<V: Values> Stretch<V> {
             end.saturating_add(1),
             u64::from(set.largest()).div_ceil(V::HEAPS_A_CELL),
         );
-        let len = end.min(window + window.max(4 * CHUNK));
+        let len = end.min(window + (window / 8).max(4 * CHUNK));
         resources.admit(bytes_of::<V::Cell>(len), 0)?;
         let roll = Roll {
             stream: Some(V::stream(set, resources)?),
@@ -141,6 +154,7 @@ impl<V: Values> Stretch<V> {
             reach: period.map_or(resources.walk_budget(), |_| last),
             period,
             roll: Some(roll),
+            column: None,
             cells: resources.buffer(len, V::Cell::default())?,
             first: 0,
             filled: 0,
@@ -159,14 +173,6 @@ impl<V: Values> Stretch<V> {
     #[inline]
     pub fn serves(&self, access: Access) -> bool {
         access.last <= self.last && access.jump <= self.reach
-    }
-
-    #[inline]
-    fn moves(&self) -> Moves<'_> {
-        match &self.moves {
-            Takes::Named(moves) => *moves,
-            Takes::Listed(list) => Moves::Set(list.set()),
-        }
     }
 
     /// Brings `heap` into the stretch, with all that it can move to, and gives its place there.
@@ -288,9 +294,30 @@ impl Stretch<OutcomeStream> {
     pub fn table(&mut self, heap: u64, resources: &Resources) -> Result<(Table<'_>, u64), Error> {
         let place = self.seek(heap, resources)?;
         Ok((
-            Table::from_bits(self.moves(), place, &self.cells[..self.filled])?,
+            Table::from_bits(self.moves.get(), place, &self.cells[..self.filled])?,
             place,
         ))
+    }
+
+    /// Readies [`Stretch::best_take`] for so many heaps in a row.
+    pub fn prepare_column(&mut self, heaps: u64, resources: &Resources) {
+        // Going through a whole table costs about as much as a few hundred scans of its moves.
+        if heaps > 256 {
+            let whole = Table::from_bits(self.moves.get(), self.last, &self.cells).ok();
+            let whole = whole.filter(|_| self.roll.is_none());
+            self.column = Column::new(self.moves.get(), whole, resources).map(Box::new);
+        }
+    }
+
+    /// The smallest winning take.
+    #[inline]
+    pub fn best_take(&mut self, heap: u64, resources: &Resources) -> Result<Option<u64>, Error> {
+        let place = self.seek(heap, resources)?;
+        let table = Table::from_bits(self.moves.get(), place, &self.cells[..self.filled])?;
+        match &mut self.column {
+            Some(column) => column.best_take(self.moves.get(), &table, heap, place),
+            None => Ok(table.best_move(place)?),
+        }
     }
 
     /// Gives `each` the heaps from `from` to `to` in words, while it wants more: a heap, and a bit
@@ -339,7 +366,7 @@ impl Stretch<NimStream> {
     ) -> Result<(NimTable<'_>, u64), Error> {
         let place = self.seek(heap, resources)?;
         Ok((
-            NimTable::from_values(self.moves(), &self.cells[..self.filled])?,
+            NimTable::from_values(self.moves.get(), &self.cells[..self.filled])?,
             place,
         ))
     }
