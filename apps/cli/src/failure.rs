@@ -84,25 +84,11 @@ impl Failure {
         }
     }
 
-    /// Adds to what is said to do about it.
-    pub fn also(self, more: &str) -> Self {
-        let hint = self.hint.as_ref().map(|hint| format!("{hint}, and {more}"));
-        self.hint(hint.unwrap_or_else(|| more.into()))
-    }
-
     /// Adds a hint after the one that it may have.
     pub fn and_hint(self, hint: impl Display) -> Self {
         match self.hint.clone() {
             Some(first) => self.hint(format_args!("{first}\nhint: {hint}")),
             None => self.hint(hint),
-        }
-    }
-
-    /// Rewrites the hint, if there is one.
-    pub fn map_hint(self, rewrite: impl FnOnce(String) -> String) -> Self {
-        Self {
-            hint: self.hint.map(rewrite),
-            ..self
         }
     }
 }

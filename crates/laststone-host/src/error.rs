@@ -1,6 +1,6 @@
 //! Why the host could not answer.
 
-use crate::units::{Bytes, Estimate, Grouped};
+use crate::units::{Bytes, Grouped, Roughly};
 
 /// Why a question was not answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,7 +21,7 @@ pub enum Error {
         needed: u64,
     },
     /// The work would pass the step budget.
-    #[error("this needs {} steps, and the budget is {}", Estimate(*needed), Grouped(*budget))]
+    #[error("this needs {} steps, and the budget is {}", Roughly(*needed), Grouped(*budget))]
     OverBudget {
         /// Steps, estimated.
         needed: u64,

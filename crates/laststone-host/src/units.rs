@@ -27,9 +27,9 @@ impl fmt::Display for Bytes {
 }
 
 /// A count that is only estimated, and that saturates.
-pub(crate) struct Estimate(pub u64);
+pub(crate) struct Roughly(pub u64);
 
-impl fmt::Display for Estimate {
+impl fmt::Display for Roughly {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
             u64::MAX => f.write_str("2^64 or more"),

@@ -8,13 +8,15 @@ use laststone_host::{Resources, survey};
 use serde::Serialize;
 
 use crate::args::{FormatArg, Values, optional};
-use crate::failure::{BUDGET_HINT, Failure, Result};
+use crate::failure::{BUDGET_HINT, Failure, Kind, Result};
 use crate::input::number;
 use crate::output::records::{Exact, Format, Record, Records};
 use crate::output::{self, Plain, joined, progress};
 
 /// The heaps that each set is given by default.
 const BUDGET: u64 = 100_000_000;
+/// The steps of the whole survey, unless `--budget` is more.
+const TOTAL_BUDGET: u64 = 2_000_000_000_000;
 const MAX_SIZE: u64 = 1_000_000;
 /// How many sets each record names in text.
 const PODIUM: usize = 5;
@@ -57,6 +59,7 @@ impl Survey {
             ));
         }
         let (sequence, budget) = (self.values.sequence()?, budget.unwrap_or(BUDGET));
+        let resources = resources.with_budget(budget.max(TOTAL_BUDGET));
         let is_text = self.output.format == Format::Text;
         // Rows on a terminal are their own progress.
         let resources = if is_text || !io::stdout().is_terminal() {
@@ -90,8 +93,9 @@ impl Survey {
                 }
             },
         )
-        .map_err(|failure: Failure| {
-            failure.map_hint(|hint| hint.replace(BUDGET_HINT, "--size picks fewer sets"))
+        .map_err(|failure: Failure| match failure.kind {
+            Kind::Limit => failure.and_hint("--size picks fewer sets"),
+            _ => failure,
         })?;
         records.flush()?;
         if is_text {

@@ -85,7 +85,7 @@ impl Table {
         });
         listed.map_err(|failure: Failure| {
             match with_nimbers && !splits && failure.kind == Kind::Limit {
-                true => failure.also("--of outcomes needs less"),
+                true => failure.and_hint("--of outcomes needs less"),
                 false => failure,
             }
         })?;

@@ -1,6 +1,6 @@
 //! Rows in the chosen format: text, a JSON object a line, or CSV under a header.
 
-use std::io::{self, StdoutLock, Write};
+use std::io::{self, IsTerminal, StdoutLock, Write};
 
 use clap::ValueEnum;
 use laststone::Outcome;
@@ -30,6 +30,8 @@ pub struct Records {
     sink: Sink,
     /// Held back until the first row, so that a refusal leaves the output empty.
     header: Option<String>,
+    /// Whoever watches a terminal sees each row at once.
+    is_watched: bool,
 }
 
 enum Sink {
@@ -53,7 +55,11 @@ impl Records {
                 (Sink::Csv(Box::new(writer)), Some(columns.into()))
             }
         };
-        Self { sink, header }
+        Self {
+            sink,
+            header,
+            is_watched: io::stdout().is_terminal(),
+        }
     }
 
     /// A first line for text.
@@ -75,7 +81,11 @@ impl Records {
             }
             Sink::Csv(out) => out.serialize(record.csv_cells()).map_err(csv_to_io)?,
         }
-        Ok(())
+        if self.is_watched {
+            self.flush()
+        } else {
+            Ok(())
+        }
     }
 
     pub fn flush(&mut self) -> Result<()> {

@@ -14,7 +14,7 @@ const STEPS_A_PILE: u64 = 15;
 /// A bound on what a position holds besides its piles: in the memo, even as that doubles, and on
 /// the stack.
 const MEMO_BYTES: u64 = 112;
-const FRAME_BYTES: u64 = 640;
+const NODE_BYTES: u64 = 640;
 
 /// A pile, and which of the families it belongs to.
 pub type Member = (usize, Pile);
@@ -31,7 +31,7 @@ pub struct Search {
 }
 
 /// A position whose moves are being tried.
-struct Frame<'a> {
+struct Node<'a> {
     position: Position,
     moves: Box<dyn Iterator<Item = Result<(Member, Ply), Error>> + 'a>,
     has_move: bool,
@@ -82,7 +82,7 @@ impl Search {
 
     /// Depth first, on a stack of its own, since a line of play can outrun the thread's.
     fn wins(&mut self, position: Position, question: &mut Question) -> Result<bool, Error> {
-        let (mut stack, mut stack_bytes) = (Vec::<Frame>::new(), 0);
+        let (mut stack, mut stack_bytes) = (Vec::<Node>::new(), 0);
         let mut next = position;
         loop {
             let mut wins = self.wins.get(&next).copied();
@@ -92,35 +92,35 @@ impl Search {
                         "misère play of this game needs a search of the game tree, which follows at most 100,000 moves",
                     ));
                 }
-                stack_bytes += FRAME_BYTES + 2 * pile_bytes(&next);
+                stack_bytes += NODE_BYTES + 2 * pile_bytes(&next);
                 self.reserve(stack_bytes, question.resources)?;
-                stack.push(Frame::new(next, question.families));
+                stack.push(Node::new(next, question.families));
             }
             next = loop {
-                let Some(mut frame) = stack.pop() else {
+                let Some(mut node) = stack.pop() else {
                     return Ok(wins == Some(true));
                 };
                 // A move to a loss settles it. So does the end of the moves.
                 let untried = if wins == Some(false) {
                     None
                 } else {
-                    frame.moves.next().transpose()?
+                    node.moves.next().transpose()?
                 };
                 if let Some((member, ply)) = untried {
-                    frame.has_move = true;
-                    let left = self.after(&frame.position, member, ply, question)?;
-                    stack.push(frame);
+                    node.has_move = true;
+                    let left = self.after(&node.position, member, ply, question)?;
+                    stack.push(node);
                     break left;
                 }
-                let won = wins == Some(false) || !frame.has_move;
-                stack_bytes -= FRAME_BYTES + 2 * pile_bytes(&frame.position);
-                self.bytes += MEMO_BYTES + pile_bytes(&frame.position);
+                let won = wins == Some(false) || !node.has_move;
+                stack_bytes -= NODE_BYTES + 2 * pile_bytes(&node.position);
+                self.bytes += MEMO_BYTES + pile_bytes(&node.position);
                 self.reserve(stack_bytes, question.resources)?;
                 let needed = self.bytes;
                 self.wins
                     .try_reserve(1)
                     .map_err(|_| Error::OutOfMemory { needed })?;
-                self.wins.insert(frame.position, won);
+                self.wins.insert(node.position, won);
                 wins = Some(won);
             };
         }
@@ -158,7 +158,7 @@ impl Search {
     }
 }
 
-impl<'a> Frame<'a> {
+impl<'a> Node<'a> {
     fn new(position: Position, families: &'a [&'a dyn Family]) -> Self {
         let moves = position.clone().into_iter().flat_map(move |(member, _)| {
             plies(families, member).map(move |ply| Ok((member, ply?)))

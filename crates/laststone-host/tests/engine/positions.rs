@@ -128,7 +128,7 @@ fn a_set_of_many_moves_gets_a_table() {
     assert_eq!(solution.map(|solution| solution.nimber), Ok(Some(1)));
 }
 
-/// The stream cannot keep every heap here, so it goes back to its checkpoints.
+/// The stream cannot keep every heap here, so it goes back to its snapshots.
 #[test]
 fn heaps_in_any_order_in_little_memory() {
     let tight = Resources::default().with_memory(1_500_000);

@@ -1,8 +1,8 @@
 //! Subtraction games, where a move takes any member of a set.
 
 mod cache;
-mod column;
 mod stretch;
+mod takes;
 mod values;
 
 use std::sync::Arc;
@@ -82,7 +82,7 @@ impl Outcomes for Subtraction {
         let access = access.map(|heap| self.divide(heap));
         let stretch = self.outcomes.stretch(access, resources)?;
         if access.is_range {
-            stretch.prepare_column(access.questions, resources);
+            stretch.prepare_takes(access.questions, resources);
         }
         let period = stretch.period();
         Ok(period.and_then(|period| self.in_stones(period).ok()))

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use laststone::{Moves, NimTable, Period, Solver, SubtractionSet, Table};
 
-use super::column::Column;
+use super::takes::TakeFinder;
 use super::values::Values;
 use crate::family::Access;
 use crate::game::Set;
@@ -20,8 +20,8 @@ use crate::{Error, Resources};
 const CHUNK: u64 = 1 << 14;
 /// After this many returns to an earlier heap, it pays to remember the way.
 const REWINDS: u64 = 3;
-const MAX_CHECKPOINTS: u64 = 256;
-const MAX_CHECKPOINT_BYTES: u64 = 64 << 20;
+const MAX_SNAPSHOTS: u64 = 256;
+const MAX_SNAPSHOT_BYTES: u64 = 64 << 20;
 
 self_cell::self_cell!(
     /// Moves that have been listed and checked once.
@@ -47,25 +47,25 @@ impl MoveList {
 }
 
 pub struct Stretch<V: Values> {
-    moves: Takes,
+    moves: MoveSource,
     /// The largest heap that it answers, and the largest that it may roll on to for one question.
     last: u64,
     reach: u64,
     period: Option<Period>,
     roll: Option<Roll<V>>,
-    column: Option<Box<Column>>,
+    finder: Option<Box<TakeFinder>>,
     cells: Buffer<V::Cell>,
     /// Which cell of the game `cells` begins with, and how many of them are solved.
     first: u64,
     filled: usize,
 }
 
-enum Takes {
+enum MoveSource {
     Named(Moves<'static>),
     Listed(MoveList),
 }
 
-impl Takes {
+impl MoveSource {
     #[inline]
     fn get(&self) -> Moves<'_> {
         match self {
@@ -85,12 +85,12 @@ struct Roll<V: Values> {
     steps_a_cell: f64,
     rewinds: u64,
     /// Ascending, and at least `spacing` cells apart.
-    checkpoints: Vec<Checkpoint<V>>,
+    snapshots: Vec<Snapshot<V>>,
     spacing: u64,
 }
 
 /// A place to roll on from: the stream, and the window of cells behind it.
-struct Checkpoint<V: Values> {
+struct Snapshot<V: Values> {
     stream: V,
     first: u64,
     cells: Buffer<V::Cell>,
@@ -103,12 +103,12 @@ impl<V: Values> Stretch<V> {
         let list = || MoveList::of(set, last, resources);
         let (cells, moves) = match set.as_named() {
             // The core runs through a list of the primes much faster than it can find them.
-            Some(Moves::Primes) => (solve(Moves::Primes)?, Takes::Listed(list()?)),
-            Some(named) => (solve(named)?, Takes::Named(named)),
+            Some(Moves::Primes) => (solve(Moves::Primes)?, MoveSource::Listed(list()?)),
+            Some(named) => (solve(named)?, MoveSource::Named(named)),
             None => {
                 resources.admit(bytes_of::<V::Cell>(last / V::HEAPS_A_CELL), last)?;
                 let list = list()?;
-                (solve(Moves::Set(list.set()))?, Takes::Listed(list))
+                (solve(Moves::Set(list.set()))?, MoveSource::Listed(list))
             }
         };
         Ok(Self {
@@ -117,7 +117,7 @@ impl<V: Values> Stretch<V> {
             reach: last,
             period: None,
             roll: None,
-            column: None,
+            finder: None,
             first: 0,
             filled: cells.len(),
             cells,
@@ -145,16 +145,16 @@ impl<V: Values> Stretch<V> {
             end,
             steps_a_cell: stream::steps_per_heap(set, V::SEQUENCE) * V::HEAPS_A_CELL as f64,
             rewinds: 0,
-            checkpoints: Vec::new(),
+            snapshots: Vec::new(),
             spacing: u64::MAX,
         };
         Ok(Self {
-            moves: Takes::Listed(moves),
+            moves: MoveSource::Listed(moves),
             last,
             reach: period.map_or(resources.walk_budget(), |_| last),
             period,
             roll: Some(roll),
-            column: None,
+            finder: None,
             cells: resources.buffer(len, V::Cell::default())?,
             first: 0,
             filled: 0,
@@ -178,7 +178,7 @@ impl<V: Values> Stretch<V> {
     /// Brings `heap` into the stretch, with all that it can move to, and gives its place there.
     #[inline]
     fn seek(&mut self, heap: u64, resources: &Resources) -> Result<u64, Error> {
-        let (Some(roll), Takes::Listed(list)) = (&self.roll, &self.moves) else {
+        let (Some(roll), MoveSource::Listed(list)) = (&self.roll, &self.moves) else {
             return Ok(heap);
         };
         let heap = self
@@ -195,7 +195,7 @@ impl<V: Values> Stretch<V> {
     #[cold]
     fn roll_to(&mut self, cell: u64, resources: &Resources) -> Result<(), Error> {
         self.start_near(cell, resources);
-        let (Some(roll), Takes::Listed(list)) = (&mut self.roll, &self.moves) else {
+        let (Some(roll), MoveSource::Listed(list)) = (&mut self.roll, &self.moves) else {
             return Ok(());
         };
         let window = roll.window as usize;
@@ -232,7 +232,7 @@ impl<V: Values> Stretch<V> {
 
     /// Goes to the nearest place from which `cell` can be rolled to, if that is not this one.
     fn start_near(&mut self, cell: u64, resources: &Resources) {
-        let (Some(roll), Takes::Listed(list)) = (&mut self.roll, &self.moves) else {
+        let (Some(roll), MoveSource::Listed(list)) = (&mut self.roll, &self.moves) else {
             return;
         };
         let needed = cell.saturating_sub(roll.window);
@@ -249,11 +249,11 @@ impl<V: Values> Stretch<V> {
             {
                 let each = stream::stream_bytes(list.set(), V::SEQUENCE)
                     + bytes_of::<V::Cell>(roll.window);
-                let room = (resources.free_memory() / 2).min(MAX_CHECKPOINT_BYTES);
-                roll.spacing = roll.end / (room / each).clamp(1, MAX_CHECKPOINTS);
+                let room = (resources.free_memory() / 2).min(MAX_SNAPSHOT_BYTES);
+                roll.spacing = roll.end / (room / each).clamp(1, MAX_SNAPSHOTS);
             }
         }
-        let saved = roll.checkpoints.iter().rfind(|saved| saved.first <= needed);
+        let saved = roll.snapshots.iter().rfind(|saved| saved.first <= needed);
         if is_passed || saved.is_some_and(|saved| saved.first > self.first + self.filled as u64) {
             // The old stream goes first, so that two are never held.
             (roll.stream, self.first, self.filled) = (None, 0, 0);
@@ -269,9 +269,9 @@ impl<V: Values> Stretch<V> {
 }
 
 impl<V: Values> Roll<V> {
-    /// Adds a checkpoint, if one is due and fits. It only saves time, so it may be left out.
+    /// Adds a snapshot, if one is due and fits. It only saves time, so it may be left out.
     fn save(&mut self, first: u64, window: &[V::Cell], resources: &Resources) {
-        let latest = self.checkpoints.last().map_or(0, |saved| saved.first);
+        let latest = self.snapshots.last().map_or(0, |saved| saved.first);
         if first.saturating_sub(latest) >= self.spacing.max(1)
             && let Some(Ok(stream)) = self
                 .stream
@@ -279,7 +279,7 @@ impl<V: Values> Roll<V> {
                 .map(|stream| stream.try_clone(resources))
             && let Ok(cells) = resources.hold(window.to_vec())
         {
-            self.checkpoints.push(Checkpoint {
+            self.snapshots.push(Snapshot {
                 stream,
                 first,
                 cells,
@@ -300,12 +300,12 @@ impl Stretch<OutcomeStream> {
     }
 
     /// Readies [`Stretch::best_take`] for so many heaps in a row.
-    pub fn prepare_column(&mut self, heaps: u64, resources: &Resources) {
+    pub fn prepare_takes(&mut self, heaps: u64, resources: &Resources) {
         // Going through a whole table costs about as much as a few hundred scans of its moves.
         if heaps > 256 {
             let whole = Table::from_bits(self.moves.get(), self.last, &self.cells).ok();
             let whole = whole.filter(|_| self.roll.is_none());
-            self.column = Column::new(self.moves.get(), whole, resources).map(Box::new);
+            self.finder = TakeFinder::new(self.moves.get(), whole, resources).map(Box::new);
         }
     }
 
@@ -314,8 +314,8 @@ impl Stretch<OutcomeStream> {
     pub fn best_take(&mut self, heap: u64, resources: &Resources) -> Result<Option<u64>, Error> {
         let place = self.seek(heap, resources)?;
         let table = Table::from_bits(self.moves.get(), place, &self.cells[..self.filled])?;
-        match &mut self.column {
-            Some(column) => column.best_take(self.moves.get(), &table, heap, place),
+        match &mut self.finder {
+            Some(finder) => finder.best_take(self.moves.get(), &table, heap, place),
             None => Ok(table.best_move(place)?),
         }
     }

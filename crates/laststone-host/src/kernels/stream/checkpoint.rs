@@ -1,10 +1,10 @@
-//! A saved block with a hash index of the windows at every offset of its second stride.
+//! A saved frame with a hash index of the windows at every offset of its second stride.
 //!
 //! A search that looks up one window a stride thereby tries every distance, and pays for one
 //! comparison where a plain search pays for thousands. The hash rolls by whole words, so indexing
 //! a wide window takes linear time. A hash only proposes a match: the words themselves decide.
 
-use super::block::{Block, Shape, Source};
+use super::frame::{Frame, Layout, Source};
 use crate::Error;
 use crate::memory::filled;
 
@@ -16,12 +16,12 @@ const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
 pub(super) struct Repeat {
     /// The minimal period.
     pub(super) period: u64,
-    /// The minimal preperiod, if it lies within the saved block.
+    /// The minimal preperiod, if it lies within the saved frame.
     pub(super) preperiod: Option<u64>,
 }
 
 pub(super) struct Checkpoint<S> {
-    block: Block<S>,
+    frame: Frame<S>,
     /// For each indexed window, its hash and the link to the one before it in its bucket. A link is
     /// an index plus one; 0 ends the chain.
     entries: Vec<(u64, u32)>,
@@ -38,40 +38,40 @@ fn append(hash: u64, word: u64) -> u64 {
 }
 
 /// The hash of the window at `offset`.
-pub(super) fn hash<S: Source>(block: &Block<S>, offset: usize) -> u64 {
-    block.window(offset).fold(0, append)
+pub(super) fn hash<S: Source>(frame: &Frame<S>, offset: usize) -> u64 {
+    frame.window(offset).fold(0, append)
 }
 
-fn buckets(shape: Shape) -> usize {
-    (2 * shape.stride).next_power_of_two()
+fn buckets(layout: Layout) -> usize {
+    (2 * layout.stride).next_power_of_two()
 }
 
 impl<S: Source> Checkpoint<S> {
-    pub(super) fn bytes(shape: Shape) -> u64 {
-        Block::<S>::bytes(shape) + 16 * shape.stride as u64 + 4 * buckets(shape) as u64
+    pub(super) fn bytes(layout: Layout) -> u64 {
+        Frame::<S>::bytes(layout) + 16 * layout.stride as u64 + 4 * buckets(layout) as u64
     }
 
-    pub(super) fn new(block: &Block<S>) -> Result<Self, Error> {
+    pub(super) fn new(frame: &Frame<S>) -> Result<Self, Error> {
         let mut checkpoint = Self {
-            block: Block::blank(block.shape)?,
-            entries: filled(block.shape.stride, (0, 0))?,
-            buckets: filled(buckets(block.shape), 0)?,
+            frame: Frame::blank(frame.layout)?,
+            entries: filled(frame.layout.stride, (0, 0))?,
+            buckets: filled(buckets(frame.layout), 0)?,
         };
-        checkpoint.save(block);
+        checkpoint.save(frame);
         Ok(checkpoint)
     }
 
-    pub(super) fn save(&mut self, block: &Block<S>) {
-        let Shape { window, stride } = block.shape;
+    pub(super) fn save(&mut self, frame: &Frame<S>) {
+        let Layout { window, stride } = frame.layout;
         let oldest_weight = BASE.wrapping_pow(window as u32);
-        self.block.copy_from(block);
+        self.frame.copy_from(frame);
         self.buckets.fill(0);
         for index in 0..stride {
             let hash = match index.checked_sub(S::LANES) {
-                None => hash(block, stride + index),
+                None => hash(frame, stride + index),
                 Some(before) => {
-                    let oldest = mix(block.word(stride + before)).wrapping_mul(oldest_weight);
-                    let newest = block.word(stride + before + window * S::LANES);
+                    let oldest = mix(frame.word(stride + before)).wrapping_mul(oldest_weight);
+                    let newest = frame.word(stride + before + window * S::LANES);
                     append(self.entries[before].0.wrapping_sub(oldest), newest)
                 }
             };
@@ -85,23 +85,23 @@ impl<S: Source> Checkpoint<S> {
         (hash >> (64 - self.buckets.len().trailing_zeros())) as usize
     }
 
-    /// Looks for the last window of `block`, given its hash. The period is minimal as long as every
-    /// block from the saved one on has been offered.
-    pub(super) fn find(&self, block: &Block<S>, hash: u64) -> Option<Repeat> {
-        let stride = block.shape.stride;
+    /// Looks for the last window of `frame`, given its hash. The period is minimal as long as every
+    /// frame from the saved one on has been offered.
+    pub(super) fn find(&self, frame: &Frame<S>, hash: u64) -> Option<Repeat> {
+        let stride = frame.layout.stride;
         // Chains run from the latest window, so the first match is the nearest.
         let mut link = self.buckets[self.bucket(hash)];
         while let Some(index) = (link as usize).checked_sub(1) {
             let (saved_hash, before) = self.entries[index];
             if saved_hash == hash
-                && let Some(from) = self.block.agrees_from(stride + index, block, 2 * stride)
+                && let Some(from) = self.frame.agrees_from(stride + index, frame, 2 * stride)
             {
                 // If some indexed window lies before the cycle, a shorter distance may have been
                 // missed. A later checkpoint will tell.
                 return (from <= stride).then(|| Repeat {
-                    period: block.first - self.block.first + (stride - index) as u64,
-                    preperiod: (from > 0 || self.block.first == 0)
-                        .then(|| self.block.first + from as u64),
+                    period: frame.first - self.frame.first + (stride - index) as u64,
+                    preperiod: (from > 0 || self.frame.first == 0)
+                        .then(|| self.frame.first + from as u64),
                 });
             }
             link = before;

@@ -1,9 +1,9 @@
 //! Finite subtraction games under normal play: streams of outcomes and nim-values, and proved
 //! periods.
 
-mod block;
 mod checkpoint;
 mod far;
+mod frame;
 mod near;
 mod planes;
 mod search;
@@ -69,7 +69,7 @@ pub(crate) fn search(
 
 /// A bound on the memory of one stream, with the table for its near moves.
 pub(crate) fn stream_bytes(set: SubtractionSet, sequence: Sequence) -> u64 {
-    use block::Source;
+    use frame::Source;
     size_of::<near::Near>() as u64
         + match sequence {
             Sequence::Outcomes => OutcomeStream::memory(set),

@@ -19,7 +19,7 @@ struct Plane {
 
 /// The first few planes of a set, from heap 0 on.
 #[derive(Clone)]
-pub(super) struct Planes {
+pub(super) struct ValuePlanes {
     near: Option<Box<Near>>,
     far: Far,
     planes: Vec<Plane>,
@@ -46,7 +46,7 @@ pub(super) fn bytes(set: SubtractionSet, count: usize) -> u64 {
     far::bytes(split(set.as_slice()).1, count)
 }
 
-impl Planes {
+impl ValuePlanes {
     pub(super) fn new(set: SubtractionSet, count: usize) -> Result<Self, Error> {
         let (near, far) = split(set.as_slice());
         let far = Far::new(far)?;

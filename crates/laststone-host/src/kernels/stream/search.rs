@@ -7,8 +7,8 @@
 
 use laststone::{Period, SubtractionSet};
 
-use super::block::{Block, Shape, Source};
 use super::checkpoint::{Checkpoint, Repeat, hash};
+use super::frame::{Frame, Layout, Source};
 use crate::{Error, Resources};
 
 /// Short strides are quick to index and long ones quick to run, so a short attempt comes first.
@@ -16,10 +16,10 @@ const SHORT_STRIDE: usize = 32;
 const SHORT_HEAPS: u64 = 1 << 15;
 const LONG_STRIDE: usize = 4096;
 
-fn shape<S: Source>(largest: u32, least_stride: usize) -> Shape {
+fn layout<S: Source>(largest: u32, least_stride: usize) -> Layout {
     let window = (largest as usize).div_ceil(S::LANES);
     // A look-up hashes a whole window, so a stride must outweigh one.
-    Shape {
+    Layout {
         window,
         stride: least_stride.max(2 * window).next_multiple_of(S::LANES),
     }
@@ -27,8 +27,8 @@ fn shape<S: Source>(largest: u32, least_stride: usize) -> Shape {
 
 /// A bound on the memory of a search.
 pub(super) fn bytes<S: Source>(set: SubtractionSet) -> u64 {
-    let shape = shape::<S>(set.largest(), LONG_STRIDE);
-    2 * (S::memory(set) + Checkpoint::<S>::bytes(shape)) + Block::<S>::bytes(shape)
+    let layout = layout::<S>(set.largest(), LONG_STRIDE);
+    2 * (S::memory(set) + Checkpoint::<S>::bytes(layout)) + Frame::<S>::bytes(layout)
 }
 
 /// The period of `set`, or `None` if none is proved within `budget` heaps. `progress` is told of
@@ -49,13 +49,13 @@ pub(super) fn search<S: Source>(
     let short = (u64::from(set.largest()) <= SHORT_HEAPS / 8)
         .then_some((SHORT_STRIDE, limit.min(SHORT_HEAPS)));
     for (stride, reach) in short.into_iter().chain([(LONG_STRIDE, limit)]) {
-        let shape = shape::<S>(set.largest(), stride);
+        let layout = layout::<S>(set.largest(), stride);
         if let Some(Repeat { period, preperiod }) =
-            repeat::<S>(set, shape, reach, resources, progress)?
+            repeat::<S>(set, layout, reach, resources, progress)?
         {
             let preperiod = match preperiod {
                 Some(preperiod) => preperiod,
-                None => self::preperiod::<S>(set, shape, period, resources, progress)?,
+                None => self::preperiod::<S>(set, layout, period, resources, progress)?,
             };
             return Ok((preperiod + period <= limit).then_some(Period::new(preperiod, period)?));
         }
@@ -65,33 +65,33 @@ pub(super) fn search<S: Source>(
 
 fn repeat<S: Source>(
     set: SubtractionSet,
-    shape: Shape,
+    layout: Layout,
     limit: u64,
     resources: &Resources,
     progress: &mut impl FnMut(u64),
 ) -> Result<Option<Repeat>, Error> {
-    let (mut block, mut source) = Block::<S>::start(set, shape, resources)?;
-    let first = Checkpoint::new(&block)?;
+    let (mut frame, mut source) = Frame::<S>::start(set, layout, resources)?;
+    let first = Checkpoint::new(&frame)?;
     let mut moving: Option<Checkpoint<S>> = None;
     // Saving a checkpoint costs about as much as making this many heaps.
-    let mut next_save = 4 * shape.stride as u64 + u64::from(set.largest());
-    while block.first <= limit {
-        if block.first >= next_save {
+    let mut next_save = 4 * layout.stride as u64 + u64::from(set.largest());
+    while frame.first <= limit {
+        if frame.first >= next_save {
             match &mut moving {
-                Some(moving) => moving.save(&block),
-                None => moving = Some(Checkpoint::new(&block)?),
+                Some(moving) => moving.save(&frame),
+                None => moving = Some(Checkpoint::new(&frame)?),
             }
-            next_save = block.first.saturating_mul(2);
+            next_save = frame.first.saturating_mul(2);
         }
-        let hash = hash(&block, 2 * shape.stride);
+        let hash = hash(&frame, 2 * layout.stride);
         let repeat = first
-            .find(&block, hash)
-            .or_else(|| moving.as_ref()?.find(&block, hash));
+            .find(&frame, hash)
+            .or_else(|| moving.as_ref()?.find(&frame, hash));
         if repeat.is_some() {
             return Ok(repeat);
         }
-        block.slide(&mut source);
-        progress(shape.stride as u64);
+        frame.slide(&mut source);
+        progress(layout.stride as u64);
     }
     Ok(None)
 }
@@ -99,22 +99,22 @@ fn repeat<S: Source>(
 /// Runs two copies of the sequence a period apart, until their windows agree.
 fn preperiod<S: Source>(
     set: SubtractionSet,
-    shape: Shape,
+    layout: Layout,
     period: u64,
     resources: &Resources,
     progress: &mut impl FnMut(u64),
 ) -> Result<u64, Error> {
-    let (mut behind, mut behind_source) = Block::<S>::start(set, shape, resources)?;
-    let (mut ahead, mut ahead_source) = Block::<S>::start(set, shape, resources)?;
-    let lead = (period % shape.stride as u64) as usize;
+    let (mut behind, mut behind_source) = Frame::<S>::start(set, layout, resources)?;
+    let (mut ahead, mut ahead_source) = Frame::<S>::start(set, layout, resources)?;
+    let lead = (period % layout.stride as u64) as usize;
     loop {
         if ahead.first + lead as u64 >= period {
-            if let Some(from) = behind.agrees_from(shape.stride, &ahead, shape.stride + lead) {
+            if let Some(from) = behind.agrees_from(layout.stride, &ahead, layout.stride + lead) {
                 return Ok(behind.first + from as u64);
             }
             behind.slide(&mut behind_source);
         }
         ahead.slide(&mut ahead_source);
-        progress(shape.stride as u64);
+        progress(layout.stride as u64);
     }
 }

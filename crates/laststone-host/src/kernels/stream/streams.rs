@@ -2,15 +2,15 @@
 
 use laststone::SubtractionSet;
 
-use super::block::Source;
-use super::planes::{self, Planes};
+use super::frame::Source;
+use super::planes::{self, ValuePlanes};
 use super::tally::{self, Tally};
 use crate::memory::Reservation;
 use crate::{Error, Resources};
 
 /// The outcomes of a finite set under normal play, from heap 0 on.
 pub struct OutcomeStream {
-    planes: Planes,
+    planes: ValuePlanes,
     spare: Spare<u8, 8>,
     memory: Reservation,
 }
@@ -23,7 +23,7 @@ impl OutcomeStream {
     pub fn new(set: SubtractionSet, resources: &Resources) -> Result<Self, Error> {
         Ok(Self {
             memory: resources.reserve(Self::memory(set))?,
-            planes: Planes::new(set, 1)?,
+            planes: ValuePlanes::new(set, 1)?,
             spare: Spare::new(),
         })
     }
@@ -67,7 +67,7 @@ pub struct NimStream {
 
 #[derive(Clone)]
 enum Kernel {
-    Planes(Planes, Spare<u16, 64>),
+    Planes(ValuePlanes, Spare<u16, 64>),
     Tally(Tally),
 }
 
@@ -79,10 +79,13 @@ impl NimStream {
     pub fn new(set: SubtractionSet, resources: &Resources) -> Result<Self, Error> {
         let size =
             u16::try_from(set.as_slice().len()).map_err(|_| laststone::Error::NimberTooLarge)?;
-        let plan = Plan::new(set);
-        let memory = resources.reserve(plan.bytes)?;
-        let kernel = if plan.planes {
-            Kernel::Planes(Planes::new(set, planes::for_nimbers(set))?, Spare::new())
+        let choice = KernelChoice::new(set);
+        let memory = resources.reserve(choice.bytes)?;
+        let kernel = if choice.planes {
+            Kernel::Planes(
+                ValuePlanes::new(set, planes::for_nimbers(set))?,
+                Spare::new(),
+            )
         } else {
             Kernel::Tally(Tally::new(set, size)?)
         };
@@ -107,7 +110,7 @@ impl NimStream {
 
     /// Rough nanoseconds a heap.
     pub(super) fn cost(set: SubtractionSet) -> f64 {
-        Plan::new(set).cost
+        KernelChoice::new(set).cost
     }
 }
 
@@ -115,7 +118,7 @@ impl Source for NimStream {
     const BITS: usize = 16;
 
     fn memory(set: SubtractionSet) -> u64 {
-        Plan::new(set).bytes
+        KernelChoice::new(set).bytes
     }
 
     fn start(set: SubtractionSet, resources: &Resources) -> Result<Self, Error> {
@@ -128,13 +131,13 @@ impl Source for NimStream {
 }
 
 /// Which kernel makes the nim-values of a set, and what it takes.
-struct Plan {
+struct KernelChoice {
     planes: bool,
     bytes: u64,
     cost: f64,
 }
 
-impl Plan {
+impl KernelChoice {
     /// How much more memory than the tally the planes may take for being faster.
     const EXTRA_BYTES: u64 = 64 << 20;
 

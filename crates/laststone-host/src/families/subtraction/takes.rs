@@ -14,7 +14,7 @@ const MODULUS: u64 = 30;
 /// A residue is rare if it has under this fraction of the moves, or of the losing heaps.
 const RARITY: u64 = 200;
 
-pub enum Column {
+pub enum TakeFinder {
     Runs(Runs),
     Residues(Residues),
 }
@@ -35,7 +35,7 @@ pub struct Residues {
     rare_losing: Buffer<u64>,
 }
 
-impl Column {
+impl TakeFinder {
     /// `whole` is the table, if it goes from heap 0 to the end. `None` means "scan the moves".
     pub fn new(moves: Moves, whole: Option<Table>, resources: &Resources) -> Option<Self> {
         let moves = listed(moves);

@@ -28,57 +28,57 @@ pub(super) trait Source: Sized {
     }
 }
 
-/// The sizes of a [`Block`].
+/// The sizes of a [`Frame`].
 #[derive(Clone, Copy)]
-pub(super) struct Shape {
+pub(super) struct Layout {
     /// The words of a window: enough heaps to decide all later ones.
     pub(super) window: usize,
-    /// The heaps by which a block slides, a whole number of words.
+    /// The heaps by which a frame slides, a whole number of words.
     pub(super) stride: usize,
 }
 
 /// Two strides and a window of heaps. Offsets count heaps from `first`.
-pub(super) struct Block<S> {
+pub(super) struct Frame<S> {
     pub(super) first: u64,
-    pub(super) shape: Shape,
+    pub(super) layout: Layout,
     words: Vec<u64>,
     source: PhantomData<S>,
 }
 
-impl<S: Source> Block<S> {
-    pub(super) fn bytes(shape: Shape) -> u64 {
-        8 * Self::words(shape) as u64
+impl<S: Source> Frame<S> {
+    pub(super) fn bytes(layout: Layout) -> u64 {
+        8 * Self::words(layout) as u64
     }
 
-    fn words(shape: Shape) -> usize {
-        2 * shape.stride / S::LANES + shape.window
+    fn words(layout: Layout) -> usize {
+        2 * layout.stride / S::LANES + layout.window
     }
 
-    pub(super) fn blank(shape: Shape) -> Result<Self, Error> {
+    pub(super) fn blank(layout: Layout) -> Result<Self, Error> {
         Ok(Self {
             first: 0,
-            shape,
-            words: filled(Self::words(shape), 0)?,
+            layout,
+            words: filled(Self::words(layout), 0)?,
             source: PhantomData,
         })
     }
 
-    /// The block at heap 0 of `set`, and the source that feeds it.
+    /// The frame at heap 0 of `set`, and the source that feeds it.
     pub(super) fn start(
         set: SubtractionSet,
-        shape: Shape,
+        layout: Layout,
         resources: &Resources,
     ) -> Result<(Self, S), Error> {
-        let (mut block, mut source) = (Self::blank(shape)?, S::start(set, resources)?);
-        source.fill_words(&mut block.words);
-        Ok((block, source))
+        let (mut frame, mut source) = (Self::blank(layout)?, S::start(set, resources)?);
+        source.fill_words(&mut frame.words);
+        Ok((frame, source))
     }
 
     pub(super) fn slide(&mut self, source: &mut S) {
-        let step = self.shape.stride / S::LANES;
+        let step = self.layout.stride / S::LANES;
         self.words.copy_within(step.., 0);
-        source.fill_words(&mut self.words[step + self.shape.window..]);
-        self.first += self.shape.stride as u64;
+        source.fill_words(&mut self.words[step + self.layout.window..]);
+        self.first += self.layout.stride as u64;
     }
 
     pub(super) fn copy_from(&mut self, other: &Self) {
@@ -95,11 +95,11 @@ impl<S: Source> Block<S> {
 
     /// The words of the window at `offset`.
     pub(super) fn window(&self, offset: usize) -> impl Iterator<Item = u64> {
-        (0..self.shape.window).map(move |word| self.word(offset + word * S::LANES))
+        (0..self.layout.window).map(move |word| self.word(offset + word * S::LANES))
     }
 
     /// If the window at `offset` equals `other`'s at `other_offset`, which is no smaller: the least
-    /// offset from which the two blocks agree all the way up to those windows.
+    /// offset from which the two frames agree all the way up to those windows.
     pub(super) fn agrees_from(
         &self,
         offset: usize,
