@@ -37,7 +37,7 @@ pub(crate) fn comparisons() -> Vec<Comparison> {
     founding.into_iter().flat_map(sizes).chain(larger).collect()
 }
 
-fn command() -> Option<PathBuf> {
+pub(crate) fn command() -> Option<PathBuf> {
     let name = format!("laststone{}", std::env::consts::EXE_SUFFIX);
     let program = std::env::current_exe().ok()?;
     // Criterion's programs lie one folder deeper.
@@ -66,7 +66,13 @@ fn batch(
     let shared = Rc::clone(&input);
     let whole = Method::digested(
         "the whole command",
-        move || run(&command, game, &shared.0),
+        move || {
+            run(
+                &command,
+                &format!("solve {game} - --format json"),
+                &shared.0,
+            )
+        },
         sum_of_takes,
     );
     let solving = Method::new("its solving alone", move || {
@@ -91,9 +97,9 @@ fn batch(
     .ours(solving.must(2.0))
 }
 
-fn run(command: &Path, game: &str, input: &str) -> Vec<u8> {
+pub(crate) fn run(command: &Path, arguments: &str, input: &str) -> Vec<u8> {
     let mut child = Command::new(command)
-        .args(["solve", game, "-", "--format", "json"])
+        .args(arguments.split(' '))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()

@@ -8,6 +8,7 @@ mod finite;
 mod multiple;
 mod squares;
 pub mod table;
+mod waits;
 
 pub use comparison::{Comparison, Method};
 
@@ -18,6 +19,7 @@ pub fn comparisons() -> Vec<Comparison> {
         squares::comparisons(),
         multiple::comparisons(),
         batch::comparisons(),
+        waits::comparisons(),
     ];
     groups.into_iter().flatten().collect()
 }

@@ -27,6 +27,7 @@ pub(crate) fn run() -> Result<()> {
         print!("{}:\n{passed}", machine.cpu);
     }
     c::check::run()?;
+    crate::wasm::run()?;
     Board::all()
         .iter()
         .try_for_each(|board| board.build().map(drop))

@@ -17,6 +17,7 @@ mod shell;
 mod simulate;
 mod size;
 mod tools;
+mod wasm;
 
 use clap::Parser;
 use std::process::ExitCode;

@@ -167,7 +167,7 @@ impl Resources {
             let wanted = self
                 .threads
                 .or_else(|| std::thread::available_parallelism().ok())?;
-            let threads = threads_that_fit(wanted.get());
+            let threads = wanted.get().min(most_threads());
             let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
             (threads > 1).then(|| builder.build().ok())?
         };
@@ -184,19 +184,14 @@ impl Resources {
     }
 }
 
-/// As many of the `wanted` threads as leave most of a capped address space to the tables.
-///
-/// The GNU C library sets 64 MB of addresses aside for each thread that allocates. So this asks for
-/// four times that for each, touches none of it, and gives it back.
-fn threads_that_fit(wanted: usize) -> usize {
-    if wanted == 1 || !cfg!(all(target_os = "linux", target_env = "gnu")) {
-        return wanted;
+/// The most threads that leave three quarters of a capped address space to the tables. The GNU C
+/// library sets 64 MB of addresses aside for each thread that allocates.
+fn most_threads() -> usize {
+    #[cfg(target_os = "linux")]
+    if let Some(cap) = rustix::process::getrlimit(rustix::process::Resource::As).current {
+        return (cap / (256 << 20)) as usize;
     }
-    let room = |_| {
-        let mut room = Vec::<u8>::new();
-        room.try_reserve_exact(256 << 20).ok().map(|()| room)
-    };
-    std::hint::black_box(Vec::from_iter((0..wanted).map_while(room))).len()
+    usize::MAX
 }
 
 /// A piece of work whose progress is being reported.

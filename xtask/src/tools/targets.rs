@@ -148,3 +148,18 @@ fn build_libraries(source: &Path, target: &str, flags: &[&str], sysroot: &Path) 
     }
     Ok(fs::remove_dir_all(empty)?)
 }
+
+/// Makes sure that the Cargo `command`, which has its verb, can build code that uses `std`.
+pub(crate) fn provide_std(command: &mut Command, target: &str) -> Result<()> {
+    let toolchain = PathBuf::from(rustc(&["--print", "sysroot"])?);
+    let add = || Command::new("rustup").args(["target", "add", target]).run();
+    if !toolchain.join(libraries(target)).exists() && add().is_err() {
+        let source = library_source(&toolchain, &rustc(&["--version"])?)
+            .with_context(|| format!("run `rustup target add {target}`"))?;
+        command
+            .arg("-Zbuild-std=std,panic_abort")
+            .env("RUSTC_BOOTSTRAP", "1")
+            .env("__CARGO_TESTS_ONLY_SRC_ROOT", source);
+    }
+    Ok(())
+}

@@ -56,6 +56,14 @@ fn memory_and_steps() {
     refused("losing 1,2 --to 1e30", 3, "2^64 heaps");
     refused("survey --max-move 100", 3, "--size");
     refused("survey --max-move 5e7 --size 5e7", 3, "1,000,000 moves");
+    refused("survey --max-move 1000 --size 4", 3, "--size picks fewer");
+    let wide = "solve 1,600000000 13e8 --method window --budget 1e10 --max-memory 160MB";
+    refused(wide, 3, "the limit is 160 MB");
+    refused(
+        "solve 1,3,7,8 1e30 --method window --budget 2^64-1",
+        3,
+        "only by a period",
+    );
     refused("play squares 1e13", 3, "memory");
 }
 
@@ -134,6 +142,20 @@ mod linux {
         let output = shell(r#"ulimit -v 1000000; "$0" solve squares 1e10 --budget 1e18"#);
         assert_eq!(output.status.code(), Some(3));
         assert!(String::from_utf8_lossy(&output.stderr).contains("the system would not give"));
+    }
+
+    #[test]
+    fn a_small_address_space_is_enough_for_what_fits_it() {
+        for arguments in [
+            "solve squares 1e8 --threads 64",
+            "solve primes $(yes 1000000 | head -9999) --max-memory 100MB",
+        ] {
+            let output = shell(&format!(r#"ulimit -v 1000000; "$0" {arguments}"#));
+            assert!(
+                String::from_utf8_lossy(&output.stdout).contains("wins"),
+                "{output:?}"
+            );
+        }
     }
 
     #[test]

@@ -51,7 +51,7 @@ pub fn survey<E: From<Error>>(
         let set = SubtractionSet::new(&moves).map_err(Error::from)?;
         sampled += period(set, sequence, budget.min(1 << 27), resources)?.1;
         // It is refused as soon as it would be even if the other samples cost nothing.
-        let afford = |samples| resources.afford((sampled / samples).saturating_mul(count));
+        let afford = |samples: u64| resources.afford((sampled / samples).saturating_mul(count));
         afford(samples).or_else(|_| afford(taken))?;
     }
     let (task, mut spent) = (resources.task("surveying", count), 0);

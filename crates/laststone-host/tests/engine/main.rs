@@ -5,6 +5,7 @@ mod infinite;
 mod naive;
 mod positions;
 mod ranges;
+mod reasons;
 mod released;
 
 use std::ops::ControlFlow;
