@@ -1,12 +1,13 @@
 //! The memory limit bounds the peak. This is a program of its own, since it counts every allocation.
 
+use std::alloc::System;
 use std::ops::ControlFlow;
 
 use laststone_host::{Engine, Error, Game, Method, Resources, Sequence, Span, Sum};
-use peak_alloc::PeakAlloc;
+use peakmem_alloc::{INSTRUMENTED_SYSTEM, PeakMemAlloc, PeakMemAllocTrait};
 
 #[global_allocator]
-static ALLOCATOR: PeakAlloc = PeakAlloc;
+static ALLOCATOR: &PeakMemAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 /// What is small and of fixed size is not counted: the threads' queues, and a few short lists.
 const UNCOUNTED: usize = 400_000;
@@ -50,14 +51,14 @@ fn no_question_peaks_above_the_limit() {
     ] {
         let mut answered = false;
         for limit in (0..16).map(|step| (300_000.0 * 1.5f64.powi(step)) as usize) {
-            let (game, before) = (name.parse().unwrap(), ALLOCATOR.current_usage());
-            ALLOCATOR.reset_peak_usage();
+            let game = name.parse().unwrap();
+            ALLOCATOR.reset_peak_memory();
             let result = question(
                 Engine::new(Resources::default().with_memory(limit as u64)),
                 game,
                 heap,
             );
-            let peak = ALLOCATOR.peak_usage().saturating_sub(before);
+            let peak = ALLOCATOR.get_peak_memory();
             assert!(
                 peak <= limit + UNCOUNTED,
                 "{name} took {peak} B of {limit}: {result:?}"
