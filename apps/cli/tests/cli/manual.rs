@@ -10,5 +10,5 @@ fn the_manual_is_true() {
         .case("../../README.md")
         .case("../../docs/cli.md")
         .case("../../docs/input.md")
-        .case("../../docs/algorithms.md");
+        .case("../../docs/games.md");
 }
