@@ -8,7 +8,7 @@ use super::splits::Takes;
 /// The splits that are marked for each value that there could be, before the rest are searched.
 /// With a mask, only the rare values are searched for, and they are easier to find.
 const MARKS_PER_VALUE: usize = 12;
-const MARKS_WITH_MASK: usize = 3;
+const MARKS_WITH_MASK: usize = 2;
 
 /// The splits whose values are worked out together.
 const BATCH: usize = 64;

@@ -11,7 +11,7 @@ use crate::memory::Reservation;
 use crate::{Error, Resources};
 
 /// The heaps in a row.
-pub(super) const LANES: usize = 32;
+pub(super) const LANES: usize = 64;
 
 /// The ranks in a page.
 pub(super) const PAGE: usize = u32::BITS as usize;

@@ -5,10 +5,10 @@ use crate::memory::Buffer;
 use crate::{Error, Resources};
 
 /// The most witnesses that share one shift.
-pub(super) const GROUP: usize = 16;
+pub(super) const GROUP: usize = 32;
 
-/// The smaller parts that are looked at for each witness's worth, once one has been found.
-const TRIED: usize = 4;
+/// The moves that a witness is chosen from, if the planes reach so many.
+const TRIED: usize = 2;
 
 /// A move whose larger part is `back` stones smaller than the heap, if that part has this value.
 /// It holds for any mask and any later heap.
