@@ -129,6 +129,7 @@ fn name(game: &Game) -> String {
         "nim" | "kayles" | "treblecross" | "officers" => brief[..1].to_uppercase() + &brief[1..],
         _ if game.multiplier().is_some() => format!("the k-multiple game, {brief}"),
         _ if game.splits() => format!("the octal game {}", brief.trim_start_matches("octal=")),
+        _ if brief.starts_with("where ") => format!("taking t from n {brief}"),
         _ if brief.starts_with('{') => format!("the subtraction game {brief}"),
         _ => format!("the subtraction game “{brief}”"),
     }
