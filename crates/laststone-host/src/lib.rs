@@ -55,6 +55,8 @@ pub use heap::Heap;
 pub use kernels::stream::Sequence;
 pub use kernels::{stream as finite, table as sieve};
 pub use laststone_play::Rules;
+#[doc(hidden)]
+pub use memory::Reservation;
 pub use notation::ParseError;
 pub use ply::{Ply, Run, Shape};
 pub use released::{Analysis, Answer, Options, Pattern, Row, pattern};

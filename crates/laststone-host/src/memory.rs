@@ -9,7 +9,8 @@ use crate::resources::Shared;
 use crate::{Error, Resources};
 
 /// Bytes that count against the limit until this is dropped.
-pub(crate) struct Reservation {
+#[doc(hidden)]
+pub struct Reservation {
     bytes: u64,
     shared: Arc<Shared>,
 }
@@ -37,12 +38,9 @@ impl Resources {
         Ok(reservation)
     }
 
-    /// Makes `reservation` one of at least `bytes`.
-    pub(crate) fn raise(
-        &self,
-        reservation: &mut Option<Reservation>,
-        bytes: u64,
-    ) -> Result<(), Error> {
+    /// Makes `reservation` one of at least `bytes`. The command counts its input so.
+    #[doc(hidden)]
+    pub fn raise(&self, reservation: &mut Option<Reservation>, bytes: u64) -> Result<(), Error> {
         match reservation {
             Some(held) => held.raise_to(bytes, self),
             None => self.reserve(bytes).map(|held| *reservation = Some(held)),
@@ -74,12 +72,12 @@ impl Resources {
 }
 
 impl Reservation {
-    pub fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         self.bytes
     }
 
     /// Reserves as much more as makes `bytes` in all.
-    pub fn raise_to(&mut self, bytes: u64, resources: &Resources) -> Result<(), Error> {
+    pub(crate) fn raise_to(&mut self, bytes: u64, resources: &Resources) -> Result<(), Error> {
         let (more, limit) = (bytes.saturating_sub(self.bytes), resources.memory_limit());
         let add = |total: u64| total.checked_add(more).filter(|&total| total <= limit);
         match self.shared.reserved.fetch_update(Relaxed, Relaxed, add) {

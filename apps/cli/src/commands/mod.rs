@@ -14,7 +14,7 @@ use encoding_rs::Encoding;
 
 use crate::args::Limits;
 use crate::failure::Result;
-use crate::input::encoding;
+use crate::input::{encoding, room};
 use crate::output::{self, progress};
 
 const OVERVIEW: &str = "\
@@ -87,6 +87,7 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(steps) => unbudgeted.clone().with_budget(steps),
         None => unbudgeted.clone(),
     });
+    room::share(&resources);
     match cli.command {
         Command::Solve(command) => command.run(&resources),
         Command::Table(command) => command.run(&resources),

@@ -6,6 +6,7 @@ use laststone_host::Heap;
 
 use super::fields::{self, Commas};
 use super::lines::Lines;
+use super::room::{self, Item};
 use super::table::{self, Table};
 use super::top::{self, Top};
 use super::{number, warnings};
@@ -13,7 +14,7 @@ use crate::failure::{Failure, Result};
 
 const MAX_HEAPS: u64 = 1_000_000;
 /// A chunk ends once its heaps take this many words, which bounds its memory.
-const CHUNK_WORDS: u64 = 1 << 16;
+const CHUNK_WORDS: u64 = 1 << 13;
 
 pub struct Batch<'a> {
     lines: Lines<'a>,
@@ -189,7 +190,7 @@ pub fn check_count(heaps: u64) -> Result<()> {
     if heaps > MAX_HEAPS {
         return Err(Failure::limit("a position has at most 1,000,000 heaps"));
     }
-    Ok(())
+    room::hold(Item::Heap, heaps as usize)
 }
 
 /// A blank line, a comment, a Markdown fence or rule, or Excel's note of the separator; but not an

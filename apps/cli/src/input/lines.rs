@@ -7,6 +7,7 @@ use std::path::Path;
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::room::{self, Item};
 use super::{encoding, warnings};
 use crate::failure::{Failure, Kind, Result};
 
@@ -179,6 +180,8 @@ impl<'a> Lines<'a> {
             if self.bytes.len() > MAX_LINE_BYTES {
                 return Err(Failure::limit("a line is at most 32 MB long").on_line(self.number + 1));
             }
+            room::hold(Item::LineByte, self.bytes.len())
+                .map_err(|failure| failure.on_line(self.number + 1))?;
             if end.is_some() {
                 return Ok(true);
             }

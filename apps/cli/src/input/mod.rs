@@ -9,6 +9,7 @@ pub mod encoding;
 mod header;
 pub mod lines;
 pub mod moves;
+pub mod room;
 mod table;
 mod top;
 pub mod warnings;

@@ -86,6 +86,24 @@ fn lines() {
 }
 
 #[test]
+fn a_long_line_counts_against_the_memory_limit() {
+    let heaps = "1 ".repeat(200_001);
+    assert!(crate::fed("solve 1-3 -", &heaps).ends_with("1: win, take 1 from heap 1\n"));
+    fails_on(
+        "solve 1-3 - --max-memory 5MB",
+        heaps,
+        3,
+        "the limit is 5 MB",
+    );
+    fails_on(
+        "solve 1-3 - --max-memory 5MB",
+        " ".repeat(4_000_000),
+        3,
+        "line 1: this needs",
+    );
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     for format in ["text", "json", "csv"] {
         let mut command = command();
