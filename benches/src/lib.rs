@@ -6,17 +6,20 @@ mod batch;
 mod comparison;
 mod finite;
 mod multiple;
+mod octal;
 mod squares;
 pub mod table;
 mod waits;
 
 pub use comparison::{Comparison, Method};
+pub use octal::beside_ogsolve;
 
 /// Every comparison, in the order of the table. Making the list does none of the work.
 pub fn comparisons() -> Vec<Comparison> {
     let groups = [
         finite::comparisons(),
         squares::comparisons(),
+        octal::comparisons(),
         multiple::comparisons(),
         batch::comparisons(),
         waits::comparisons(),

@@ -1,9 +1,10 @@
 //! Prints the table of ratios. `cargo xtask compare` builds and runs this.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use clap::Parser;
-use laststone_benches::{comparisons, table};
+use laststone_benches::{beside_ogsolve, comparisons, table};
 
 /// Times laststone beside the usual solutions, and prints a Markdown table of ratios
 #[derive(Parser)]
@@ -14,17 +15,21 @@ struct Options {
     /// Add the runs that take minutes
     #[arg(long)]
     long: bool,
+    /// Add the rows for octal games, beside the ogsolve program at this path
+    #[arg(long)]
+    ogsolve: Option<PathBuf>,
 }
 
 fn main() -> io::Result<()> {
     let options = Options::parse();
     let mut chosen = comparisons();
+    chosen.extend(options.ogsolve.iter().flat_map(|path| beside_ogsolve(path)));
     chosen.retain(|comparison| {
         comparison.work.contains(&options.filter) && (options.long || !comparison.long)
     });
     if chosen.is_empty() {
         eprintln!(
-            "error: no work contains `{}`; some rows need --long or --cgt",
+            "error: no work contains `{}`; some rows need --long, --cgt or --ogsolve",
             options.filter
         );
         std::process::exit(2);

@@ -37,7 +37,7 @@ pub(crate) fn comparisons() -> Vec<Comparison> {
             mex(Moves::Squares, 4_000_000),
         )
         .ours(squares(4_000_000, 1))
-        .ours(squares(4_000_000, 2).must(5.0).aim(20.0)),
+        .ours(squares(4_000_000, 2).must(7.0).aim(20.0)),
         #[cfg(feature = "cgt")]
         Comparison::new(
             "Squares, nim-values to 10^6",
@@ -65,7 +65,7 @@ pub(crate) fn comparisons() -> Vec<Comparison> {
             format!("{name}, nim-values to 10^{exponent}"),
             mex(moves, last),
         )
-        .ours(nimbers(moves, last, 1, checksum))
+        .ours(nimbers(moves, last, 1, checksum).must(1.0))
     }));
     all
 }

@@ -4,6 +4,7 @@
 
 pub(crate) mod flip_link;
 pub(crate) mod node;
+pub(crate) mod ogsolve;
 pub(crate) mod qemu;
 pub(crate) mod targets;
 

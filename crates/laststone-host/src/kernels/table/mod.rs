@@ -36,6 +36,7 @@ pub fn losing_bits(moves: Moves, last: u64, resources: &Resources) -> Result<Vec
     let estimate = Estimate::outcomes(moves, last);
     resources.admit(estimate.bytes(1), estimate.steps())?;
     let _reservation = resources.reserve(estimate.bytes(1))?;
+    resources.spend(estimate.steps())?;
     let plan = plan(moves, last, estimate.modulus, Cpu::best())?;
     let parallel = estimate.modulus > 1 && estimate.steps() > PARALLEL_STEPS;
     let pool = parallel.then(|| resources.pool()).flatten();
@@ -51,6 +52,7 @@ pub fn nimbers(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<u16
     let estimate = Estimate::nimbers(moves, last);
     resources.admit(estimate.bytes(1), estimate.steps())?;
     let mut reservation = resources.reserve(estimate.bytes(1))?;
+    resources.spend(estimate.steps())?;
     if estimate.has_few_moves() {
         let takes: Vec<_> = takes(moves, last).map(|take| take as usize).collect();
         return few::nimbers(&takes, heaps(last)?, Cpu::best(), resources);
