@@ -36,6 +36,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
     if !options.skip_host_tests {
         cargo(".").args(["test", "--workspace"]).run()?;
     }
+    crate::export::run()?;
     lint_firmware()?;
     node::run_script("lint")?;
     crate::c::check::lint()?;

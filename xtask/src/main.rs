@@ -9,6 +9,7 @@ mod dist;
 mod drive;
 mod elf;
 mod emulate;
+mod export;
 mod firmware;
 mod flash;
 mod image;
@@ -40,6 +41,8 @@ enum Verb {
     Dist,
     /// Build the header and the static libraries for C in target/dist
     C(c::Options),
+    /// Lint, compile and run the code that `laststone export` writes
+    Export,
     /// Put the game on a board
     Flash(flash::Options),
     /// Time laststone beside the baselines, and print the table of ratios
@@ -55,6 +58,7 @@ fn main() -> ExitCode {
         Verb::Size => size::run(),
         Verb::Dist => dist::run(),
         Verb::C(options) => c::run(options),
+        Verb::Export => export::run(),
         Verb::Flash(options) => flash::run(options),
         Verb::Compare(options) => compare::run(options),
     };

@@ -151,7 +151,7 @@ impl From<laststone_host::Error> for Failure {
         use laststone_host::Error::*;
         match error {
             Core(error) => error.into(),
-            Inapplicable(_) | IllegalMove => Self::bad_input(error),
+            Inapplicable(_) | IllegalMove | Condition { .. } => Self::bad_input(error),
             OverMemory { .. } => Self::limit(error).hint("--max-memory raises the limit"),
             OverBudget { .. }
             | Undecided { .. }

@@ -65,6 +65,26 @@ pub enum Error {
     /// The question has no meaning for this game.
     #[error("{0}")]
     Inapplicable(&'static str),
+    /// The game's condition has no value for some take.
+    #[error("the condition {fault} at t = {take}, n = {heap}")]
+    #[non_exhaustive]
+    Condition {
+        /// Such as "divides by zero".
+        fault: &'static str,
+        /// The value of `t`.
+        take: u64,
+        /// The value of `n`.
+        heap: u64,
+    },
+    /// A table is too long to be written as code.
+    #[error("the code would need a table to heap {}, and the limit for this game is {}", Grouped(*needed), Grouped(*last))]
+    #[non_exhaustive]
+    TableTooLong {
+        /// The last heap that it would hold.
+        needed: u64,
+        /// The last that it may.
+        last: u64,
+    },
     /// The rules do not allow the move.
     #[error("that move is not legal")]
     IllegalMove,

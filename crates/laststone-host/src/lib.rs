@@ -47,6 +47,8 @@ mod survey;
 mod units;
 mod words;
 
+#[doc(hidden)]
+pub use engine::strategy;
 pub use engine::{Engine, Entry, Periodicity, Solution, Span};
 pub use error::Error;
 pub use families::{Method, search_budget};

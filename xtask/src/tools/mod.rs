@@ -5,6 +5,7 @@
 pub(crate) mod flip_link;
 pub(crate) mod node;
 pub(crate) mod ogsolve;
+pub(crate) mod python;
 pub(crate) mod qemu;
 pub(crate) mod targets;
 

@@ -1,5 +1,6 @@
 //! One module for each command, with its arguments and its output.
 
+mod export;
 mod judge;
 mod losing;
 mod period;
@@ -22,7 +23,9 @@ Games:
   1,3,7,8  or  1-3,10    a move takes any member of the set
   @moves.txt             ... or of the set in that file
   squares                ... or any square; also cubes, triangular, primes,
-                         powers-of-2 and fibonacci-numbers
+                         powers-of-N, prime-powers, factorials, fibonacci-numbers
+  1,primes               ... or a member of any part
+  'where t <= n/2'       a move takes any t from a heap of n for which that holds
   k=3  k=5/2  k=2.5      first take any but all, then up to k times the last take
   fibonacci-nim          the same as k=2
   nim                    a move takes any number
@@ -59,6 +62,7 @@ pub enum Command {
     Table(table::Table),
     Losing(losing::Losing),
     Period(period::Period),
+    Export(export::Export),
     Survey(survey::Survey),
     Play(play::Play),
     Plot(plot::Plot),
@@ -83,16 +87,18 @@ pub fn run(cli: Cli) -> Result<()> {
         cli.limits.resources()?.with_total_budget(),
         cli.limits.budget()?,
     );
-    let resources = progress::watched(match budget {
+    let quiet = match budget {
         Some(steps) => unbudgeted.clone().with_budget(steps),
         None => unbudgeted.clone(),
-    });
+    };
+    let resources = progress::watched(quiet.clone());
     room::share(&resources);
     match cli.command {
         Command::Solve(command) => command.run(&resources),
         Command::Table(command) => command.run(&resources),
         Command::Losing(command) => command.run(&resources),
-        Command::Period(command) => command.run(&resources),
+        Command::Period(command) => command.run(&resources, quiet),
+        Command::Export(command) => command.run(&resources),
         Command::Survey(command) => command.run(unbudgeted, budget),
         Command::Play(command) => command.run(&resources),
         Command::Plot(command) => command.run(&resources),

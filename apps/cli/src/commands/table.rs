@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use laststone_host::{Resources, Sequence};
+use laststone_host::{Entry, Resources, Sequence};
 use serde::Serialize;
 
 use crate::args::{FormatArg, GameArgs, Of, Range};
@@ -18,6 +18,7 @@ use crate::output::{self, Plain};
 Examples:
   laststone table squares --to 20
   laststone table 1,3,7,8 --from 1e18 --to 1e18+14
+  laststone table squares --to 1e6 --records
   laststone table k=3 --to 1000 --format csv")]
 pub struct Table {
     #[command(flatten)]
@@ -27,6 +28,9 @@ pub struct Table {
     /// outcomes leaves the nim-values out, which is much quicker for large heaps [default: nimbers]
     #[arg(long, value_enum, ignore_case = true)]
     of: Option<Of>,
+    /// Only the first heap of each nim-value
+    #[arg(long, conflicts_with = "misere")]
+    records: bool,
     #[command(flatten)]
     output: FormatArg,
 }
@@ -51,6 +55,11 @@ impl Table {
             Some(of) => of.sequence(setup.misere)? == Sequence::Nimbers,
             None => !setup.misere,
         };
+        if self.records && !with_nimbers {
+            return Err(Failure::bad_input(
+                "--records is about nim-values, so it does not go with --of outcomes",
+            ));
+        }
         // Longer heaps go unaligned: there is a limit to padding.
         let width = to.to_string().len().clamp("heap".len(), 1_000);
         let splits = setup.game.splits();
@@ -67,7 +76,7 @@ impl Table {
 
         let mut progress = RangeProgress::new(resources, &from, &to).unless_on_screen();
         let (span, mut is_valued) = (setup.span(from.clone(), to.clone())?, with_nimbers);
-        let listed = setup.engine(resources).table(&span, with_nimbers, |entry| {
+        let write = |entry: Entry| {
             progress.reach(entry.offset);
             if is_valued && entry.nimber.is_none() {
                 is_valued = false;
@@ -82,9 +91,13 @@ impl Table {
                 heap: heap.into(),
                 width,
             })
-        });
+        };
+        let listed = match self.records {
+            true => setup.engine(resources).records(&span, write),
+            false => setup.engine(resources).table(&span, with_nimbers, write),
+        };
         listed.map_err(|failure: Failure| {
-            match with_nimbers && !splits && failure.kind == Kind::Limit {
+            match with_nimbers && !self.records && !splits && failure.kind == Kind::Limit {
                 true => failure.and_hint("--of outcomes needs less"),
                 false => failure,
             }

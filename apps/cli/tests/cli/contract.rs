@@ -200,12 +200,15 @@ fn period() {
     prints(
         "period 1,2 --format json",
         &[
-            r#"{"of":"outcomes","preperiod":0,"period":3,"rule":"losing exactly when n mod 3 is 0"}"#,
+            r#"{"of":"outcomes","preperiod":0,"period":3,"rule":"losing exactly when n mod 3 is 0","game":"{1,2}","status":"proved","prefix":[],"cycle":["loss","win","win"]}"#,
         ],
     );
     prints(
         "period 1,8,31,38,39 --of nimbers --format csv",
-        &["of,preperiod,period,rule", "nimbers,57,11757,"],
+        &[
+            "of,preperiod,period,rule,game,status,observed",
+            r#"nimbers,57,11757,,"{1,8,31,38,39}",proved,"#,
+        ],
     );
     refused("period 1,8,31,38,39 --budget 1000", 3, "first 1,000 heaps");
 }

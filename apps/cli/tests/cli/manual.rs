@@ -9,6 +9,7 @@ fn the_manual_is_true() {
         )
         .case("../../README.md")
         .case("../../docs/cli.md")
+        .case("../../docs/own-games.md")
         .case("../../docs/input.md")
         .case("../../docs/games.md");
 }

@@ -1,13 +1,17 @@
 //! The crate's front door: it owns the tables, and puts every question to the games' families.
 
+mod numbers;
 mod period;
 mod range;
 mod reason;
+mod records;
 mod slot;
 mod solve;
+pub mod strategy;
 
 use smallvec::SmallVec;
 
+use self::numbers::numbers_in_words;
 pub use self::period::Periodicity;
 pub(crate) use self::period::minimal_period;
 pub use self::range::{Entry, Span};

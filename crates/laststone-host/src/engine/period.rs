@@ -3,13 +3,17 @@
 use itertools::Itertools;
 use laststone::Period;
 
+use super::numbers::{PHRASES, numbers_in_words, runs_in_words};
 use super::slot::Of;
 use super::{Engine, Span};
-use crate::{Error, Game, Sequence, either};
+use crate::units::Grouped;
+use crate::{Error, Game, Sequence};
 
-/// The most runs of losing heaps, and the most nim-values, that a rule in words lists.
-const RUNS: usize = 20;
+/// The most losing heaps that are searched for progressions, and the most nim-values, in a rule.
+const LOSSES: u64 = 20_000;
 const VALUES: u64 = 100;
+/// The last heap in which a pattern is looked for.
+const OBSERVED: u64 = 10_000;
 
 /// How the values of a game's heaps repeat.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,12 +36,52 @@ impl Engine {
         };
         let (slot, resources) = self.slot(game);
         let period = slot.period(of, resources)?.map(|proof| proof.period);
-        let rule = match (period, sequence) {
-            (None, _) => None,
-            (Some(period), Sequence::Outcomes) => self.outcomes_in_words(game, period)?,
-            (Some(period), Sequence::Nimbers) => self.nimbers_in_words(game, period)?,
-        };
+        let rule = period.map_or(Ok(None), |period| self.in_words(game, sequence, period))?;
         Ok(Periodicity { period, rule })
+    }
+
+    /// A pattern that the first heaps follow, in words that name those heaps. It is not proved, and
+    /// may break at any later one.
+    pub fn observe(&mut self, game: &Game, sequence: Sequence) -> Result<Option<String>, Error> {
+        // A search of the game tree would not get far enough to see one.
+        if self.is_misere && sequence == Sequence::Outcomes && game.splits() {
+            return Ok(None);
+        }
+        let span = Span::new(game.clone(), 0, OBSERVED);
+        let mut values = vec![1; OBSERVED as usize + 1];
+        let mut set = |heap: u64, value| {
+            values[heap as usize] = value;
+            Ok::<_, Error>(())
+        };
+        match sequence {
+            Sequence::Outcomes => self.losing(&span, |heap| set(heap, 0))?,
+            Sequence::Nimbers => self.nimbers(&span, set)?,
+        }
+        let pattern = match (apparent_period(&values), sequence) {
+            (Some(period), _) => {
+                Some(self.in_words(game, sequence, period)?.unwrap_or_else(|| {
+                    let (start, length) = (period.preperiod(), period.length());
+                    format!("period {length} from heap {start} on")
+                }))
+            }
+            (None, Sequence::Outcomes) => self
+                .losing_in_words(game, 0, OBSERVED + 1)?
+                .map(|losing| format!("losing exactly when n is {losing}")),
+            (None, Sequence::Nimbers) => None,
+        };
+        Ok(pattern.map(|pattern| format!("in heaps 0 to {}: {pattern}", Grouped(OBSERVED))))
+    }
+
+    fn in_words(
+        &mut self,
+        game: &Game,
+        sequence: Sequence,
+        period: Period,
+    ) -> Result<Option<String>, Error> {
+        match sequence {
+            Sequence::Outcomes => self.outcomes_in_words(game, period),
+            Sequence::Nimbers => self.nimbers_in_words(game, period),
+        }
     }
 
     fn outcomes_in_words(&mut self, game: &Game, period: Period) -> Result<Option<String>, Error> {
@@ -74,7 +118,7 @@ impl Engine {
         from: u64,
         len: u64,
     ) -> Result<Option<String>, Error> {
-        let mut runs: Vec<(u64, u64)> = Vec::new();
+        let (mut runs, mut losses): (Vec<(u64, u64)>, u64) = (Vec::new(), 0);
         if len > 0 {
             let span = Span::new(game.clone(), from, crate::Heap::from(from).plus(len - 1));
             self.losing_runs(&span, &mut |(first, last)| {
@@ -82,11 +126,18 @@ impl Engine {
                     Some((_, end)) if *end + 1 == first => *end = last,
                     _ => runs.push((first, last)),
                 }
-                runs.len() <= RUNS
+                losses = losses.saturating_add(last - first).saturating_add(1);
+                runs.len() <= PHRASES || losses <= LOSSES
             })?;
         }
-        Ok((runs.len() <= RUNS)
-            .then(|| either(runs.into_iter().flat_map(crate::units::run_in_words))))
+        Ok(if runs.len() <= PHRASES {
+            Some(runs_in_words(runs))
+        } else if losses <= LOSSES {
+            let losing = runs.into_iter().flat_map(|(first, last)| first..=last);
+            numbers_in_words(&Vec::from_iter(losing))
+        } else {
+            None
+        })
     }
 
     fn nimbers_in_words(&mut self, game: &Game, period: Period) -> Result<Option<String>, Error> {
@@ -106,6 +157,19 @@ impl Engine {
             _ => format!("nim-values begin {early}, then repeat {repeat}"),
         }))
     }
+}
+
+/// The shortest period that the last three quarters of `values` have, with six repeats or more.
+fn apparent_period(values: &[u64]) -> Option<Period> {
+    let tail = &values[values.len() / 4..];
+    let length = (1..=tail.len() / 6).find(|&length| tail.starts_with(&tail[length..]))?;
+    let mut pairs = values.iter().zip(&values[length..]);
+    let last_exception = pairs.rposition(|(value, later)| value != later);
+    Period::new(
+        last_exception.map_or(0, |heap| heap as u64 + 1),
+        length as u64,
+    )
+    .ok()
 }
 
 /// The minimal period and preperiod of `value`, which is known to repeat with `period`.

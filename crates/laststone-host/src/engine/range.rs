@@ -57,8 +57,17 @@ impl Span {
         Ok(Self { last_take, ..self })
     }
 
+    pub(super) fn game(&self) -> &Game {
+        &self.game
+    }
+
     /// The piles that stand for the first heap and the last.
-    fn ends(&self, slot: &mut Slot, of: Of, resources: &Resources) -> Result<(Pile, u64), Error> {
+    pub(super) fn ends(
+        &self,
+        slot: &mut Slot,
+        of: Of,
+        resources: &Resources,
+    ) -> Result<(Pile, u64), Error> {
         if slot.family.form() == Form::Pair {
             return Err(Error::Inapplicable(
                 "Wythoff's game has two heaps, so it has losing pairs but no table of single heaps",

@@ -1,5 +1,6 @@
 //! A module for each kind of game.
 
+mod conditional;
 pub(crate) mod infinite;
 mod interval;
 mod multiple;
@@ -28,6 +29,7 @@ impl Game {
                     Box::new(subtraction::Subtraction::new(set, method))
                 }
             }
+            Kind::Conditional(condition) => conditional::family(condition, method),
             Kind::Nim => Box::new(interval::Interval::NIM),
             Kind::Multiple(k) => Box::new(multiple::Multiple::new(*k)),
             Kind::Octal(code) => Box::new(octal::Octal::new(*code)),

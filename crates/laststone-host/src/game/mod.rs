@@ -1,7 +1,8 @@
 //! A game as an owned value, and its names.
 
+mod condition;
 mod parse;
-mod series;
+pub(crate) mod series;
 mod set;
 
 use std::fmt;
@@ -11,6 +12,7 @@ use laststone::{Moves, Multiplier, Octal};
 
 use crate::Error;
 use crate::family::Form;
+pub(crate) use condition::Condition;
 pub(crate) use series::Series;
 pub(crate) use set::Set;
 
@@ -30,6 +32,7 @@ pub struct Game(pub(crate) Kind);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Subtraction(Arc<Set>),
+    Conditional(Arc<Condition>),
     Nim,
     Multiple(Multiplier),
     Octal(Octal),
@@ -101,6 +104,7 @@ impl fmt::Display for Game {
         let name = named().into_iter().find(|(_, kind)| *kind == self.0);
         match (&self.0, name) {
             (Kind::Subtraction(set), _) => f.write_str(&set.spelling(usize::MAX)),
+            (Kind::Conditional(condition), _) => write!(f, "where {condition}"),
             (Kind::Multiple(k), None) => write!(f, "k={k}"),
             // Alone, 4.0 is the set {4}.
             (Kind::Octal(code), None) if code.to_string() == "4.0" => write!(f, "octal={code}"),

@@ -1,10 +1,10 @@
-//! The language of games: a set, a name, an octal code or `k=...`.
+//! The language of games: a set, a name, a condition, an octal code or `k=...`.
 
 use std::str::FromStr;
 
 use laststone::{Multiplier, Octal};
 
-use super::{Game, Kind, Series, Set, named};
+use super::{Condition, Game, Kind, Series, Set, named};
 use crate::ParseError;
 use crate::notation::text::{fold, quoted};
 use crate::notation::{QUOTING_HINT, Result, fields, number};
@@ -26,6 +26,12 @@ impl FromStr for Game {
     fn from_str(text: &str) -> Result<Self> {
         let text = fold(text);
         let text = text.trim().trim_matches(['"', '\'']).trim();
+        if let Some((word, condition)) = text.split_at_checked("where".len())
+            && word.eq_ignore_ascii_case("where")
+            && !condition.starts_with(char::is_alphanumeric)
+        {
+            return Condition::game(condition);
+        }
         let setting = text
             .split_once('=')
             .map(|(name, value)| (spelling(name), value));
@@ -38,6 +44,11 @@ impl FromStr for Game {
             }
             Some((name, code)) if name == "octal" => octal(code.trim()),
             _ if is_octal(text) => octal(text),
+            _ if text.contains(['<', '>', '%', '&']) || text.contains("(t") => {
+                let unknown = format_args!("there is no game {}", quoted(text));
+                Err(ParseError::bad_input(unknown)
+                    .hint("a condition begins with 'where', as in 'where t <= n/2'"))
+            }
             _ if text.starts_with(char::is_alphabetic) && !text.contains([',', ';']) => {
                 by_name(text)
             }

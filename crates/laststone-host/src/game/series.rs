@@ -8,7 +8,7 @@ use itertools::Itertools;
 use laststone::Moves;
 use num_integer::{Roots, gcd};
 
-/// An infinite set of moves. Each has density zero.
+/// An infinite set of moves. Each that has a name has density zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Series {
     /// One that the core has.
@@ -18,6 +18,8 @@ pub(crate) enum Series {
     /// 1, and the powers of every prime.
     PrimePowers,
     Factorials,
+    /// The moves that a condition may allow above every heap in play.
+    Unlisted,
 }
 
 pub(crate) type Takes = Box<dyn Iterator<Item = u64>>;
@@ -61,6 +63,7 @@ impl Series {
             }
             Self::Named(moves) => Box::new(moves.up_to(last)),
             Self::Powers(base) => Box::new(powers(base, last)),
+            Self::Unlisted => Box::new(std::iter::empty()),
             Self::Factorials => {
                 let factorials = (1..).scan(1u64, |product, factor| {
                     *product = product.checked_mul(factor)?;

@@ -38,6 +38,20 @@ impl Set {
         }
     }
 
+    /// An infinite set of which only `runs`, if any, are small enough to be played.
+    pub fn beginning_with(runs: Vec<(u64, u64)>) -> Self {
+        let series = vec![Series::Unlisted];
+        Self { runs, series }
+    }
+
+    pub fn series(&self) -> &[Series] {
+        &self.series
+    }
+
+    pub fn has_run_above(&self, take: u64) -> bool {
+        self.runs.last().is_some_and(|run| run.1 > take)
+    }
+
     pub fn is_finite(&self) -> bool {
         self.series.is_empty()
     }

@@ -1,9 +1,11 @@
 //! The engine, against a search of the game tree and against published values.
 
+mod conditions;
 mod games;
 mod infinite;
 mod naive;
 mod positions;
+mod proofs;
 mod ranges;
 mod reasons;
 mod released;

@@ -61,6 +61,21 @@ pub fn any_rules() -> impl Strategy<Value = Rules> {
         Rules::Take("3-9,squares,powers of 5", |t, _| {
             (3..=9).contains(&t) || t.isqrt().pow(2) == t || is_power(t, 5)
         }),
+        Rules::Take("where t <= n/2", |t, n| t <= n / 2),
+        Rules::Take("where n % t == 0 && t < n", |t, n| n % t == 0 && t < n),
+        Rules::Take("where gcd(t, n) > 1 || t == 5", |t, n| {
+            t == 5 || (2..=t).any(|d| t % d == 0 && n % d == 0)
+        }),
+        Rules::Take("where n & t == t and n % 7 != 3", |t, n| {
+            n & t == t && n % 7 != 3
+        }),
+        Rules::Take("where t % 3 == 2 || is_square(t + 1)", |t, _| {
+            t % 3 == 2 || (t + 1).isqrt().pow(2) == t + 1
+        }),
+        Rules::Take("where t > 1e15", |_, _| false),
+        Rules::Take("where 2 < t <= 7 || is_prime(t)", |t, _| {
+            t == 4 || t == 6 || is_prime(t)
+        }),
         Rules::Grundy,
         Rules::Wythoff,
         Rules::Wythoff,

@@ -56,6 +56,11 @@ proptest! {
             prop_assert_eq!(entry.best, tree.winning_moves(&pile).first().copied());
             prop_assert_eq!(entry.nimber, (!misere).then(|| tree.nimber(&pile)));
         }
+        if !misere {
+            let (mut records, mut seen) = (Vec::new(), std::collections::HashSet::new());
+            engine().records(&span, keep(&mut records))?;
+            prop_assert!(records.iter().eq(entries.iter().filter(|entry| seen.insert(entry.nimber))));
+        }
         let losses = entries.iter().filter(|entry| entry.outcome == Outcome::Loss);
         prop_assert_eq!(losing(&mut engine(), &span), Vec::from_iter(losses.map(|entry| entry.offset)));
     }

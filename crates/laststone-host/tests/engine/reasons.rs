@@ -28,6 +28,7 @@ fn is_listed(list: &str, number: u64) -> bool {
         .split(", ")
         .any(|item| match numbers(item)[..] {
             [first, last] => (first..=last).contains(&number),
+            [first, last, step] => (first..=last).step_by(step as usize).any(|n| n == number),
             [only] => only == number,
             _ => panic!("{list}"),
         })

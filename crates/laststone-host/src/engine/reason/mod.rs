@@ -1,6 +1,7 @@
 //! Reasons that a student can check by hand and hand in. Each is about a screen long at most.
 
 mod nimbers;
+mod period;
 mod replies;
 
 use laststone::Outcome;

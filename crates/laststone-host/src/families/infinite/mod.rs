@@ -17,7 +17,7 @@ use crate::misere::Shifted;
 use crate::{Error, Ply, Resources, Run, Sequence};
 
 /// The default budget of a proof.
-const PROOF_STEPS: u64 = 1_000_000_000;
+const PROOF_STEPS: u64 = 300_000_000;
 /// Up to this heap a table is quicker than a proof.
 const TABLE_HEAPS: u64 = 1 << 22;
 

@@ -1,0 +1,152 @@
+//! What is known of one game's period, in each format.
+
+use std::io::{self, Write};
+
+use laststone_host::{Error, Game};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::args::{Of, Values};
+use crate::output::Plain;
+use crate::output::records::{Exact, Extra, Record};
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// The period is proved, or that there is none.
+    Proved,
+    Undecided,
+}
+
+#[derive(Serialize)]
+pub struct Row {
+    of: Of,
+    pub preperiod: Option<Exact>,
+    pub period: Option<Exact>,
+    pub rule: Option<String>,
+    game: String,
+    pub status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub observed: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prefix: Option<Vec<Value>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cycle: Option<Vec<Value>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Vec<String>>,
+    #[serde(skip)]
+    pub undecided: Option<Error>,
+    /// An octal game is known by the period of its nim-values, which text gives as well.
+    #[serde(skip)]
+    pub of_nimbers: Option<laststone::Period>,
+    #[serde(skip)]
+    noun: &'static str,
+    #[serde(skip)]
+    brief: String,
+    /// Whether it is one of a table, with a line for each game.
+    #[serde(skip)]
+    pub is_listed: bool,
+    #[serde(skip)]
+    pub has_explanation_cell: bool,
+}
+
+impl Row {
+    pub fn new(game: &Game, values: &Values) -> Self {
+        Self {
+            of: values.of,
+            preperiod: None,
+            period: None,
+            rule: None,
+            game: game.to_string(),
+            status: Status::Undecided,
+            observed: None,
+            prefix: None,
+            cycle: None,
+            explanation: None,
+            undecided: None,
+            of_nimbers: None,
+            noun: values.noun(),
+            brief: game.brief(),
+            is_listed: false,
+            has_explanation_cell: false,
+        }
+    }
+
+    pub fn title() -> String {
+        format!("{:>10}{:>11}  game", "period", "preperiod")
+    }
+
+    fn write_line(&self, out: &mut Plain) -> io::Result<()> {
+        let cell = |number: &Option<Exact>| match (number, self.status) {
+            (Some(number), _) => number.0.to_string(),
+            (None, Status::Proved) => "none".into(),
+            (None, Status::Undecided) => "?".into(),
+        };
+        let (period, preperiod) = (cell(&self.period), cell(&self.preperiod));
+        write!(out, "{period:>10} {preperiod:>10}  {}", self.brief)?;
+        match (&self.rule, &self.observed) {
+            (Some(rule), _) => writeln!(out, ": {rule}"),
+            (_, Some(observed)) => writeln!(out, ": only observed {observed}"),
+            _ => writeln!(out),
+        }
+    }
+
+    fn write_sentences(&self, out: &mut Plain) -> io::Result<()> {
+        if let Some(observed) = &self.observed {
+            return writeln!(out, "Not proved, but observed {observed}.");
+        }
+        let subject = match self.brief.starts_with("where ") {
+            true => format!("The {} of '{}'", self.noun, self.brief),
+            false => format!("The {} of {}", self.noun, self.brief),
+        };
+        let (Some(Exact(period)), Some(Exact(preperiod))) = (&self.period, &self.preperiod) else {
+            return writeln!(out, "{subject} are proved to have no period.");
+        };
+        writeln!(
+            out,
+            "{subject} have period {period} and preperiod {preperiod}, both proved and minimal."
+        )?;
+        match &self.rule {
+            Some(rule) => writeln!(out, "Rule: {rule}.")?,
+            None => writeln!(
+                out,
+                "The rule is too long to put in words; `table` and `losing` list it."
+            )?,
+        }
+        self.of_nimbers.iter().try_for_each(|period| {
+            let (length, preperiod) = (period.length(), period.preperiod());
+            writeln!(
+                out,
+                "Its nim-values (--of nimbers) have period {length} and preperiod {preperiod}."
+            )
+        })
+    }
+}
+
+impl Record for Row {
+    fn write_text(&self, out: &mut Plain) -> io::Result<()> {
+        match self.is_listed {
+            true => self.write_line(out)?,
+            false => self.write_sentences(out)?,
+        }
+        if let Some(lines) = &self.explanation {
+            let end = if self.is_listed { "\n" } else { "" };
+            writeln!(out, "\n{}{end}", lines.join("\n"))?;
+        }
+        Ok(())
+    }
+
+    fn csv_cells(&self) -> impl Serialize {
+        let explanation = self.explanation.as_ref().map(|lines| lines.join("\n"));
+        (
+            self.of,
+            &self.preperiod,
+            &self.period,
+            &self.rule,
+            &self.game,
+            self.status,
+            &self.observed,
+            Extra(self.has_explanation_cell.then_some(explanation)),
+        )
+    }
+}

@@ -1,0 +1,55 @@
+//! A list of numbers in few words: `0, 2 or 5 to 9`, `0 to 96 in steps of 3`.
+
+use crate::either;
+use crate::units::run_in_words;
+
+/// The most runs and progressions that can be read.
+pub const PHRASES: usize = 20;
+/// The most progressions that are looked for side by side, and the least terms of each.
+const INTERLEAVED: usize = 8;
+const TERMS: usize = 4;
+
+/// Ascending `numbers`, unless they take too many words.
+pub fn numbers_in_words(numbers: &[u64]) -> Option<String> {
+    let runs = numbers.chunk_by(|low, high| high - low == 1);
+    if runs.clone().count() <= PHRASES {
+        return Some(runs_in_words(runs.map(|run| (run[0], run[run.len() - 1]))));
+    }
+    let (mut phrases, mut rest) = (Vec::new(), numbers);
+    while !rest.is_empty() && phrases.len() <= PHRASES {
+        // Of equals this gives the last, which has the fewest progressions.
+        let patterns = (1..=INTERLEAVED)
+            .rev()
+            .map(|count| (count, reach(rest, count)));
+        let (count, len) = patterns
+            .max_by_key(|&(count, len)| len / count)
+            .unwrap_or((1, 1));
+        let (pattern, later) = rest.split_at(len);
+        phrases.extend((0..count).map(|at| {
+            let (first, last) = (pattern[at], pattern[at + (len - 1 - at) / count * count]);
+            match pattern.get(at + count).map(|next| next - first) {
+                None => first.to_string(),
+                Some(1) => format!("{first} to {last}"),
+                Some(step) => format!("{first} to {last} in steps of {step}"),
+            }
+        }));
+        rest = later;
+    }
+    (phrases.len() <= PHRASES).then(|| either(phrases))
+}
+
+pub fn runs_in_words(runs: impl IntoIterator<Item = (u64, u64)>) -> String {
+    either(runs.into_iter().flat_map(run_in_words))
+}
+
+/// How many of the first `numbers` make `count` progressions of one step; 1 if too few do.
+fn reach(numbers: &[u64], count: usize) -> usize {
+    let later = numbers.iter().skip(count);
+    let mut steps = later
+        .zip(numbers)
+        .map(|(later, number)| later - number)
+        .peekable();
+    let first = steps.peek().copied();
+    let len = count + steps.take_while(|&step| Some(step) == first).count();
+    if len >= TERMS * count { len } else { 1 }
+}

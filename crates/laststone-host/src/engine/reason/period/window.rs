@@ -1,0 +1,159 @@
+//! The proof for a finite set: a window of heaps that comes back.
+
+use std::ops::Range;
+
+use laststone::Period;
+
+use super::Subject;
+use crate::game::series::prime_factors;
+use crate::{Engine, Error, Sequence, Span};
+
+/// The most heaps that a proof shows, and the most columns of text that they take.
+const SHOWN: u64 = 100;
+const WIDTH: usize = 80;
+/// The most heaps that are searched for a sign that no shorter period holds.
+const SEARCHED: u64 = 100_000;
+
+impl Engine {
+    /// Why `period` holds, in a game where no move takes more than `largest`.
+    pub(super) fn by_window(
+        &mut self,
+        subject: Subject,
+        period: Period,
+        largest: u64,
+    ) -> Result<Vec<String>, Error> {
+        let (start, length, noun) = (period.preperiod(), period.length(), subject.noun());
+        let windows = [start, start + length].map(|first| first..first.saturating_add(largest));
+        let [first, second] = windows.clone().map(|window| match largest {
+            1 => format!("heap {}", window.start),
+            _ => format!("heaps {} to {}", window.start, window.end - 1),
+        });
+        let mut lines = Vec::new();
+        let source = if windows[1].end <= SHOWN {
+            lines.extend(self.first_heaps(subject, windows[1].end - 1, &windows)?);
+            "The marks show"
+        } else if largest <= SHOWN / 2 {
+            for window in &windows {
+                lines.extend(self.grid(subject, window.clone(), &[])?);
+            }
+            "Those rows of the table show"
+        } else {
+            lines.extend(self.first_heaps(subject, windows[1].end - 1, &[])?);
+            "The table goes on, and shows"
+        };
+        let before = match largest {
+            1 => "the one before it".into(),
+            _ => format!("those of the {largest} before it"),
+        };
+        let plural = if largest == 1 { "" } else { "s" };
+        let [next, later] = windows.map(|window| window.end);
+        lines.extend([
+            format!("{source} the {noun}{plural} of {first} again at {second}."),
+            format!("No move takes more than {largest}, so a heap's {noun} follows from {before}."),
+            format!("So heap {later} has the {noun} of heap {next}, and by induction every heap from {start} on"),
+            format!("has the {noun} of the heap {length} above it."),
+        ]);
+        Ok(lines)
+    }
+
+    /// Why no shorter period, and no earlier start, would do.
+    pub(super) fn least(&mut self, subject: Subject, period: Period) -> Result<Vec<String>, Error> {
+        let (start, length) = (period.preperiod(), period.length());
+        let mut lines = Vec::new();
+        if length > 1 && length <= SEARCHED {
+            let cycle = self.cells(subject, start..start + length)?;
+            lines.push(format!("A shorter period would divide {length}, but:"));
+            for shorter in prime_factors(length).map(|prime| length / prime) {
+                let differs =
+                    |&at: &u64| cycle[at as usize] != cycle[((at + shorter) % length) as usize];
+                lines.extend((0..length).find(differs).map(|at| {
+                    let (heap, later) = (start + at, start + at + shorter);
+                    let verb = if shorter == 1 {
+                        "is not"
+                    } else {
+                        "does not divide"
+                    };
+                    format!("  heaps {heap} and {later} differ, so it {verb} {shorter}")
+                }));
+            }
+        }
+        if let Some(early) = start.checked_sub(1) {
+            let later = early + length;
+            lines.push(format!(
+                "It starts no earlier, since heaps {early} and {later} differ."
+            ));
+        }
+        Ok(lines)
+    }
+
+    /// The heaps from 0 to `last`, or the first of them if they are too many.
+    pub(super) fn first_heaps(
+        &mut self,
+        subject: Subject,
+        last: u64,
+        marked: &[Range<u64>],
+    ) -> Result<Vec<String>, Error> {
+        let end = if last < SHOWN { last + 1 } else { SHOWN / 2 };
+        self.grid(subject, 0..end, marked)
+    }
+
+    /// Rows of heaps above their values, with a line of marks for each of `marked` that is in them.
+    fn grid(
+        &mut self,
+        subject: Subject,
+        heaps: Range<u64>,
+        marked: &[Range<u64>],
+    ) -> Result<Vec<String>, Error> {
+        let cells = self.cells(subject, heaps.clone())?;
+        let widest = cells.iter().map(String::len).max().unwrap_or(0);
+        let width = 1 + widest.max((heaps.end - 1).to_string().len());
+        let columns = Vec::from_iter(heaps.zip(&cells));
+        let mut lines = Vec::new();
+        for row in columns.chunks(((WIDTH - 3) / width / 5 * 5).max(2)) {
+            let line = |label: &str, cell: &dyn Fn(u64, &str) -> String| {
+                let cells = row
+                    .iter()
+                    .map(|(heap, value)| format!("{:>width$}", cell(*heap, value)));
+                format!("  {label}{}", String::from_iter(cells))
+                    .trim_end()
+                    .to_owned()
+            };
+            lines.push(line("n", &|heap, _| heap.to_string()));
+            lines.push(line(" ", &|_, value| value.into()));
+            let mark = |window: &Range<u64>, heap, sign: &str| {
+                sign.repeat(if window.contains(&heap) { width - 1 } else { 0 })
+            };
+            let marks = match marked {
+                [a, b] if a.end <= b.start => {
+                    vec![line(" ", &|heap, _| {
+                        mark(a, heap, "-") + &mark(b, heap, "=")
+                    })]
+                }
+                [a, b] => vec![
+                    line(" ", &|heap, _| mark(a, heap, "-")),
+                    line(" ", &|heap, _| mark(b, heap, "=")),
+                ],
+                _ => Vec::new(),
+            };
+            lines.extend(marks.into_iter().filter(|marks| !marks.is_empty()));
+        }
+        Ok(lines)
+    }
+
+    /// The value of each heap, as it is shown.
+    fn cells(&mut self, subject: Subject, heaps: Range<u64>) -> Result<Vec<String>, Error> {
+        let span = Span::new(subject.game.clone(), heaps.start, heaps.end - 1);
+        let mut cells = vec![String::from("W"); heaps.count()];
+        let mut set = |offset: u64, cell| {
+            cells[offset as usize] = cell;
+            Ok::<_, Error>(())
+        };
+        match subject.sequence {
+            Sequence::Outcomes => self.losing(&span, |offset| set(offset, "L".into()))?,
+            Sequence::Nimbers => {
+                self.nimbers(&span, |offset, value| set(offset, value.to_string()))?
+            }
+        }
+        Ok(cells)
+    }
+}
