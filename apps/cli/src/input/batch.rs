@@ -182,7 +182,7 @@ impl Row<'_> {
 #[inline]
 pub fn read_heaps(text: &str, row: &mut Row) -> Result<()> {
     warnings::of_addition(text);
-    fields::each_number(text, Commas::MayGroup, |heap| row.push(heap))
+    fields::each_number(text, Commas::MayGroup, number::cell, |heap| row.push(heap))
 }
 
 #[inline]

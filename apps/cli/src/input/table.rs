@@ -131,7 +131,7 @@ impl Columns {
                 |failure: Failure| failure.at(format_args!("column {}", quoted(&self.names[at])));
             match self.roles.get(at) {
                 None => return Err(self.misfit(line, "more")),
-                Some(Role::Label) if self.remarks.contains(&at) && number::whole(cell).is_ok() => {
+                Some(Role::Label) if self.remarks.contains(&at) && number::cell(cell).is_ok() => {
                     let failure =
                         Failure::bad_input("there is a number here, and words in the first row");
                     return Err(in_column(failure.hint(COLUMN_HINT)));
@@ -243,13 +243,13 @@ fn one(cell: &str, line: &str, is_loose: bool) -> Result<Heap> {
     let whole = [",00", ",0"]
         .iter()
         .find_map(|zeros| cell.strip_suffix(zeros));
-    Ok(number::whole(whole.unwrap_or(cell))?)
+    Ok(number::cell(whole.unwrap_or(cell))?)
 }
 
 /// The heaps in a cell that may have several. Spaces part them, unless that leaves `1` and `000`.
 fn list(cell: &str, row: &mut Row) -> Result<()> {
     let is_parted = number::is_grouped(cell, ' ') && !cell.contains(" 0");
-    match number::whole(cell) {
+    match number::cell(cell) {
         Ok(only) if !is_parted => row.push(only),
         _ => batch::read_heaps(cell, row),
     }

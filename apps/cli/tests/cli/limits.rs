@@ -9,6 +9,7 @@ use crate::{answer, command, fails_on, refused};
 fn digits() {
     // 10^n mod 15 is 10, so one less is 9: a win, by taking 3 or 7.
     assert!(answer("solve 1,3,7,8 1e100000-1").contains("Take 3"));
+    assert!(answer("solve 1,3,7,8 2000-10").contains("1990 stones"));
     for heap in [
         "1e100000",
         "9^9999999999",

@@ -20,17 +20,18 @@ pub enum Commas {
 /// Adds the numbers of `line` to `numbers`.
 #[inline]
 pub fn numbers(line: &str, commas: Commas, numbers: &mut Vec<Heap>) -> Result<()> {
-    each_number(line, commas, |number| {
+    each_number(line, commas, number::whole, |number| {
         numbers.push(number);
         Ok(())
     })
 }
 
-/// Gives `each` the numbers of `line`.
+/// Gives `each` the numbers of `line`, as `read` takes them.
 #[inline]
 pub fn each_number<E: From<ParseError>>(
     line: &str,
     commas: Commas,
+    read: fn(&str) -> Result<Heap>,
     mut each: impl FnMut(Heap) -> std::result::Result<(), E>,
 ) -> std::result::Result<(), E> {
     if let Ok(only) = line.parse::<u64>() {
@@ -42,7 +43,7 @@ pub fn each_number<E: From<ParseError>>(
         if is_grouped(field, ' ') && !field.contains(" 0") {
             return Err(ambiguous(field, ' ').into());
         }
-        let number = number::whole(field)?;
+        let number = read(field)?;
         extra_words += number.words() - 1;
         check_size(extra_words)?;
         each(number)

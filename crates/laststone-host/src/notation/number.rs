@@ -21,6 +21,16 @@ pub fn whole(text: &str) -> Result<Heap> {
     }
 }
 
+/// The same in a file, where `2026-12` is a month and not a difference.
+#[inline]
+pub fn cell(text: &str) -> Result<Heap> {
+    match text.parse::<u64>() {
+        Ok(word) => Ok(word.into()),
+        Err(_) if is_date(fold(text).trim()) => Err(a_date().at(quoted(text))),
+        Err(_) => whole(text),
+    }
+}
+
 /// A whole number that fits 64 bits.
 #[inline]
 pub fn word(text: &str) -> Result<u64> {
@@ -122,8 +132,8 @@ pub fn is_date(text: &str) -> bool {
 /// A sum of products of powers.
 fn evaluate(text: &str) -> Result<Heap> {
     let text = fold(text);
-    if is_date(text.trim()) {
-        return Err(ParseError::bad_input("it is a date, not a number"));
+    if is_date(text.trim()) && text.matches(['-', '/', '.']).count() == 2 {
+        return Err(a_date());
     }
     let text = plain(text.trim())?;
     if let Some((first, last)) = text.split_once("..") {
@@ -248,6 +258,10 @@ fn range(first: &str, last: &str) -> Option<ParseError> {
             "for each heap of a range: laststone table GAME --from {first} --to {last}"
         ))
     })
+}
+
+fn a_date() -> ParseError {
+    ParseError::bad_input("it is a date, not a number")
 }
 
 fn too_many_digits() -> ParseError {
