@@ -268,7 +268,11 @@ impl Access {
 /// Gives `each` all the `moves` that it wants.
 #[inline]
 pub(crate) fn list(moves: impl IntoIterator<Item = impl Into<Run>>, each: Each<Run>) -> Listed {
-    moves.into_iter().all(|run| each(run.into()));
+    for run in moves {
+        if !each(run.into()) {
+            break;
+        }
+    }
     Listed::Whole
 }
 

@@ -71,7 +71,10 @@ impl Sum {
         self.last_takes.clear();
         let before = std::mem::replace(&mut first.heaps.end, heaps.len());
         if before == heaps.len() {
-            self.heaps[..before].clone_from_slice(heaps);
+            self.heaps
+                .iter_mut()
+                .zip(heaps)
+                .for_each(|(own, heap)| *own = heap.clone());
             return Ok(());
         }
         self.heaps.splice(..before, heaps.iter().cloned());

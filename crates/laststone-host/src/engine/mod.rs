@@ -38,10 +38,15 @@ impl Engine {
     /// An engine for normal play, where whoever cannot move loses.
     #[inline]
     pub fn new(resources: Resources) -> Self {
+        Self::with(resources, Method::Auto, false)
+    }
+
+    #[inline]
+    pub(crate) fn with(resources: Resources, method: Method, is_misere: bool) -> Self {
         Self {
             resources,
-            method: Method::Auto,
-            is_misere: false,
+            method,
+            is_misere,
             slots: SmallVec::new(),
             search: None,
         }
@@ -50,21 +55,15 @@ impl Engine {
     /// Chooses misère play, where whoever cannot move wins, or normal play.
     #[must_use]
     #[inline]
-    pub fn with_misere(mut self, is_misere: bool) -> Self {
-        self.is_misere = is_misere;
-        self.slots.clear();
-        self.search = None;
-        self
+    pub fn with_misere(self, is_misere: bool) -> Self {
+        Self::with(self.resources, self.method, is_misere)
     }
 
     /// Chooses how finite sets are solved.
     #[must_use]
     #[inline]
-    pub fn with_method(mut self, method: Method) -> Self {
-        self.method = method;
-        self.slots.clear();
-        self.search = None;
-        self
+    pub fn with_method(self, method: Method) -> Self {
+        Self::with(self.resources, method, self.is_misere)
     }
 
     /// Whether whoever cannot move wins.
@@ -73,13 +72,13 @@ impl Engine {
     }
 
     /// The slot of `game`, which is added at its first question.
-    #[inline]
+    #[inline(always)]
     fn slot(&mut self, game: &Game) -> (&mut Slot, &Resources) {
-        let place = self.place(game);
+        let is_first = self.slots.first().is_some_and(|slot| slot.game == *game);
+        let place = if is_first { 0 } else { self.place(game) };
         (&mut self.slots[place], &self.resources)
     }
 
-    #[inline]
     fn place(&mut self, game: &Game) -> usize {
         let found = self.slots.iter().position(|slot| slot.game == *game);
         found.unwrap_or_else(|| {

@@ -77,20 +77,24 @@ impl Engine {
         sum: &Sum,
         mut each: impl FnMut(Run) -> ControlFlow<()>,
     ) -> Result<Solution, Error> {
-        let mut has_begun = false;
-        let is_fresh = self.slots.is_empty();
-        let mut list = |engine: &mut Self, has_begun: &mut bool| {
-            engine.list(sum, &mut |run| {
-                *has_begun = true;
+        // Once a move has been given out, it is too late to begin again.
+        let mut refusal = None;
+        self.with_room(|engine| {
+            refusal.map_or(Ok(()), Err)?;
+            let mut has_begun = false;
+            let each = &mut |run| {
+                has_begun = true;
                 each(run).is_continue()
-            })
-        };
-        match list(self, &mut has_begun) {
-            Err(Error::OverMemory { .. }) if !has_begun && !is_fresh => {
-                list(self.cleared(), &mut has_begun)
-            }
-            listed => listed,
-        }
+            };
+            let listed = match sum.only_pile() {
+                Some(part) => engine
+                    .lone_pile(sum, part)
+                    .and_then(|pile| engine.list_pile(&part.game, pile, each)),
+                None => engine.list_sum(sum, each),
+            };
+            refusal = listed.err().filter(|_| has_begun);
+            listed
+        })
     }
 
     /// Readies one table for all of `positions` of `game`, where each would otherwise outgrow the
@@ -121,13 +125,15 @@ impl Engine {
 
     /// Asks again without the tables of earlier questions, if they may have been in the way.
     #[inline]
-    fn with_room<T>(
+    pub(crate) fn with_room<T>(
         &mut self,
         mut ask: impl FnMut(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let is_fresh = self.slots.is_empty();
         match ask(self) {
-            Err(Error::OverMemory { .. }) if !is_fresh => ask(self.cleared()),
+            Err(Error::OverMemory { .. } | Error::SearchEnded { .. }) if !is_fresh => {
+                ask(self.cleared())
+            }
             answer => answer,
         }
     }
@@ -151,6 +157,9 @@ impl Engine {
     /// The pile that stands for a sum of one.
     #[inline]
     pub(super) fn lone_pile(&mut self, sum: &Sum, part: &Part) -> Result<Pile, Error> {
+        if sum.heaps().iter().all(|heap| heap.to_u64().is_some()) {
+            return Ok(sum.pile(part, 0));
+        }
         let of = Of::Outcomes {
             misere: self.is_misere,
         };
@@ -158,13 +167,15 @@ impl Engine {
         represent(slot, sum, part, 0, of, resources)
     }
 
-    fn list(&mut self, sum: &Sum, each: Each<Run>) -> Result<Solution, Error> {
-        let Some(part) = sum.only_pile() else {
-            return self.list_sum(sum, each);
-        };
+    #[inline]
+    pub(crate) fn list_pile(
+        &mut self,
+        game: &Game,
+        pile: Pile,
+        mut each: impl FnMut(Run) -> bool,
+    ) -> Result<Solution, Error> {
         let (misere, mut best) = (self.is_misere, None);
-        let (slot, resources) = self.slot(&part.game);
-        let pile = represent(slot, sum, part, 0, Of::Outcomes { misere }, resources)?;
+        let (slot, resources) = self.slot(game);
         let alone = slot.alone(misere);
         let listed = alone.winning_moves(pile, resources, &mut |run| {
             best.get_or_insert(run.first);

@@ -11,6 +11,7 @@ const MAX_DEPTH: usize = 100_000;
 /// Roughly the nanoseconds that looking at a position takes, and what each of its piles adds.
 const STEPS_A_POSITION: u64 = 60;
 const STEPS_A_PILE: u64 = 15;
+const REPORT: u64 = 1 << 20;
 /// A bound on what a position holds besides its piles: in the memo, even as that doubles, and on
 /// the stack.
 const MEMO_BYTES: u64 = 112;
@@ -25,6 +26,8 @@ type Position = Box<[(Member, u32)]>;
 #[derive(Default)]
 pub struct Search {
     wins: HashMap<Position, bool>,
+    /// The steps that have gone into the memo. The budget is for them all, however many questions asked.
+    steps: u64,
     /// What the memo holds, and the reservation for that and the stack.
     bytes: u64,
     memory: Option<Reservation>,
@@ -60,9 +63,10 @@ impl Search {
             families,
             resources,
             task: resources.task("searching, at most to the budget", resources.walk_budget()),
-            steps: 0,
-            reported: 0,
+            steps: self.steps,
+            reported: self.steps,
         };
+        question.task.advance(self.steps);
         let (root, mut has_move) = (
             gathered(piles.iter().map(|&member| (member, 1)).collect()),
             false,
@@ -72,7 +76,10 @@ impl Search {
                 let (ply, next) = (ply?, &mut question);
                 has_move = true;
                 let left = self.after(&root, member, ply, next)?;
-                if !self.wins(left, next)? && !each((place, ply)) {
+                let before = next.steps;
+                let wins = self.wins(left, next)?;
+                self.steps += next.steps - before;
+                if !wins && !each((place, ply)) {
                     return Ok(true);
                 }
             }
@@ -143,10 +150,10 @@ impl Search {
             let positions = self.wins.len() as u64;
             return Err(Error::SearchEnded { positions });
         }
-        if question.steps - question.reported > 1 << 20 {
+        if question.steps - question.reported > REPORT {
+            question.resources.spend(REPORT)?;
             let steps = question.steps - std::mem::replace(&mut question.reported, question.steps);
             question.task.advance(steps);
-            question.resources.spend(steps)?;
         }
         let others = position
             .iter()

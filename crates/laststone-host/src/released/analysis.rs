@@ -7,7 +7,7 @@ use laststone::{Move, Nimber, Outcome, Position};
 
 use super::{Row, undecided};
 use crate::family::Pile;
-use crate::{Engine, Error, Game, Heap, Method, Ply, Resources, Rules, Span, Sum};
+use crate::{Engine, Error, Game, Heap, Method, Ply, Resources, Rules, Run, Span, Sum};
 
 /// How the game of an [`Analysis`] is played and solved, beyond its moves.
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,7 +50,6 @@ pub struct Analysis<'a> {
     game: Game,
     options: Options,
     /// Kept from one question to the next, so that a batch allocates nothing.
-    sum: Option<Box<Sum>>,
     answer: Answer,
     rules: PhantomData<Rules<'a>>,
 }
@@ -62,17 +61,14 @@ impl<'a> Analysis<'a> {
     /// Solves nothing yet.
     #[inline]
     pub fn new(rules: Rules<'a>, options: Options, resources: &'a Resources) -> Self {
-        let engine = Engine::new(resources.clone());
         Self {
-            engine: engine
-                .with_misere(options.misere)
-                .with_method(options.method),
+            engine: Engine::with(resources.clone(), options.method, options.misere),
             game: match rules {
                 Rules::Subtraction(moves) => moves.into(),
                 Rules::Multiple(k) => k.into(),
             },
             options,
-            sum: None,
+
             answer: Answer {
                 outcome: Outcome::Loss,
                 nimber: None,
@@ -102,10 +98,7 @@ impl<'a> Analysis<'a> {
     /// Who wins one heap, and the smallest winning take.
     #[inline]
     pub fn best_move(&mut self, heap: u64) -> Result<(Outcome, Option<u64>), Error> {
-        let pile = Pile {
-            stones: heap,
-            second: self.options.position(heap)?.last_take().unwrap_or(0),
-        };
+        let pile = pile(self.options.position(heap)?);
         let solution = self
             .engine
             .solve_pile(&self.game, pile)
@@ -116,7 +109,10 @@ impl<'a> Analysis<'a> {
     /// The answer of [`Analysis::solve`], and the reason for it a line at a time.
     pub fn explain(&mut self, heaps: &[Heap]) -> Result<(&Answer, Vec<String>), Error> {
         self.solve(heaps)?;
-        let lines = self.engine.explain(self.sum.get_or_insert_default())?;
+        let last_take = self.options.last_take;
+        let lines = self
+            .engine
+            .explain(&sum(&self.game, heaps, |_| last_take)?)?;
         Ok((&self.answer, lines))
     }
 
@@ -175,30 +171,66 @@ impl<'a> Analysis<'a> {
         heaps: &[Heap],
         last_take: impl Fn(usize) -> Option<u64>,
     ) -> Result<&Answer, Error> {
-        let sum = match &mut self.sum {
-            Some(sum) => sum,
-            none => none.insert(Box::new(Sum::new(self.game.clone(), [0; 0])?)),
+        let Self {
+            engine,
+            game,
+            options,
+            answer,
+            ..
+        } = self;
+        answer.moves.clear();
+        let mut keep = |run: Run| {
+            let Ply { index, take, .. } = run.first;
+            answer.moves.push(Move { index, take });
+            if options.first_move_only {
+                return ControlFlow::Break(());
+            }
+            for before in take..run.last_take {
+                answer.moves.push(Move {
+                    index,
+                    take: before + 1,
+                });
+            }
+            ControlFlow::Continue(())
         };
-        sum.set_heaps(heaps)?;
-        for (index, take) in (0..heaps.len()).filter_map(|index| Some((index, last_take(index)?))) {
-            sum.set_last_take(index, take)?;
-        }
-        let moves = &mut self.answer.moves;
-        moves.clear();
-        let as_move = |Ply { index, take, .. }| Move { index, take };
-        let solution = if self.options.first_move_only {
-            let solution = self.engine.solve(sum);
-            solution.inspect(|solution| moves.extend(solution.best.map(as_move)))
-        } else {
-            self.engine.winning_moves(sum, |run| {
-                run.plies().for_each(|ply| moves.push(as_move(ply)));
-                ControlFlow::Continue(())
-            })
+        let solution = match (heaps.len(), heaps.first().and_then(Heap::to_u64)) {
+            // One small heap needs no sum, and so no allocation.
+            (1, Some(stones)) => {
+                let pile = pile(
+                    Options {
+                        last_take: last_take(0),
+                        ..*options
+                    }
+                    .position(stones)?,
+                );
+                engine
+                    .with_room(|engine| engine.list_pile(game, pile, |run| keep(run).is_continue()))
+            }
+            _ => engine.winning_moves(&sum(game, heaps, last_take)?, keep),
         };
         let solution = solution.map_err(undecided)?;
         (self.answer.outcome, self.answer.nimber) = (solution.outcome, solution.nimber.map(narrow));
         Ok(&self.answer)
     }
+}
+
+fn pile(position: Position) -> Pile {
+    Pile {
+        stones: position.stones(),
+        second: position.last_take().unwrap_or(0),
+    }
+}
+
+fn sum(
+    game: &Game,
+    heaps: &[Heap],
+    last_take: impl Fn(usize) -> Option<u64>,
+) -> Result<Sum, Error> {
+    let mut sum = Sum::new(game.clone(), heaps.iter().cloned())?;
+    for index in 0..heaps.len() {
+        last_take(index).map_or(Ok(()), |take| sum.set_last_take(index, take))?;
+    }
+    Ok(sum)
 }
 
 /// These games have fewer than 2^32 moves, and no nim-value is above their number.

@@ -58,7 +58,8 @@ impl Terms {
     #[inline]
     fn expect(&mut self, last: u64, questions: u64, resources: &Resources) {
         self.questions = self.questions.saturating_add(questions);
-        if self.index(last).is_none() {
+        let is_quick = self.k.numerator() / QUICK_K < self.k.denominator();
+        if self.index(last).is_none() && (self.questions > 2 || !is_quick) {
             self.try_index(last, resources);
         }
     }
@@ -70,10 +71,7 @@ impl Terms {
             .as_ref()
             .map(|index| index.borrow_dependent().last());
         let last = last.max(outgrown.unwrap_or(0).saturating_mul(2));
-        let is_quick = self.k.numerator() / QUICK_K < self.k.denominator();
-        if is_quick && self.questions <= 2 {
-            return;
-        }
+
         let len = Index::storage_len(self.k, last) as u64;
         let walking = Walk::new(self.k).steps(last).saturating_mul(self.questions);
         if (len <= SMALL_INDEX_BYTES / 8 || self.questions > 2)

@@ -290,7 +290,7 @@ impl<V: Values> Roll<V> {
 
 impl Stretch<OutcomeStream> {
     /// A table, and the heap in it that plays as `heap` does.
-    #[inline]
+    #[inline(always)]
     pub fn table(&mut self, heap: u64, resources: &Resources) -> Result<(Table<'_>, u64), Error> {
         let place = self.seek(heap, resources)?;
         Ok((
@@ -358,7 +358,7 @@ impl Stretch<OutcomeStream> {
 
 impl Stretch<NimStream> {
     /// A table, and the heap in it that plays as `heap` does.
-    #[inline]
+    #[inline(always)]
     pub fn table(
         &mut self,
         heap: u64,
