@@ -150,11 +150,13 @@ fn heaps(arguments: &[String]) -> Result<Vec<Heap>> {
     let mut heaps = Vec::new();
     let line = arguments.join(" ");
     warnings::of_addition(&line);
-    fields::numbers(&line, fields::Commas::MayGroup, &mut heaps)?;
+    fields::each_number(&line, fields::Commas::MayGroup, number::whole, |heap| {
+        heaps.push(heap);
+        batch::check_count(heaps.len() as u64)
+    })?;
     if heaps.is_empty() {
         return Err(Failure::bad_input("no heap was given"));
     }
-    batch::check_count(heaps.len() as u64)?;
     Ok(heaps)
 }
 

@@ -11,5 +11,6 @@ fn the_manual_is_true() {
         .case("../../docs/cli.md")
         .case("../../docs/own-games.md")
         .case("../../docs/input.md")
-        .case("../../docs/games.md");
+        .case("../../docs/games.md")
+        .case("../../docs/recipes.md");
 }

@@ -121,7 +121,8 @@ fn losing_pairs(arguments: &str) -> BTreeSet<[u64; 2]> {
 }
 
 fn nimbers(game: &str, last: u64) -> Vec<u64> {
-    let (span, mut values) = (Span::new(game.parse().unwrap(), 0, last), Vec::new());
+    let game = game.replace('·', " ").parse().unwrap();
+    let (span, mut values) = (Span::new(game, 0, last), Vec::new());
     let listed = Engine::default().nimbers(&span, |_, nimber| {
         values.push(nimber);
         Ok::<_, Error>(())
@@ -150,8 +151,18 @@ fn check_share(meaning: Option<String>, share: f64) {
     assert!(is_true, "{share} is shown as {meaning:?}");
 }
 
-const GAMES: [&str; 9] = [
-    "1,3,4", "squares", "k=2", "nim", "3-7", "kayles", "0.16", "grundy", "1000",
+const GAMES: [&str; 11] = [
+    "1,3,4",
+    "squares",
+    "k=2",
+    "nim",
+    "3-7",
+    "kayles",
+    "0.16",
+    "grundy",
+    "1000",
+    "1,primes",
+    "where·t<=n/2&&t&1>0",
 ];
 
 #[test]
@@ -389,7 +400,8 @@ fn no_axis_runs_past_the_range() {
 #[test]
 fn a_long_title_is_wrapped_and_stays_text() {
     let moves = Vec::from_iter((1..40u64).map(|take| (take * 1_000_000_007).to_string()));
-    for game in [moves.join(","), moves[..4].join(",")] {
+    let condition = "where t < n && (n & t) > 0".to_owned() + &" && n % t < 9".repeat(70);
+    for game in [moves.join(","), condition] {
         let brief = game.parse::<Game>().unwrap().brief();
         plotted(&format!("{} --to 9", game.replace(' ', "·")), |picture| {
             let title = picture.0.first_element_child().unwrap().text().unwrap();

@@ -17,10 +17,10 @@ pub enum Commas {
     MayGroup,
 }
 
-/// Adds the numbers of `line` to `numbers`.
+/// Adds the numbers of `line`, which is from a file, to `numbers`.
 #[inline]
 pub fn numbers(line: &str, commas: Commas, numbers: &mut Vec<Heap>) -> Result<()> {
-    each_number(line, commas, number::whole, |number| {
+    each_number(line, commas, number::cell, |number| {
         numbers.push(number);
         Ok(())
     })

@@ -93,7 +93,7 @@ impl Checker {
         {
             assert!(self.tree.options(&piles).is_empty());
             assert_eq!(parts[0] == "wins", self.tree.misere);
-        } else if line == "They have no legal move." {
+        } else if line == "The other player then has no legal move." {
             assert!(self.tree.options(&self.subject).is_empty());
         } else if line.ends_with("every move has a winning reply:") {
             assert_eq!(self.tree.outcome(&self.subject), Loss);

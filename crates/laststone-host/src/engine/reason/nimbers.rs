@@ -95,7 +95,9 @@ impl Engine {
         let plies = pile.moves().map_ok(Run::plies).flatten_ok();
         let mut shown: Vec<Ply> = plies.take(LINES + 1).try_collect()?;
         let is_every_move = shown.len() <= LINES;
-        if !is_every_move {
+        if !is_every_move && value == 0 {
+            shown.truncate(LINES / 2);
+        } else if !is_every_move {
             shown.clear();
             let part = &pile.parts()[0];
             let (slot, resources) = self.slot(&part.game);
@@ -113,7 +115,7 @@ impl Engine {
                 format!("{name} has the value {value}, the least that none of its moves leaves:")
             }
             (false, 0) => {
-                format!("{name} has the value 0, since none of its moves leaves the value 0.")
+                format!("{name} has the value 0, since none of its moves leaves the value 0:")
             }
             (false, _) => format!(
                 "{name} has the value {value}, since no move leaves {value}, but some move leaves each smaller value:"
@@ -126,7 +128,9 @@ impl Engine {
                 self.value_after(pile, ply)?
             ));
         }
-        if !is_every_move && value > shown.len() as u64 {
+        if !is_every_move && value == 0 {
+            lines.push("  (and so on, for every other move)".into());
+        } else if !is_every_move && value > shown.len() as u64 {
             lines.push(format!("  (and so on, up to the value {})", value - 1));
         }
         Ok(lines)

@@ -55,7 +55,7 @@ impl Engine {
         let lost = best.map_or(Ok(sum.clone()), |best| after(sum, best))?;
         let mut moves = lost.moves();
         let Some(mut run) = moves.next().transpose()? else {
-            return Ok(vec!["They have no legal move.".into()]);
+            return Ok(vec!["The other player then has no legal move.".into()]);
         };
         let from = match lost.heaps() {
             heaps if heaps.len() <= LINES => heaps_in_words(heaps),
