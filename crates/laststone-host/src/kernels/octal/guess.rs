@@ -1,7 +1,7 @@
 //! Guesses that no more heaps are rare, so that each has the least common value that it cannot reach.
 
 use super::rare::Rare;
-use super::reached::{LANES, PAGE, Reached, or};
+use super::reached::{FAR, LANES, PAGE, Reached, or};
 use super::splits::Takes;
 use crate::memory::Buffer;
 use crate::{Error, Resources};
@@ -65,7 +65,7 @@ impl Guesser {
             ahead,
             common: common.take(pages * PAGE).collect(),
             steps_per_heap: (eager * (5 + rare.heaps.len() / 20)) as u64,
-            steps: (pages * rare.last()) as u64,
+            steps: (pages * rare.last().min(FAR)) as u64,
         })
     }
 
@@ -74,12 +74,13 @@ impl Guesser {
         self.reached.reach
     }
 
-    /// Fills `values`, a multiple of [`LANES`], with the next guesses, and tells how many it made.
-    /// It stops for good at a value past its pages.
+    /// Fills `values`, a multiple of [`LANES`], with guesses for the heaps after the `known` ones.
+    /// It tells how many it made, and stops for good at a value past its pages.
     #[inline(always)]
-    pub fn guess(&mut self, values: &mut [u16]) -> usize {
+    pub fn guess(&mut self, known: &[u16], values: &mut [u16]) -> usize {
         self.steps += values.len() as u64 * self.steps_per_heap;
         for (row, values) in values.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+            self.reached.add_far_moves(known, known.len() + row * LANES);
             for (page, eager) in self.eager.iter_mut().enumerate() {
                 *eager = self.reached.by(page, 0);
             }

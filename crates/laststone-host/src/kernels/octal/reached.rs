@@ -5,7 +5,7 @@
 //! permutes the bits, once for all the rare heaps that share the value.
 
 use super::history::History;
-use super::rare::Rare;
+use super::rare::{Mask, Rare};
 use super::splits::Takes;
 use crate::memory::Reservation;
 use crate::{Error, Resources};
@@ -15,6 +15,10 @@ pub(super) const LANES: usize = 64;
 
 /// The ranks in a page.
 pub(super) const PAGE: usize = u32::BITS as usize;
+
+/// Rare heaps from this one on are few, and read the values themselves: bits for all the heaps that
+/// they reach would take ten times the memory.
+pub(super) const FAR: usize = if cfg!(test) { 1 << 16 } else { 1 << 21 };
 
 /// For each page and each heap, the ranks of the common heaps that some takes leave of it.
 struct Rests {
@@ -34,6 +38,11 @@ pub(super) struct Reached {
     single: Rests,
     /// For each page, its classes.
     pages: Vec<Vec<Class>>,
+    mask: Mask,
+    /// The moves that leave a far rare heap: how far back the common part is, and the other's rank.
+    far: Vec<(usize, usize)>,
+    /// The furthest that any other move reaches back.
+    kept: usize,
     /// The furthest that a move reaches back.
     pub reach: usize,
     _lists: Reservation,
@@ -49,29 +58,31 @@ impl Reached {
         resources: &Resources,
     ) -> Result<Self, Error> {
         let mask = rare.mask;
-        let lists =
-            resources.reserve(16 * ((pages + 1) * rare.heaps.len() + 128 * pages) as u64)?;
-        let reach = rare.last() + takes.game.largest_take() as usize;
+        let lists = resources.reserve(
+            16 * ((pages + 1 + takes.splitting.len()) * rare.heaps.len() + 128 * pages) as u64,
+        )?;
+        let (parts, far) = rare
+            .heaps
+            .split_at(rare.heaps.partition_point(|&(part, _)| part < FAR));
+        let largest_take = takes.game.largest_take() as usize;
+        let kept = parts.last().map_or(0, |&(part, _)| part) + largest_take;
         let keeps_kind = |&take: &usize| mask.is_common(take, 0) == mask.is_common(0, 0);
         let single = Rests {
             history: History::new(pages, 0, resources)?,
             takes: takes.single.iter().copied().filter(keeps_kind).collect(),
         };
         let splitting = Rests {
-            history: History::new(pages, reach, resources)?,
+            history: History::new(pages, kept, resources)?,
             takes: takes.splitting.clone(),
         };
 
-        let parts = rare
-            .heaps
-            .iter()
-            .map(|&(part, value)| (part, mask.rank(value)));
+        let parts = parts.iter().map(|&(part, value)| (part, mask.rank(value)));
         let mut parts: Vec<_> = parts.collect();
         parts.sort_by_key(|&(_, rank)| gray_place(rank % PAGE));
         let classes = |page: usize| {
             let offset = |&(part, rank): &(usize, usize)| {
                 let source = page ^ (rank / PAGE);
-                (source < pages).then(|| source * splitting.history.stride + reach - part)
+                (source < pages).then(|| source * splitting.history.stride + kept - part)
             };
             let class = |parts: &[(usize, usize)]| Class {
                 rank: parts[0].1 % PAGE,
@@ -87,7 +98,10 @@ impl Reached {
             splitting,
             single,
             pages,
-            reach,
+            mask,
+            far: splits(&takes.splitting, far, mask).collect(),
+            kept,
+            reach: rare.last() + largest_take,
             _lists: lists,
         };
 
@@ -99,7 +113,7 @@ impl Reached {
                 u32::MAX
             }
         };
-        for first in (values.len() - reach.next_multiple_of(LANES)..values.len()).step_by(LANES) {
+        for first in (values.len() - kept.next_multiple_of(LANES)..values.len()).step_by(LANES) {
             reached.record(&std::array::from_fn(|lane| rank(first + lane)));
         }
         Ok(reached)
@@ -107,11 +121,28 @@ impl Reached {
 
     /// The moves whose common part is less than `distance` back: how far, and the other part's rank.
     pub fn moves_within(&self, distance: usize, rare: &Rare) -> Vec<(usize, usize)> {
-        let parts = || rare.heaps.iter().take_while(|&&(part, _)| part < distance);
-        let splits = |take| parts().map(move |&(part, value)| (take + part, rare.mask.rank(value)));
+        let parts = &rare.heaps[..rare.heaps.partition_point(|&(part, _)| part < distance)];
         let singles = self.single.takes.iter().map(|&take| (take, 0));
-        let moves = self.splitting.takes.iter().flat_map(splits).chain(singles);
+        let moves = splits(&self.splitting.takes, parts, self.mask).chain(singles);
         moves.filter(|&(back, _)| back < distance).collect()
+    }
+
+    /// Adds the far moves to the current row, which starts at heap `first`. They need no permuting
+    /// afterwards, so they join the moves that leave one heap.
+    #[inline(always)]
+    pub fn add_far_moves(&mut self, known: &[u16], first: usize) {
+        let History {
+            cells, stride, at, ..
+        } = &mut self.single.history;
+        for &(back, rare_rank) in &self.far {
+            for (lane, &value) in known[first - back..][..LANES].iter().enumerate() {
+                let rank = self.mask.rank(value) ^ rare_rank;
+                if let Some(cell) = cells.get_mut(rank / PAGE * *stride + *at + lane) {
+                    *cell |=
+                        u32::from(self.mask.is_common(first - back + lane, value)) << (rank % PAGE);
+                }
+            }
+        }
     }
 
     /// Takes in the `ranks` of the current row, and moves on to the next.
@@ -137,7 +168,7 @@ impl Reached {
     #[inline(always)]
     pub fn by<const N: usize>(&self, page: usize, lane: usize) -> [u32; N] {
         let (splitting, single) = (&self.splitting.history, &self.single.history);
-        let cells = &splitting.cells[splitting.at + lane - self.reach..];
+        let cells = &splitting.cells[splitting.at + lane - self.kept..];
         let last_offset = cells.len().checked_sub(N).expect("a row has room");
         // What is gathered is kept permuted by the rank of the class that is being added.
         let (mut reached, mut permuted_by) = ([0; N], 0);
@@ -155,6 +186,19 @@ impl Reached {
             &single.cells[page * single.stride + single.at + lane..],
         )
     }
+}
+
+/// The splits that leave one of the rare `parts`: how far back the other part is, and its own rank.
+fn splits(
+    takes: &[usize],
+    parts: &[(usize, u16)],
+    mask: Mask,
+) -> impl Iterator<Item = (usize, usize)> {
+    takes.iter().flat_map(move |take| {
+        parts
+            .iter()
+            .map(move |&(part, value)| (take + part, mask.rank(value)))
+    })
 }
 
 #[inline(always)]

@@ -3,6 +3,7 @@
 use super::check::{Checker, Learnt};
 use super::guess::Guesser;
 use super::rare::Rare;
+use super::reached::FAR;
 use super::splits::Takes;
 use crate::kernels::cpu::Cpu;
 use crate::kernels::tile::TILE_BITS;
@@ -10,6 +11,7 @@ use crate::{Error, Resources};
 
 /// The most tiles in a chunk.
 const CHUNK_TILES: usize = 32;
+const _: () = assert!(CHUNK_TILES * TILE_BITS <= FAR);
 
 pub(super) struct Run {
     guesser: Guesser,
@@ -69,7 +71,7 @@ impl Run {
             let mut guess = || {
                 cpu.run(
                     #[inline(always)]
-                    || self.guesser.guess(chunk),
+                    || self.guesser.guess(known, chunk),
                 )
             };
             let mut check = || {
