@@ -48,8 +48,8 @@ typedef uint8_t LaststoneStatus;
 typedef struct LaststoneAnswer {
   // The smallest take that wins. It is 0 if none does, or if misere play is already won.
   uint64_t take;
-  // The heap to take from, counted from 0.
-  size_t heap;
+  // Which heap to take from, counted from 0.
+  size_t index;
   // Whether the player to move wins.
   bool wins;
 } LaststoneAnswer;

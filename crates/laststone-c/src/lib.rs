@@ -24,8 +24,8 @@ pub use status::{Status, laststone_status_text};
 pub struct Answer {
     /// The smallest take that wins. It is 0 if none does, or if misere play is already won.
     pub take: u64,
-    /// The heap to take from, counted from 0.
-    pub heap: usize,
+    /// Which heap to take from, counted from 0.
+    pub index: usize,
     /// Whether the player to move wins.
     pub wins: bool,
 }

@@ -28,12 +28,12 @@ pub unsafe extern "C" fn laststone_solve_nim(
             true => (sum.misere_outcome(), NimSum::misere_target),
         };
         let mut moves = heaps.iter().zip(values).enumerate();
-        let winning = moves.find_map(|(heap, (&stones, value))| {
+        let winning = moves.find_map(|(index, (&stones, value))| {
             let takes = Interval::NIM.takes_to(stones, target(sum, value)?)?;
-            Some((heap, *takes.start()))
+            Some((index, *takes.start()))
         });
-        let (heap, take) = winning.unwrap_or_default();
+        let (index, take) = winning.unwrap_or_default();
         let wins = outcome == Outcome::Win;
-        Ok(Answer { take, heap, wins })
+        Ok(Answer { take, index, wins })
     })
 }

@@ -105,7 +105,7 @@ pub extern "C" fn laststone_solve(
         let take = core.best_move(position)?;
         Ok(Answer {
             take: take.unwrap_or(0),
-            heap: 0,
+            index: 0,
             // With no winning move there is no work left to do.
             wins: take.is_some() || core.outcome(position)? == Outcome::Win,
         })

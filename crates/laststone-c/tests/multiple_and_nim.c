@@ -35,9 +35,9 @@ static void nim(void) {
     static const uint64_t HEAPS[] = {3, 5, 6, UINT64_MAX, 1, 1};
     CHECK(laststone_solve_nim(HEAPS, 3, false, &answer) == LASTSTONE_OK && !answer.wins);
     CHECK(laststone_solve_nim(HEAPS, 5, false, &answer) == LASTSTONE_OK && answer.wins);
-    CHECK(answer.heap == 3 && answer.take == UINT64_MAX - 1);
+    CHECK(answer.index == 3 && answer.take == UINT64_MAX - 1);
     CHECK(laststone_solve_nim(HEAPS + 3, 2, true, &answer) == LASTSTONE_OK && answer.wins);
-    CHECK(answer.heap == 0 && answer.take == UINT64_MAX);
+    CHECK(answer.index == 0 && answer.take == UINT64_MAX);
     CHECK(laststone_solve_nim(HEAPS + 4, 2, true, &answer) == LASTSTONE_OK && answer.take == 1);
     CHECK(laststone_solve_nim(HEAPS + 4, 1, true, &answer) == LASTSTONE_OK && !answer.wins);
     CHECK(laststone_solve_nim(HEAPS, 0, true, &answer) == LASTSTONE_OK && answer.wins);
