@@ -89,7 +89,7 @@ pub(crate) fn run() -> Result<()> {
     Ok(())
 }
 
-/// Gives the Python, since its linters are quicker over all the files at once.
+/// Returns the Python file, to be linted later: its linters are quicker over all the files at once.
 fn check(folder: &Path, game: &[&str], last: Option<u64>) -> Result<String> {
     let command = |line: &str| {
         let (program, arguments) = line.split_once(' ').unwrap_or((line, ""));

@@ -76,7 +76,8 @@ pub enum Error {
         /// The value of `n`.
         heap: u64,
     },
-    /// A table is too long to be written as code.
+    /// A table is too long to be written as code. Only the command exports code.
+    #[doc(hidden)]
     #[error("the code would need a table to heap {}, and the limit for this game is {}", Grouped(*needed), Grouped(*last))]
     #[non_exhaustive]
     TableTooLong {

@@ -19,7 +19,7 @@ pub(crate) trait Family: Outcomes {
     }
 
     /// The legal moves.
-    fn options(&self, pile: Pile) -> Options;
+    fn options(&self, pile: Pile) -> LegalMoves;
 
     /// Whether `ply`, which takes no more than its heap has, is legal.
     fn allows(&self, pile: Pile, ply: Ply) -> Result<bool, Error>;
@@ -62,7 +62,7 @@ pub(crate) trait Family: Outcomes {
 /// Who wins one pile that is played alone. A family answers for normal play.
 pub(crate) trait Outcomes: Send {
     /// Readies one table for many questions, or refuses them before any work. Gives a period that
-    /// holds at least as far as they go, if it comes by one.
+    /// holds at least as far as they go, if it finds one on the way.
     fn prepare(&mut self, _: Access, _: &Resources) -> Result<Option<Period>, Error> {
         Ok(None)
     }
@@ -139,11 +139,11 @@ pub(crate) struct Pile {
 /// What a game's piles are made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
-    /// One heap, and 1 if it is the representative of a heap above 2^64-1.
+    /// One heap. `second` is 1 if it stands for a heap above 2^64-1.
     Heap,
     /// One heap, which a move may split.
     Splitting,
-    /// One heap, and the last take from it; 0 for an opening.
+    /// One heap. `second` is the last take from it, or 0 for an opening.
     Limited,
     /// Two heaps.
     Pair,
@@ -178,7 +178,7 @@ pub(crate) enum Listed {
     Cut,
 }
 
-pub(crate) type Options = Box<dyn Iterator<Item = Result<Run, Error>>>;
+pub(crate) type LegalMoves = Box<dyn Iterator<Item = Result<Run, Error>>>;
 
 /// Takes the items one at a time, and tells whether it wants more.
 pub(crate) type Each<'a, T> = &'a mut dyn FnMut(T) -> bool;
@@ -265,6 +265,9 @@ impl Access {
     }
 }
 
+/// Up to this heap a list of every move is no longer than a table.
+const LISTED_WHOLE: u64 = 10_000_000;
+
 /// Gives `each` all the `moves` that it wants.
 #[inline]
 pub(crate) fn list(moves: impl IntoIterator<Item = impl Into<Run>>, each: Each<Run>) -> Listed {
@@ -276,9 +279,16 @@ pub(crate) fn list(moves: impl IntoIterator<Item = impl Into<Run>>, each: Each<R
     Listed::Whole
 }
 
-/// The same for a heap that a period answers, whose winning moves can be too many to go through.
-pub(crate) fn list_first(mut moves: impl Iterator<Item = Ply>, each: Each<Run>) -> Listed {
+/// The same for a `heap` that a period answers, whose winning moves can be too many to go through.
+pub(crate) fn list_bounded(
+    heap: u64,
+    mut moves: impl Iterator<Item = Ply>,
+    each: Each<Run>,
+) -> Listed {
     const MOST: usize = 100_000;
+    if heap <= LISTED_WHOLE {
+        return list(moves, each);
+    }
     let wants_more = moves.by_ref().take(MOST).all(|ply| each(ply.into()));
     match wants_more && moves.next().is_some() {
         true => Listed::Cut,

@@ -38,7 +38,7 @@ impl Resources {
         Ok(reservation)
     }
 
-    /// Makes `reservation` one of at least `bytes`. The command counts its input so.
+    /// Raises `reservation` to at least `bytes`. The command uses this to count its input.
     #[doc(hidden)]
     pub fn raise(&self, reservation: &mut Option<Reservation>, bytes: u64) -> Result<(), Error> {
         match reservation {
@@ -91,7 +91,7 @@ impl Reservation {
     }
 }
 
-// The released streams hold one, and are unwind safe. It touches only an atomic total.
+// The public streams hold one, and must stay unwind safe. It touches only an atomic total.
 impl UnwindSafe for Reservation {}
 impl RefUnwindSafe for Reservation {}
 

@@ -56,24 +56,24 @@ impl Ply {
 pub struct Run {
     /// The move with the smallest take.
     pub first: Ply,
-    /// The largest take.
-    pub last_take: u64,
+    /// The take of the last move.
+    pub largest_take: u64,
 }
 
 impl Run {
     /// The moves, by ascending take.
     pub fn plies(self) -> impl DoubleEndedIterator<Item = Ply> + Clone {
-        (self.first.take..=self.last_take).map(move |take| Ply { take, ..self.first })
+        (self.first.take..=self.largest_take).map(move |take| Ply { take, ..self.first })
     }
 
     /// This run and `next` as one, if `next` goes on where it ends.
     pub fn join(self, next: Self) -> Option<Self> {
         let following = Ply {
-            take: self.last_take.checked_add(1)?,
+            take: self.largest_take.checked_add(1)?,
             ..self.first
         };
         (next.first == following).then_some(Self {
-            last_take: next.last_take,
+            largest_take: next.largest_take,
             ..self
         })
     }
@@ -81,7 +81,7 @@ impl Run {
     pub(crate) fn takes(takes: RangeInclusive<u64>) -> Self {
         Self {
             first: Ply::take(*takes.start()),
-            last_take: *takes.end(),
+            largest_take: *takes.end(),
         }
     }
 
@@ -98,7 +98,7 @@ impl From<Ply> for Run {
     fn from(only: Ply) -> Self {
         Self {
             first: only,
-            last_take: only.take,
+            largest_take: only.take,
         }
     }
 }

@@ -162,7 +162,7 @@ impl Sum {
         Ok(())
     }
 
-    /// Whether [`Sum::leaves`] has something to say of any of its games.
+    /// Whether any of its games has moves for which [`Sum::leaves`] gives heaps.
     pub fn has_leaves(&self) -> bool {
         self.parts
             .iter()

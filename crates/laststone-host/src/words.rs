@@ -8,7 +8,7 @@ use crate::family::Form;
 use crate::{Heap, Ply, Run, Shape, Sum};
 
 impl Sum {
-    /// Legal moves as an order: `take 3 from heap 2`, `take 701 to 1000`, `split into 3 and 4`.
+    /// Legal moves as an instruction: `take 3 from heap 2`, `take 701 to 1000`, `split into 3 and 4`.
     /// It says what they leave where the take alone does not, and with `{:#}` always.
     pub fn describe(&self, moves: impl Into<Run>) -> impl Display {
         Described(self, moves.into())
@@ -19,7 +19,13 @@ struct Described<'a>(&'a Sum, Run);
 
 impl Display for Described<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let &Self(sum, Run { first, last_take }) = self;
+        let &Self(
+            sum,
+            Run {
+                first,
+                largest_take,
+            },
+        ) = self;
         let Ply { index, take, shape } = first;
         let (number, is_one_of_many) = (index + 1, sum.heaps().len() > 1);
         let leaves = sum.leaves(first);
@@ -32,10 +38,10 @@ impl Display for Described<'_> {
             return write!(f, "split{heap} into {}", heaps_in_words(leaves));
         }
         write!(f, "take {take}")?;
-        match last_take - take {
+        match largest_take - take {
             0 => {}
-            1 => write!(f, " or {last_take}")?,
-            _ => write!(f, " to {last_take}")?,
+            1 => write!(f, " or {largest_take}")?,
+            _ => write!(f, " to {largest_take}")?,
         }
         match shape {
             Shape::Both if sum.heaps().len() == 2 => write!(f, " from both heaps")?,
@@ -50,16 +56,16 @@ impl Display for Described<'_> {
                 .unwrap_or_default()
         };
         let is_pair = sum.part(index).is_some_and(|part| part.form == Form::Pair);
-        match (leaves, last_take - take) {
+        match (leaves, largest_take - take) {
             (Some(leaves), 0) if f.alternate() || !is_pair => {
                 write!(f, ", leaving {}", heaps_in_words(&leaves))
             }
             (None, 0) if f.alternate() => write!(f, ", leaving {}", left(take)),
             (None, 1) if f.alternate() => {
-                write!(f, ", leaving {} or {}", left(take), left(last_take))
+                write!(f, ", leaving {} or {}", left(take), left(largest_take))
             }
             (None, _) if f.alternate() => {
-                write!(f, ", leaving {} to {}", left(last_take), left(take))
+                write!(f, ", leaving {} to {}", left(largest_take), left(take))
             }
             _ => Ok(()),
         }

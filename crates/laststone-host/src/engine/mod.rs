@@ -1,4 +1,4 @@
-//! The crate's front door: it owns the tables, and puts every question to the games' families.
+//! The engine owns the tables, and puts every question to the games' families.
 
 mod numbers;
 mod period;
@@ -52,14 +52,14 @@ impl Engine {
         }
     }
 
-    /// Chooses misère play, where whoever cannot move wins, or normal play.
+    /// Chooses misère play, where whoever cannot move wins, or normal play. The tables are dropped.
     #[must_use]
     #[inline]
     pub fn with_misere(self, is_misere: bool) -> Self {
         Self::with(self.resources, self.method, is_misere)
     }
 
-    /// Chooses how finite sets are solved.
+    /// Chooses how finite sets are solved. The tables are dropped.
     #[must_use]
     #[inline]
     pub fn with_method(self, method: Method) -> Self {

@@ -3,7 +3,7 @@
 use crate::either;
 use crate::units::run_in_words;
 
-/// The most runs and progressions that can be read.
+/// The most runs and progressions that a readable list has.
 pub const PHRASES: usize = 20;
 /// The most progressions that are looked for side by side, and the least terms of each.
 const INTERLEAVED: usize = 8;
@@ -17,10 +17,10 @@ pub fn numbers_in_words(numbers: &[u64]) -> Option<String> {
     }
     let (mut phrases, mut rest) = (Vec::new(), numbers);
     while !rest.is_empty() && phrases.len() <= PHRASES {
-        // Of equals this gives the last, which has the fewest progressions.
+        // `max_by_key` keeps the last of equals, which has the fewest progressions.
         let patterns = (1..=INTERLEAVED)
             .rev()
-            .map(|count| (count, reach(rest, count)));
+            .map(|count| (count, progressions_len(rest, count)));
         let (count, len) = patterns
             .max_by_key(|&(count, len)| len / count)
             .unwrap_or((1, 1));
@@ -43,7 +43,7 @@ pub fn runs_in_words(runs: impl IntoIterator<Item = (u64, u64)>) -> String {
 }
 
 /// How many of the first `numbers` make `count` progressions of one step; 1 if too few do.
-fn reach(numbers: &[u64], count: usize) -> usize {
+fn progressions_len(numbers: &[u64], count: usize) -> usize {
     let later = numbers.iter().skip(count);
     let mut steps = later
         .zip(numbers)

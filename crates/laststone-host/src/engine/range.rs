@@ -98,7 +98,7 @@ impl Engine {
     ) -> Result<(), E> {
         let misere = self.is_misere;
         let (slot, resources) = self.slot(&span.game);
-        // The dearer table goes first, so that a refusal comes before any work.
+        // The costlier table goes first, so that a refusal comes before any work.
         let mut valued = None;
         if with_nimbers && !misere {
             let (from, last) = span.ends(slot, Of::Nimbers, resources)?;
@@ -138,7 +138,7 @@ impl Engine {
     ) -> Result<(), E> {
         let (slot, resources) = self.slot(&span.game);
         let (from, last) = span.ends(slot, Of::Nimbers, resources)?;
-        // Whoever wants no moves is drawing or counting, and shows nothing before the end.
+        // Plots and counts show nothing before the end, so the whole range must be within reach now.
         slot.family
             .prepare_nimbers(Access::heaps(last, 0), resources)?;
         (from.stones..=last).try_for_each(|heap| {

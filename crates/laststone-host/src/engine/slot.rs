@@ -1,4 +1,4 @@
-//! One game in the engine, and the heaps of a word that stand for its larger ones.
+//! One game in the engine, and the 64-bit heaps that stand for its larger ones.
 
 use crate::family::{Family, Outcomes, Proof};
 use crate::misere::Searched;
@@ -7,8 +7,8 @@ use crate::{Error, Game, Heap, Method, Periodicity, Resources};
 pub struct Slot {
     pub game: Game,
     pub family: Box<dyn Family>,
-    /// What a short search found for reasons to quote, once it has been made.
-    pub quoted: Option<Box<Option<Periodicity>>>,
+    /// The result of the short search for a period that reasons quote, once it has been made.
+    pub short_period: Option<Box<Option<Periodicity>>>,
     method: Method,
     misere: Option<Box<dyn Outcomes>>,
 }
@@ -27,7 +27,7 @@ impl Slot {
             family: game.family(method),
             game,
             method,
-            quoted: None,
+            short_period: None,
             misere: None,
         }
     }
@@ -56,7 +56,7 @@ impl Slot {
         }
     }
 
-    /// A heap that fits a word and plays as `heap` does, as do the `more` heaps after each.
+    /// A 64-bit heap that plays as `heap` does. The next `more` heaps after the two match as well.
     #[inline]
     pub fn representative(
         &mut self,
@@ -71,7 +71,7 @@ impl Slot {
         }
     }
 
-    /// The largest that leaves room for `more`, which is as far from the preperiod as can be.
+    /// The largest such heap that leaves room for `more`, so that it is far past the preperiod.
     #[cold]
     fn congruent(
         &mut self,

@@ -49,7 +49,7 @@ impl Engine {
         })
     }
 
-    /// Who wins `sum`, where that is known without looking for a move.
+    /// Who wins `sum`. It looks for no move, unless the game has no quicker way to tell.
     pub fn outcome(&mut self, sum: &Sum) -> Result<Outcome, Error> {
         self.with_room(|engine| match (sum.only_pile(), engine.is_misere) {
             (Some(part), misere) => {

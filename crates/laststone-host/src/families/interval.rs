@@ -2,7 +2,7 @@
 
 use laststone::Period;
 
-use crate::family::{Access, Each, Family, Listed, Options, Outcomes, Pile, Proof, list};
+use crate::family::{Access, Each, Family, LegalMoves, Listed, Outcomes, Pile, Proof, list};
 use crate::game::Set;
 use crate::misere::Shifted;
 use crate::{Error, Ply, Resources, Run, Shape};
@@ -90,7 +90,7 @@ impl Family for Interval {
             .then(|| "A move takes any number of stones from one heap.".into())
     }
 
-    fn options(&self, pile: Pile) -> Options {
+    fn options(&self, pile: Pile) -> LegalMoves {
         let takes = self.rules.smallest()..=self.rules.largest().min(pile.stones);
         Box::new(
             (!takes.is_empty())

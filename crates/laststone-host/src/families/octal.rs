@@ -4,7 +4,7 @@ use laststone::{Nimber, Outcome, Period, Split};
 
 use crate::engine::minimal_period;
 use crate::family::{
-    Access, Each, Family, Form, Listed, Options, Outcomes, Pile, Proof, list, list_first, win_if,
+    Access, Each, Family, Form, LegalMoves, Listed, Outcomes, Pile, Proof, list_bounded, win_if,
 };
 use crate::kernels::octal::OctalValues;
 use crate::{Error, Ply, Resources, Run, Shape, either};
@@ -98,7 +98,7 @@ impl Family for Octal {
         (!clauses.is_empty()).then(|| format!("A move {}.", clauses.join("; or ")))
     }
 
-    fn options(&self, pile: Pile) -> Options {
+    fn options(&self, pile: Pile) -> LegalMoves {
         Box::new(
             self.rules
                 .options(pile.stones)
@@ -133,16 +133,11 @@ impl Family for Octal {
         resources: &Resources,
         each: Each<Run>,
     ) -> Result<Listed, Error> {
-        /// Up to this heap a list of every move is no longer than a table.
-        const LISTED_WHOLE: u64 = 10_000_000;
         self.values.reach(pile.stones, resources)?;
         let splits =
             u32::try_from(value).map(|value| self.values.moves_to(pile.stones, Nimber::new(value)));
         let moves = splits.into_iter().flatten().map(ply);
-        Ok(match pile.stones {
-            ..=LISTED_WHOLE => list(moves, each),
-            _ => list_first(moves, each),
-        })
+        Ok(list_bounded(pile.stones, moves, each))
     }
 
     fn nimber_period(&mut self, resources: &Resources) -> Result<Option<Proof>, Error> {

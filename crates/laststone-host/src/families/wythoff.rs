@@ -1,6 +1,6 @@
 //! Wythoff's game. The core answers one pair of any size; a sum needs a table of nim-values.
 
-use crate::family::{Each, Family, Form, Listed, Options, Outcomes, Pile, Proof, list};
+use crate::family::{Each, Family, Form, LegalMoves, Listed, Outcomes, Pile, Proof, list};
 use crate::memory::Buffer;
 use crate::{Error, Ply, Resources, Run, Shape};
 
@@ -116,7 +116,7 @@ impl Family for Wythoff {
         Some("A move takes any number from one of two heaps, or the same number from both.".into())
     }
 
-    fn options(&self, pile: Pile) -> Options {
+    fn options(&self, pile: Pile) -> LegalMoves {
         Box::new(plies(pile).map(|ply| Ok(ply.into())))
     }
 

@@ -74,7 +74,7 @@ impl Series {
         }
     }
 
-    /// The same, for a reader who goes through very many.
+    /// The same from a sieve, which is slower to start and quicker for very many.
     pub fn sieved(self, last: u64) -> Takes {
         match self {
             Self::Named(Moves::Primes) => Box::new(primes(last)),

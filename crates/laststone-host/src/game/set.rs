@@ -135,7 +135,7 @@ impl Set {
         }))
     }
 
-    /// The same one at a time, for a reader who goes through very many.
+    /// The same one at a time, and quicker for very many.
     pub fn takes_up_to(self: &Arc<Self>, last: u64) -> Takes {
         self.merged(last, |series| series.sieved(last))
     }

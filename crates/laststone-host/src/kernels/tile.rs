@@ -84,7 +84,7 @@ impl Tile {
             .checked_sub(TILE_BYTES + 8)
             .expect("a source holds a window");
         for lag in lags {
-            // With this one test the compiler drops those of the slice.
+            // With this one check, the compiler drops the bounds checks of the slice.
             let start = (at - lag) / 8;
             assert!(start <= last_start);
             let (words, _) = source[start..start + TILE_BYTES + 8].as_chunks();

@@ -1,4 +1,4 @@
-//! Misère play, where nim-values do not settle it or are dearer than it needs.
+//! Misère play without nim-values: a shift for one heap of a set, and else a search.
 
 mod search;
 mod shift;

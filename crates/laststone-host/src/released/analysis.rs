@@ -185,7 +185,7 @@ impl<'a> Analysis<'a> {
             if options.first_move_only {
                 return ControlFlow::Break(());
             }
-            for before in take..run.last_take {
+            for before in take..run.largest_take {
                 answer.moves.push(Move {
                     index,
                     take: before + 1,

@@ -1,4 +1,4 @@
-//! The first release's way in, which borrows its game. It only calls the [`Engine`].
+//! An older interface, which borrows its game. It is kept for its callers, and only calls the [`Engine`].
 
 mod analysis;
 

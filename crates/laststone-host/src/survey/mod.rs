@@ -31,8 +31,8 @@ const BATCH_MOVES: usize = 1 << 15;
 /// # Errors
 ///
 /// [`Error::OverBudget`] at once, if the sets, or a sample of them, show that the survey would
-/// pass the budget of `resources`; those
-/// of [`NimStream::new`](crate::finite::NimStream::new); and the first error of `each`, which ends the survey.
+/// pass the budget of `resources`; those of [`NimStream::new`](crate::finite::NimStream::new); and
+/// the first error of `each`, which ends the survey.
 pub fn survey<E: From<Error>>(
     max_move: u32,
     size: Option<u32>,
@@ -50,7 +50,7 @@ pub fn survey<E: From<Error>>(
         let moves = random_set(max_move, size, &mut dice);
         let set = SubtractionSet::new(&moves).map_err(Error::from)?;
         sampled += period(set, sequence, budget.min(1 << 27), resources)?.1;
-        // It is refused as soon as it would be even if the other samples cost nothing.
+        // Refuse as soon as the samples so far show it, even if the others were to cost nothing.
         let afford = |samples: u64| resources.afford((sampled / samples).saturating_mul(count));
         afford(samples).or_else(|_| afford(taken))?;
     }

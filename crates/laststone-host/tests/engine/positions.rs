@@ -62,7 +62,7 @@ fn a_huge_run_of_winning_takes_is_one_item() {
     let mut runs = Vec::new();
     let sum = sum("1e18-2e18", [2_500_000_000_000_000_000]);
     let solution = Engine::default().winning_moves(&sum, |run| {
-        runs.push((run.first.take, run.last_take));
+        runs.push((run.first.take, run.largest_take));
         std::ops::ControlFlow::Continue(())
     });
     assert!(!solution.unwrap().is_cut);

@@ -62,9 +62,9 @@ pub fn stones(sum: &Sum, index: usize) -> u64 {
 }
 
 fn takes(sum: &Sum, index: usize) -> Result<String> {
-    let spell = |run: Run| match run.last_take - run.first.take {
+    let spell = |run: Run| match run.largest_take - run.first.take {
         ..2 => run.plies().map(|ply| ply.take.to_string()).collect(),
-        _ => vec![format!("{} to {}", run.first.take, run.last_take)],
+        _ => vec![format!("{} to {}", run.first.take, run.largest_take)],
     };
     let runs: std::result::Result<Vec<_>, _> = sum.moves_at(index).take(LISTED + 1).collect();
     let first = Vec::from_iter(runs?.into_iter().flat_map(spell));

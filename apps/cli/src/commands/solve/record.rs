@@ -58,9 +58,9 @@ impl Serialize for JsonMoves<'_> {
             through: through.map(Exact::from),
             leaves: has_leaves.then(|| sum.leaves(ply).map(Leaves)).flatten(),
         };
-        let mut write = |run: Run| match run.last_take - run.first.take {
+        let mut write = |run: Run| match run.largest_take - run.first.take {
             0 => array.serialize_element(&entry(run.first, None)),
-            LONGEST_LISTED.. => array.serialize_element(&entry(run.first, Some(run.last_take))),
+            LONGEST_LISTED.. => array.serialize_element(&entry(run.first, Some(run.largest_take))),
             _ => run
                 .plies()
                 .try_for_each(|ply| array.serialize_element(&entry(ply, None))),

@@ -18,7 +18,7 @@ impl Engine {
             period: Some(period),
             rule: Some(rule),
             ..
-        }) = self.quoted(game)
+        }) = self.short_period(game)
         else {
             return Vec::new();
         };
@@ -35,7 +35,7 @@ impl Engine {
         lines
     }
 
-    fn quoted(&mut self, game: &Game) -> Option<Periodicity> {
+    fn short_period(&mut self, game: &Game) -> Option<Periodicity> {
         let misere = self.is_misere;
         let (slot, resources) = self.slot(game);
         let search = || {
@@ -43,7 +43,7 @@ impl Engine {
                 Engine::new(resources.clone().with_budget(SHORT_SEARCH)).with_misere(misere);
             Box::new(engine.period(game, Sequence::Outcomes).ok())
         };
-        Option::clone(slot.quoted.get_or_insert_with(search))
+        Option::clone(slot.short_period.get_or_insert_with(search))
     }
 
     /// The first moves from the losing position, which is `sum` or what `best` leaves of it.
@@ -63,9 +63,9 @@ impl Engine {
         };
         let mut lines = vec![format!("From {from}, every move has a winning reply:")];
         loop {
-            let (line, last_take) = self.reply(&lost, run)?;
+            let (line, largest_take) = self.reply(&lost, run)?;
             lines.push(line);
-            run = match moves_after(run, last_take)
+            run = match moves_after(run, largest_take)
                 .map(Ok)
                 .or_else(|| moves.next())
                 .transpose()?
@@ -85,42 +85,48 @@ impl Engine {
     }
 
     /// The reply to the first move of `run`, and to those after it that have the same answer. Gives
-    /// the last take that it covers.
+    /// the largest take that it covers.
     fn reply(&mut self, lost: &Sum, run: Run) -> Result<(String, u64), Error> {
         let next = after(lost, run.first)?;
         let Some(reply) = self.solve(&next)?.best else {
             // With no stones to spare for a move, fewer stones have none either.
-            let last_take = if self.is_tame(lost) {
-                run.last_take
+            let largest_take = if self.is_tame(lost) {
+                run.largest_take
             } else {
                 run.first.take
             };
-            let moves = lost.describe(Run { last_take, ..run });
+            let moves = lost.describe(Run {
+                largest_take,
+                ..run
+            });
             return Ok((
                 format!("  {moves:#}: the other player cannot move, and wins"),
-                last_take,
+                largest_take,
             ));
         };
         // A subtraction game can answer a take of one more with a take of one less, to the same heap.
         let mut slack = 0;
-        if run.last_take > run.first.take && lost.only_pile().is_some() && self.is_tame(lost) {
-            let holds = |own: &Run| own.last_take >= reply.take;
+        if run.largest_take > run.first.take && lost.only_pile().is_some() && self.is_tame(lost) {
+            let holds = |own: &Run| own.largest_take >= reply.take;
             let own = next
                 .moves()
                 .find(|own| own.as_ref().is_ok_and(holds))
                 .transpose()?;
             slack = own.map_or(0, |own| reply.take - own.first.take);
         }
-        let last_take = run.last_take.min(run.first.take.saturating_add(slack));
-        let moves = lost.describe(Run { last_take, ..run });
-        let line = match (last_take > run.first.take, &next.heaps()[reply.index]) {
+        let largest_take = run.largest_take.min(run.first.take.saturating_add(slack));
+        let moves = lost.describe(Run {
+            largest_take,
+            ..run
+        });
+        let line = match (largest_take > run.first.take, &next.heaps()[reply.index]) {
             (true, heap) => format!(
                 "  {moves:#}: then take enough to leave {}",
                 heap.minus(reply.take).brief()
             ),
             (false, _) => format!("  {moves:#}: then {:#}", next.describe(reply)),
         };
-        Ok((line, last_take))
+        Ok((line, largest_take))
     }
 }
 
@@ -128,6 +134,6 @@ impl Engine {
 fn moves_after(mut run: Run, covered: u64) -> Option<Run> {
     run.first.take = covered
         .checked_add(1)
-        .filter(|&take| take <= run.last_take)?;
+        .filter(|&take| take <= run.largest_take)?;
     Some(run)
 }

@@ -7,7 +7,7 @@ use laststone::Period;
 use super::{NO_PROOF, allows, options, rules};
 use crate::families::Method;
 use crate::families::subtraction::Subtraction;
-use crate::family::{Access, Each, Family, Listed, Options, Outcomes, Pile, Proof};
+use crate::family::{Access, Each, Family, LegalMoves, Listed, Outcomes, Pile, Proof};
 use crate::game::{Condition, Set};
 use crate::memory::{Reservation, bytes_of};
 use crate::{Error, Ply, Resources, Run};
@@ -16,11 +16,11 @@ pub struct ListedSet {
     condition: Arc<Condition>,
     method: Method,
     is_misere: bool,
-    listed: Option<Part>,
+    listed: Option<Prefix>,
 }
 
 /// The game of the members up to `last`, which is the whole game for heaps up to there.
-struct Part {
+struct Prefix {
     last: u64,
     normal: Subtraction,
     misere: Option<Box<dyn Outcomes>>,
@@ -37,19 +37,19 @@ impl ListedSet {
         }
     }
 
-    fn part(&mut self, heap: u64, resources: &Resources) -> Result<&mut Part, Error> {
-        let part = match self.listed.take() {
-            Some(part) if part.last >= heap => part,
+    fn prefix(&mut self, heap: u64, resources: &Resources) -> Result<&mut Prefix, Error> {
+        let prefix = match self.listed.take() {
+            Some(prefix) if prefix.last >= heap => prefix,
             // Room to spare keeps a batch from listing it all again for each new largest heap.
-            Some(Part { last, .. }) if heap < last + last / 2 => self
+            Some(Prefix { last, .. }) if heap < last + last / 2 => self
                 .list(last + last / 2, resources)
                 .or_else(|_| self.list(heap, resources))?,
             _ => self.list(heap, resources)?,
         };
-        Ok(self.listed.insert(part))
+        Ok(self.listed.insert(prefix))
     }
 
-    fn list(&self, last: u64, resources: &Resources) -> Result<Part, Error> {
+    fn list(&self, last: u64, resources: &Resources) -> Result<Prefix, Error> {
         resources.admit_walk(last)?;
         resources.spend(last.saturating_mul(self.condition.steps()))?;
         let (mut runs, mut memory): (Vec<(u64, u64)>, _) = (Vec::new(), None);
@@ -71,7 +71,7 @@ impl ListedSet {
             }
         }
         let normal = Subtraction::new(&Arc::new(Set::beginning_with(runs)), self.method);
-        Ok(Part {
+        Ok(Prefix {
             last,
             misere: self.is_misere.then(|| normal.misere()).flatten(),
             normal,
@@ -80,10 +80,10 @@ impl ListedSet {
     }
 
     fn alone(&mut self, heap: u64, resources: &Resources) -> Result<&mut dyn Outcomes, Error> {
-        let part = self.part(heap, resources)?;
-        Ok(match &mut part.misere {
+        let prefix = self.prefix(heap, resources)?;
+        Ok(match &mut prefix.misere {
             Some(misere) => &mut **misere,
-            None => &mut part.normal,
+            None => &mut prefix.normal,
         })
     }
 }
@@ -110,7 +110,10 @@ impl Outcomes for ListedSet {
     }
 
     fn wins_by_default(&self, pile: Pile) -> bool {
-        let misere = self.listed.as_ref().and_then(|part| part.misere.as_ref());
+        let misere = self
+            .listed
+            .as_ref()
+            .and_then(|prefix| prefix.misere.as_ref());
         misere.is_some_and(|misere| misere.wins_by_default(pile))
     }
 
@@ -135,7 +138,7 @@ impl Family for ListedSet {
         rules(&self.condition)
     }
 
-    fn options(&self, pile: Pile) -> Options {
+    fn options(&self, pile: Pile) -> LegalMoves {
         options(&self.condition, pile.stones)
     }
 
@@ -144,12 +147,12 @@ impl Family for ListedSet {
     }
 
     fn prepare_nimbers(&mut self, access: Access, resources: &Resources) -> Result<(), Error> {
-        let part = self.part(access.last, resources)?;
-        part.normal.prepare_nimbers(access, resources)
+        let prefix = self.prefix(access.last, resources)?;
+        prefix.normal.prepare_nimbers(access, resources)
     }
 
     fn nimber(&mut self, pile: Pile, resources: &Resources) -> Result<u64, Error> {
-        self.part(pile.stones, resources)?
+        self.prefix(pile.stones, resources)?
             .normal
             .nimber(pile, resources)
     }
@@ -161,8 +164,8 @@ impl Family for ListedSet {
         resources: &Resources,
         each: Each<Run>,
     ) -> Result<Listed, Error> {
-        let part = self.part(pile.stones, resources)?;
-        part.normal.moves_to(pile, value, resources, each)
+        let prefix = self.prefix(pile.stones, resources)?;
+        prefix.normal.moves_to(pile, value, resources, each)
     }
 
     fn nimber_period(&mut self, _: &Resources) -> Result<Option<Proof>, Error> {

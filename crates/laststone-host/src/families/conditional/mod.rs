@@ -11,7 +11,7 @@ use laststone::Period;
 use self::listed::ListedSet;
 use self::tables::{Losses, Nimbers};
 use super::Method;
-use crate::family::{Access, Each, Family, Listed, Options, Outcomes, Pile, Proof};
+use crate::family::{Access, Each, Family, LegalMoves, Listed, Outcomes, Pile, Proof};
 use crate::game::Condition;
 use crate::{Error, Ply, Resources, Run, Shape};
 
@@ -56,7 +56,7 @@ fn rules(condition: &Condition) -> Option<String> {
 }
 
 /// The legal takes, in runs of bounded length, so that the first comes at once from any heap.
-fn options(condition: &Arc<Condition>, heap: u64) -> Options {
+fn options(condition: &Arc<Condition>, heap: u64) -> LegalMoves {
     const LONGEST: u64 = 1 << 20;
     let condition = Arc::clone(condition);
     let legal = (1..=heap).filter_map(move |take| match condition.holds(take, heap) {
@@ -64,7 +64,7 @@ fn options(condition: &Arc<Condition>, heap: u64) -> Options {
         Err(fault) => Some(Err(fault)),
     });
     Box::new(legal.coalesce(|run, next| match (run, next) {
-        (Ok(own), Ok(more)) if own.last_take - own.first.take < LONGEST => {
+        (Ok(own), Ok(more)) if own.largest_take - own.first.take < LONGEST => {
             own.join(more).map(Ok).ok_or((run, next))
         }
         apart => Err(apart),
@@ -143,7 +143,7 @@ impl Family for Conditional {
         rules(&self.condition)
     }
 
-    fn options(&self, pile: Pile) -> Options {
+    fn options(&self, pile: Pile) -> LegalMoves {
         options(&self.condition, pile.stones)
     }
 

@@ -10,7 +10,7 @@ use laststone::{Outcome, Period};
 pub use self::rule::Rule;
 use super::subtraction::{Method, Subtraction};
 use crate::family::{
-    Access, Each, Family, Listed, Options, Outcomes, Pile, Proof, list, list_first, win_if,
+    Access, Each, Family, LegalMoves, Listed, Outcomes, Pile, Proof, list_bounded, win_if,
 };
 use crate::game::Set;
 use crate::misere::Shifted;
@@ -112,8 +112,6 @@ fn first_moves(rule: &Rule, heap: u64, value: u64) -> impl Iterator<Item = u64> 
 
 /// Every move that leaves `value`, by the rule.
 fn moves_to(set: &Arc<Set>, rule: &Rule, pile: Pile, value: u64, each: Each<Run>) -> Listed {
-    /// Up to this heap a list of every move is no longer than a table.
-    const LISTED_WHOLE: u64 = 10_000_000;
     let (heap, start, length) = (pile.stones, rule.period.preperiod(), rule.period.length());
     if !first_moves(rule, heap, value).all(|take| each(Ply::take(take).into())) {
         return Listed::Whole;
@@ -134,12 +132,9 @@ fn moves_to(set: &Arc<Set>, rule: &Rule, pile: Pile, value: u64, each: Each<Run>
         .filter(|&take| !pile.is_representative() && set.contains(take));
     let takes = into_cycle.chain(before_cycle).dedup();
     let moves = takes.filter(|&take| take > rule.largest()).map(Ply::take);
-    match heap {
-        ..=LISTED_WHOLE => list(moves, each),
-        _ => match list_first(moves, each) {
-            _ if pile.is_representative() && has_more => Listed::Cut,
-            listed => listed,
-        },
+    match list_bounded(heap, moves, each) {
+        _ if pile.is_representative() && has_more => Listed::Cut,
+        listed => listed,
     }
 }
 
@@ -199,7 +194,7 @@ impl Outcomes for Infinite {
 }
 
 impl Family for Infinite {
-    fn options(&self, pile: Pile) -> Options {
+    fn options(&self, pile: Pile) -> LegalMoves {
         self.table.options(pile)
     }
 

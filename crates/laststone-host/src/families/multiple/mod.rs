@@ -10,7 +10,7 @@ use laststone::{Multiplier, NimSolver, Nimber, Period, Position};
 use self::nimbers::Nimbers;
 use self::terms::{Terms, with_walk};
 use crate::family::{
-    Access, Each, Family, Form, Listed, Options, Outcomes, Pile, Proof, count_runs, list,
+    Access, Each, Family, Form, LegalMoves, Listed, Outcomes, Pile, Proof, count_runs, list,
     scan_losing,
 };
 use crate::{Error, Ply, Resources, Run, Shape};
@@ -150,7 +150,7 @@ impl Family for Multiple {
         ))
     }
 
-    fn options(&self, pile: Pile) -> Options {
+    fn options(&self, pile: Pile) -> LegalMoves {
         let limit = self.k.max_take(position(pile));
         Box::new((limit > 0).then(|| Ok(Run::takes(1..=limit))).into_iter())
     }

@@ -169,7 +169,7 @@ impl<V: Values> Cache<V> {
                 match (table, can_roll) {
                     (Some(Ok(table)), _) => Ok(table),
                     (_, Ok(())) => Stretch::rolling(moves, None, last, resources),
-                    // A heap that is near but dear is better told of its price than of a period.
+                    // For a near heap, the cost of rolling to it says more than "no period was proved".
                     (_, Err(price)) if access.jump <= resources.walk_budget() => Err(price),
                     (_, Err(_)) => Err(unproved),
                 }

@@ -11,7 +11,7 @@ use laststone::{NimSolver, Nimber, Outcome, Period, Solver};
 
 use self::cache::Cache;
 pub use self::cache::{Method, search_budget};
-use crate::family::{Access, Each, Family, Listed, Options, Outcomes, Pile, Proof, list};
+use crate::family::{Access, Each, Family, LegalMoves, Listed, Outcomes, Pile, Proof, list};
 use crate::game::Set;
 use crate::kernels::stream::{NimStream, OutcomeStream};
 use crate::misere::Shifted;
@@ -184,7 +184,7 @@ impl Outcomes for Subtraction {
 }
 
 impl Family for Subtraction {
-    fn options(&self, pile: Pile) -> Options {
+    fn options(&self, pile: Pile) -> LegalMoves {
         let runs = self.set.runs_up_to(pile.stones);
         Box::new(runs.map(|(first, last)| Ok(Run::takes(first..=last))))
     }

@@ -67,7 +67,7 @@ impl Engine {
             format!("So no other move joins two {alike}, and by induction on the heap,"),
             format!("allowing them all changes no {}.", subject.noun()),
         ]);
-        lines.extend(self.least(of_part, period)?);
+        lines.extend(self.why_minimal(of_part, period)?);
         Ok(lines)
     }
 }

@@ -61,7 +61,7 @@ impl Engine {
                 let largest = set.largest().unwrap_or(0);
                 let mut lines = vec![subject.definition()];
                 lines.extend(self.by_window(subject, period, largest)?);
-                lines.extend(self.least(subject, period)?);
+                lines.extend(self.why_minimal(subject, period)?);
                 Ok(lines)
             }
             (Kind::Subtraction(set), _) if subject.is_misere => self.by_shift(game, set.smallest()),

@@ -57,7 +57,11 @@ impl Engine {
     }
 
     /// Why no shorter period, and no earlier start, would do.
-    pub(super) fn least(&mut self, subject: Subject, period: Period) -> Result<Vec<String>, Error> {
+    pub(super) fn why_minimal(
+        &mut self,
+        subject: Subject,
+        period: Period,
+    ) -> Result<Vec<String>, Error> {
         let (start, length) = (period.preperiod(), period.length());
         let mut lines = Vec::new();
         if length > 1 && length <= SEARCHED {
