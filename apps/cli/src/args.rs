@@ -8,7 +8,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueEnum}
 use laststone_host::{Engine, Game, Heap, ParseError, Resources, Sequence, Span, Sum};
 
 use crate::failure::{Failure, QUOTING_HINT, Result};
-use crate::input::{batch, fields, moves, number, warnings};
+use crate::input::{fields, moves, number, row, warnings};
 use crate::output::records::Format;
 
 const MAX_THREADS: u64 = 256;
@@ -50,13 +50,13 @@ impl Limits {
 
 #[derive(Args)]
 pub struct GameArgs {
-    /// A set (1,3,7,8), a name (squares, nim, kayles, ...), a multiplier (k=3), an octal code (0.77) or @FILE
+    /// A set (1,3,7,8), a name (squares, nim, kayles, ...), a multiplier (k=3), an octal code (0.77), a condition ('where t <= n/2') or @FILE
     #[arg(allow_negative_numbers = true)]
     game: String,
     /// Whoever cannot move wins
     #[arg(long)]
     misere: bool,
-    /// In the k-multiple game: the other player has just taken N, so the heap is no opening
+    /// In the k-multiple game: the other player has just taken N, which limits the next take
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     last_take: Option<String>,
 }
@@ -152,7 +152,7 @@ fn heaps(arguments: &[String]) -> Result<Vec<Heap>> {
     warnings::of_addition(&line);
     fields::each_number(&line, fields::Commas::MayGroup, number::whole, |heap| {
         heaps.push(heap);
-        batch::check_count(heaps.len() as u64)
+        row::check_count(heaps.len() as u64)
     })?;
     if heaps.is_empty() {
         return Err(Failure::bad_input("no heap was given"));

@@ -24,7 +24,7 @@ Games:
   @moves.txt             ... or of the set in that file
   squares                ... or any square; also cubes, triangular, primes,
                          powers-of-N, prime-powers, factorials, fibonacci-numbers
-  1,primes               ... or a member of any part
+  1,primes               ... or a member of a union of such sets
   'where t <= n/2'       a move takes any t from a heap of n for which that holds
   k=3  k=5/2  k=2.5      first take any but all, then up to k times the last take
   fibonacci-nim          the same as k=2
@@ -40,6 +40,7 @@ Examples:
   laststone solve fibonacci-nim 100 --explain
   laststone solve nim 3 4 5 --plus kayles 7
   laststone losing squares --to 1e8 --count
+  laststone export powers-of-4 --lang python
 
 Exit status: 0 answered, 1 I/O failure, 2 bad input, 3 past a limit or undecided.";
 

@@ -4,15 +4,12 @@ use std::ops::Range;
 
 use laststone_host::Heap;
 
-use super::fields::{self, Commas};
-use super::lines::Lines;
-use super::room::{self, Item};
+use super::lines::{Lines, is_filler};
+use super::row::{Row, read_heaps};
 use super::table::{self, Table};
 use super::top::{self, Top};
-use super::{number, warnings};
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 
-const MAX_HEAPS: u64 = 1_000_000;
 /// A chunk ends once its heaps take this many words, which bounds its memory.
 const CHUNK_WORDS: u64 = 1 << 13;
 
@@ -109,12 +106,7 @@ impl<'a> Batch<'a> {
                     _ => Ok(false),
                 };
             };
-            let mut row = Row {
-                start: self.heaps.len(),
-                heaps: &mut self.heaps,
-                words: 0,
-                last_take: None,
-            };
+            let mut row = Row::after(&mut self.heaps);
             match &mut self.layout {
                 Layout::Table(table) if table.is_in_cell() || !is_filler(line) => {
                     table.read(line, &mut row)?
@@ -130,81 +122,9 @@ impl<'a> Batch<'a> {
             }
             if !row.is_empty() {
                 words += row.words;
-                self.rows
-                    .push((number, row.start..row.heaps.len(), row.last_take));
+                self.rows.push((number, row.places(), row.last_take));
             }
         }
         Ok(true)
     }
-}
-
-/// The position that is being read, at the end of the chunk's heaps.
-pub struct Row<'a> {
-    heaps: &'a mut Vec<Heap>,
-    start: usize,
-    words: u64,
-    last_take: Option<u64>,
-}
-
-impl Row<'_> {
-    #[inline]
-    pub fn push(&mut self, heap: Heap) -> Result<()> {
-        self.words += heap.words();
-        self.heaps.push(heap);
-        fields::check_size(self.words - self.len() as u64)?;
-        check_count(self.len() as u64)
-    }
-
-    pub fn set_last_take(&mut self, cell: &str) -> Result<()> {
-        let take = number::word(cell)?;
-        laststone::Position::after_take(0, take)
-            .map_err(|error| Failure::from(error).hint("leave the cell empty for an opening"))?;
-        self.last_take = Some(take);
-        Ok(())
-    }
-
-    pub fn clear(&mut self) {
-        self.heaps.truncate(self.start);
-        (self.words, self.last_take) = (0, None);
-    }
-
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.heaps.len() - self.start
-    }
-
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-}
-
-#[inline]
-pub fn read_heaps(text: &str, row: &mut Row) -> Result<()> {
-    warnings::of_addition(text);
-    fields::each_number(text, Commas::MayGroup, number::cell, |heap| row.push(heap))
-}
-
-#[inline]
-pub fn check_count(heaps: u64) -> Result<()> {
-    if heaps > MAX_HEAPS {
-        return Err(Failure::limit("a position has at most 1,000,000 heaps"));
-    }
-    room::hold(Item::Heap, heaps as usize)
-}
-
-/// A blank line, a comment, a Markdown fence or rule, or Excel's note of the separator; but not an
-/// error cell such as `#N/A`.
-#[inline]
-pub fn is_filler(line: &str) -> bool {
-    if line.starts_with(|c: char| c.is_ascii_digit()) {
-        return false;
-    }
-    let line = line.trim();
-    let is_rule = line.contains("---") && line.chars().all(|c| "-|:+ ".contains(c));
-    matches!(line, "" | "#")
-        || is_rule
-        || ["# ", "```", "sep="]
-            .iter()
-            .any(|start| line.starts_with(start))
 }

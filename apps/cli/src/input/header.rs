@@ -88,7 +88,7 @@ impl Header {
                 .any(|name| number::whole(name).is_ok() || number::is_date(name))
     }
 
-    /// Whether `above` is a title, and this is not its first row written in words.
+    /// Whether this is the header and `above` only a title, rather than the header and a row of words.
     pub fn outranks(&self, above: &Self, is_after_gap: bool) -> bool {
         let has_letter = self.names.iter().any(|name| name.chars().count() == 1);
         self.width() > above.width()

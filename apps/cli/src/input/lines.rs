@@ -193,6 +193,22 @@ fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
+/// A blank line, a comment, a Markdown fence or rule, or Excel's note of the separator; but not an
+/// error cell such as `#N/A`.
+#[inline]
+pub fn is_filler(line: &str) -> bool {
+    if line.starts_with(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
+    let line = line.trim();
+    let is_rule = line.contains("---") && line.chars().all(|c| "-|:+ ".contains(c));
+    matches!(line, "" | "#")
+        || is_rule
+        || ["# ", "```", "sep="]
+            .iter()
+            .any(|start| line.starts_with(start))
+}
+
 fn unreadable(source: &str, error: io::Error) -> Failure {
     Failure::io(format_args!("cannot read {source}: {error}"))
 }

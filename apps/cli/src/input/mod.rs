@@ -1,7 +1,7 @@
 //! All that people type or save. The library reads the numbers and the games.
 //!
-//! Bytes become `lines`. A `batch` reads them as positions: `top` finds the `header`, which gives
-//! each column its role, and `table` holds each row of `cells` to it.
+//! Bytes become `lines`. A `batch` reads a position from each into a `row`. `top` finds the
+//! `header`, which gives each column its role, and `table` checks each line's `cells` against it.
 
 pub mod batch;
 mod cells;
@@ -10,6 +10,7 @@ mod header;
 pub mod lines;
 pub mod moves;
 pub mod room;
+pub mod row;
 mod table;
 mod top;
 pub mod warnings;

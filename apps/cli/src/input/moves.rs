@@ -6,9 +6,9 @@ use laststone_host::{Game, ParseError};
 
 use super::fields::{self, Commas};
 use super::header::{Header, listed, words_of};
-use super::lines::{Lines, MAX_LINE_BYTES};
+use super::lines::{Lines, MAX_LINE_BYTES, is_filler};
 use super::text::quoted;
-use super::{batch, number, table, top};
+use super::{number, table, top};
 use crate::failure::{Failure, Result};
 use crate::output;
 
@@ -28,7 +28,7 @@ pub fn parse(lines: &mut Lines) -> Result<(Game, Option<String>)> {
     // Blank lines stand in for all but the moves, so that the rest keep their numbers.
     let mut text = String::new();
     while let Some(line) = lines.next_row()? {
-        text.extend([if batch::is_filler(line) { "" } else { line }, "\n"]);
+        text.extend([if is_filler(line) { "" } else { line }, "\n"]);
         if text.len() > MAX_LINE_BYTES {
             return Err(Failure::limit("a file of moves is at most 32 MB long"));
         }

@@ -6,7 +6,7 @@ use laststone_host::{Heap, Reservation, Resources};
 
 use crate::failure::Result;
 
-/// What any run may hold uncounted, as a part of the idle program.
+/// This much is not counted, since the program needs it for any input.
 const FREE_BYTES: usize = 1 << 19;
 
 /// What takes memory, each with the copies that are made of it on the way to the engine.

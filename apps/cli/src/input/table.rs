@@ -2,12 +2,12 @@
 
 use laststone_host::Heap;
 
-use super::batch::{self, Row};
 use super::cells::{Cells, bare};
 use super::fields::{self, Commas};
 use super::header::{self, COLUMN_HINT, Header, Role, listed};
 use super::lines::MAX_LINE_BYTES;
 use super::number::{self, is_digits};
+use super::row::{Row, read_heaps};
 use super::text::{NO_BREAK, fold, quoted};
 use crate::failure::{Failure, Result};
 
@@ -192,7 +192,7 @@ impl Columns {
             {
                 return row.push(one(bare(cell), line, false)?);
             }
-            _ => batch::read_heaps(line, row)?,
+            _ => read_heaps(line, row)?,
         }
         let has_room = match self.roles[..] {
             // A lone name that says nothing of heaps may be a title, but `12,5` and `1 234` may be one cell.
@@ -251,6 +251,6 @@ fn list(cell: &str, row: &mut Row) -> Result<()> {
     let is_parted = number::is_grouped(cell, ' ') && !cell.contains(" 0");
     match number::cell(cell) {
         Ok(only) if !is_parted => row.push(only),
-        _ => batch::read_heaps(cell, row),
+        _ => read_heaps(cell, row),
     }
 }

@@ -2,9 +2,10 @@
 //!
 //! A line that is no row is passed over only if a header follows it, so a mistyped heap is never lost.
 
-use super::batch::{self, Row};
 use super::header::Header;
+use super::lines::is_filler;
 use super::number;
+use super::row::{Row, read_heaps};
 use super::table::Table;
 use super::text::quoted;
 use crate::failure::{Failure, Kind, Result};
@@ -41,7 +42,7 @@ impl<'a> Top<'a> {
 
     /// Reads `line` into `row` if it is the first position.
     pub fn read(&mut self, number: u64, line: &str, row: &mut Row) -> Result<Option<Start>> {
-        if batch::is_filler(line)
+        if is_filler(line)
             || line
                 .chars()
                 .all(|c| c.is_whitespace() || ",;\"".contains(c))
@@ -132,7 +133,7 @@ impl<'a> Top<'a> {
             }
             (None, None) if !self.wanted.is_empty() => Header::numbered(line),
             (None, None) => {
-                return batch::read_heaps(line.trim(), row).map(|()| None);
+                return read_heaps(line.trim(), row).map(|()| None);
             }
         };
         let at_header = |failure: Failure| match self.header {

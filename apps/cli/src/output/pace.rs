@@ -5,7 +5,7 @@ use std::time::Duration;
 
 /// Samples lie this factor apart in time, so a day's work keeps a few hundred.
 const SPACING: f64 = 1.05;
-/// Work that has lost more of its speed than this will not keep what is left of it.
+/// Work that has slowed by more than this is expected to slow further.
 const SLOWING: f64 = 0.8;
 /// Two measures of a power agree if they differ by less than this share.
 const STEADY: f64 = 0.2;

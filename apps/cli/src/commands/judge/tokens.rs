@@ -5,7 +5,7 @@ use std::fmt::Display;
 use laststone_host::{Game, Heap};
 
 use crate::failure::{Failure, Result};
-use crate::input::{batch, fields, lines::Lines};
+use crate::input::{fields, lines::Lines, row};
 
 pub struct Tokens<'a> {
     lines: Lines<'a>,
@@ -61,7 +61,7 @@ impl<'a> Tokens<'a> {
     /// A count, and that many heaps.
     pub fn heaps(&mut self, what: impl Display + Copy) -> Result<Vec<Heap>> {
         let count = self.word(what)?;
-        batch::check_count(count)?;
+        row::check_count(count)?;
         (0..count)
             .map(|_| self.heap(format_args!("the last heap of {what}")))
             .collect()

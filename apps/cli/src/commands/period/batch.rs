@@ -2,13 +2,12 @@
 
 use std::num::NonZeroUsize;
 
-use laststone_host::{Error, Game, Resources, Sequence};
+use laststone_host::{Error, Game, Resources};
 use rayon::prelude::*;
 
-use super::Period;
 use super::row::Row;
 use crate::failure::{BUDGET_HINT, Failure, Result};
-use crate::input::{batch::is_filler, lines::Lines};
+use crate::input::lines::{Lines, is_filler};
 use crate::output::records::Records;
 
 /// The most games that are read before any is answered, and the most bytes that they are spelt in.
@@ -17,20 +16,19 @@ const CHUNK_BYTES: usize = 1 << 20;
 const HEADERS: [&str; 4] = ["game", "games", "set", "sets"];
 
 pub fn run(
-    command: &Period,
-    sequence: Sequence,
+    row_of: impl Fn(&Game, &Resources) -> std::result::Result<Row, Error> + Sync,
+    records: Records,
     resources: &Resources,
     quiet: Resources,
 ) -> Result<()> {
     let mut lines = Lines::stdin()?;
-    let mut records =
-        Records::new(command.output.format, &command.columns()).with_title(Row::title());
+    let mut records = records.with_title(Row::title());
     let one_thread = quiet.with_threads(NonZeroUsize::MIN);
     let (mut games, mut undecided) = (0, 0);
     loop {
         let mut chunk = Vec::new();
         let more = read_chunk(&mut lines, games == 0, &mut chunk);
-        let solve = |(_, game): &(u64, Game)| command.row(game, sequence, &one_thread).ok();
+        let solve = |(_, game): &(u64, Game)| row_of(game, &one_thread).ok();
         let rows = match resources.pool().filter(|_| chunk.len() > 1) {
             Some(pool) => pool.install(|| chunk.par_iter().with_max_len(1).map(solve).collect()),
             None => Vec::from_iter(chunk.iter().map(|_| None)),
@@ -38,7 +36,7 @@ pub fn run(
         for ((line, game), row) in chunk.iter().zip(rows) {
             // What lacked memory beside other games is tried alone, so threads change no row.
             let had_room = |row: &Row| !matches!(row.undecided, Some(Error::OverMemory { .. }));
-            let alone = || command.row(game, sequence, resources);
+            let alone = || row_of(game, resources);
             let row = row.filter(had_room).map_or_else(alone, Ok);
             let mut row = row.map_err(|error| Failure::from(error).on_line(*line))?;
             row.is_listed = true;

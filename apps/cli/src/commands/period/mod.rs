@@ -9,7 +9,7 @@ use laststone_host::{Engine, Error, Game, Resources, Sequence, Span};
 use self::row::{Row, Status};
 use crate::args::{self, FormatArg, Values};
 use crate::failure::{Failure, Result};
-use crate::output::records::{Format, outcome_name, write_one};
+use crate::output::records::{Format, Records, outcome_name, write_one};
 
 /// The most values that JSON lists as `prefix` and `cycle`.
 const LISTED: u64 = 10_000;
@@ -43,7 +43,9 @@ impl Period {
     pub fn run(&self, resources: &Resources, quiet: Resources) -> Result<()> {
         let sequence = self.values.sequence()?;
         if self.game == "-" {
-            return batch::run(self, sequence, resources, quiet);
+            let row_of = |game: &Game, resources: &Resources| self.row(game, sequence, resources);
+            let records = Records::new(self.output.format, &self.columns());
+            return batch::run(row_of, records, resources, quiet);
         }
         let row = self.row(&args::game(&self.game)?, sequence, resources)?;
         if row.undecided.is_none() || row.observed.is_some() {

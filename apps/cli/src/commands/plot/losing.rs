@@ -5,8 +5,9 @@ use laststone_host::{Sequence, Sum};
 use super::bins::{Bins, Parts};
 use super::board::{self, Square};
 use super::chart::{Axis, Block, Chart, Scale};
-use super::colours::{self, LOSES, RULE};
+use super::colours::{LOSES, RULE};
 use super::page::{Figure, Legend, Page, grouped};
+use super::shading;
 use super::study::{MAX_FOLD, MAX_HEAPS, Study};
 use crate::failure::{Failure, Result};
 
@@ -17,9 +18,9 @@ const ROWS: u64 = 240;
 const BANDS: u64 = 60;
 /// The most heaps in rows that are drawn one by one, which bounds the size of the file.
 const CELLS: u64 = 14_400;
-/// Losing heaps that are no more than this to a column are drawn one by one in any range.
+/// If a column has no more losing heaps than this on average, each is drawn, however long the range.
 const SPARSE: u64 = 16;
-/// Runs of moves times heaps, from which the work may take as long as the default budget allows.
+/// Above this product of heaps and runs of moves, the work may pass the default budget.
 const COSTLY: u64 = 1 << 45;
 /// The most points on a curve, and the most that have their heaps written beside them.
 const POINTS: u64 = 400;
@@ -85,12 +86,12 @@ impl Study<'_> {
 
     fn numbered_outcomes(&mut self, fold: u64) -> Result<(Figure, Legend)> {
         let mut squares = Vec::from_iter((0..=self.last).map(|heap| Square {
-            colour: colours::of_outcome(false),
+            colour: shading::of_outcome(false),
             label: heap.to_string(),
             heap: None,
         }));
         self.each_losing(|heap| squares[heap as usize].colour = LOSES)?;
-        Ok((board::of_heaps(squares, fold), colours::outcome_legend()))
+        Ok((board::of_heaps(squares, fold), shading::outcome_legend()))
     }
 
     /// Rows of `fold` heaps, which are joined into bands if there are too many to see.
@@ -115,14 +116,14 @@ impl Study<'_> {
         });
         let (mut blocks, mut legend) = if shares.iter().all(|&(share, _)| share == 1.0) {
             let blocks = shares.into_iter().map(|(_, block)| (block, LOSES));
-            (blocks.collect(), colours::outcome_legend())
+            (blocks.collect(), shading::outcome_legend())
         } else if count <= few {
             let blocks = first_few.into_iter().map(|point| (point.into(), LOSES));
-            (blocks.collect(), colours::outcome_legend())
+            (blocks.collect(), shading::outcome_legend())
         } else {
             let rows = grouped(bands.size);
             let heading = format!("Share of heaps that lose, in bands of {rows} rows:");
-            colours::of_shares(shares, heading)
+            shading::of_shares(shares, heading)
         };
         if shows_rows && last % fold < last_column {
             let (x, y) = (last % fold + 1..=last_column, last_row..=last_row);

@@ -11,6 +11,7 @@ mod losing;
 mod nimbers;
 mod page;
 mod pairs;
+mod shading;
 mod study;
 
 use std::path::PathBuf;

@@ -5,8 +5,8 @@ use laststone_host::Sequence;
 use super::bins::{Bins, Parts, length};
 use super::board::{self, MAX_SIDE, Square};
 use super::chart::{Axis, Block, Chart, Scale};
-use super::colours::{self, ValueScale};
 use super::page::{Figure, Legend, Page, grouped};
+use super::shading::{self, ValueScale};
 use super::study::Study;
 use crate::failure::{Failure, Result};
 
@@ -87,7 +87,7 @@ impl Study<'_> {
         };
         let heaps = grouped(columns.size);
         let heading = format!("Share of heaps {values}, in columns of {heaps} heaps:");
-        let (blocks, legend) = colours::of_shares(bins.shares(share), heading);
+        let (blocks, legend) = shading::of_shares(bins.shares(share), heading);
         let chart = self.nimber_chart(bins.top(), bins.y.count);
         Ok((chart.blocks(blocks).figure(), legend))
     }

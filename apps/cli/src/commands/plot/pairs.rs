@@ -5,8 +5,9 @@ use laststone_host::{Error, Sum};
 use super::bins::{Bins, Parts, length};
 use super::board::{self, MAX_SIDE, Square};
 use super::chart::{Axis, Chart, Scale};
-use super::colours::{self, LOSES, ValueScale};
+use super::colours::LOSES;
 use super::page::{Legend, Page, grouped};
+use super::shading::{self, ValueScale};
 use super::study::Study;
 use crate::failure::Result;
 
@@ -31,7 +32,7 @@ impl Study<'_> {
         let loses = |[x, y]: [u64; 2]| pairs.contains(&[x.min(y), x.max(y)]);
         let (figure, legend) = if self.last < MAX_SIDE {
             let square = |pair @ [x, y]: [u64; 2]| Square {
-                colour: colours::of_outcome(loses(pair)),
+                colour: shading::of_outcome(loses(pair)),
                 label: match loses(pair) && self.last <= LABELLED {
                     true => format!("{x},{y}"),
                     false => String::new(),
@@ -40,7 +41,7 @@ impl Study<'_> {
             };
             let squares = self.every_pair().map(square).collect();
             let figure = board::of_pairs(squares, self.last + 1, TITLES);
-            (figure, colours::outcome_legend())
+            (figure, shading::outcome_legend())
         } else {
             let [low, high] = pairs.last().copied().unwrap_or([1; 2]);
             if (pairs.len() as u64) < count {

@@ -1,19 +1,22 @@
 //! `laststone solve GAME -`
 
-use laststone_host::Heap;
+use laststone_host::Sum;
 
-use super::Solver;
+use super::solver::Solver;
 use crate::args::{self, Setup};
 use crate::failure::{Failure, Result};
 use crate::input::{batch::Batch, lines::Lines};
-use crate::output;
+use crate::output::{self, records::Records};
 
-pub(super) fn run(solver: &mut Solver, setup: &Setup) -> Result<()> {
-    // Each line puts its heaps in place of these.
-    let blank = vec![Heap::from(0); 1 + usize::from(setup.game.has_pairs())];
-    let mut sum = setup.sum(&blank, &solver.options.plus)?;
-    let mut records = solver.options.records(&sum);
-    let mut batch = Batch::new(Lines::stdin()?, &solver.options.columns);
+/// Each line gives the first game of `sum` its heaps.
+pub fn run(
+    solver: &mut Solver,
+    setup: &Setup,
+    mut records: Records,
+    mut sum: Sum,
+    columns: &[String],
+) -> Result<()> {
+    let mut batch = Batch::new(Lines::stdin()?, columns);
     // In any other game the last take is no part of the position.
     let heeds_takes = setup.game.multiplier().is_some();
     loop {

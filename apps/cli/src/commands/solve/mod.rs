@@ -3,22 +3,17 @@
 mod batch;
 mod record;
 mod sentences;
-
-use std::cell::RefCell;
-use std::ops::ControlFlow;
+mod solver;
 
 use clap::{Args, ValueEnum};
-use laststone_host::{Engine, Resources, Run, Sum};
+use laststone_host::{Heap, Resources, Sum};
 
-use self::record::Solved;
+use self::solver::Solver;
 use crate::args::{FormatArg, GameArgs, Of, Plus, Setup};
 use crate::failure::{Failure, Result};
 use crate::input::text::fold;
 use crate::output;
 use crate::output::records::{Format, Records};
-
-/// The most runs of winning moves that are kept. JSON finds a longer list again as it writes it.
-const KEPT: usize = 1 << 12;
 
 /// Who wins a position, and with which moves
 #[derive(Args)]
@@ -65,14 +60,6 @@ enum Method {
     Window,
 }
 
-/// Solves positions as the options ask, and keeps the last one's moves.
-struct Solver<'a> {
-    options: &'a Solve,
-    engine: RefCell<Engine>,
-    lists_moves: bool,
-    moves: Vec<Run>,
-}
-
 impl Solve {
     pub fn run(&self, resources: &Resources) -> Result<()> {
         let setup = self.game.parse()?;
@@ -80,7 +67,8 @@ impl Solve {
         let is_batch = self.heaps.iter().any(|heap| fold(heap) == "-");
         let format = self.output.format;
         let mut solver = Solver {
-            options: self,
+            of: self.of,
+            explains: self.explain,
             engine: setup
                 .engine(resources)
                 .with_method(self.method(&setup)?)
@@ -94,7 +82,10 @@ impl Solve {
             ));
         }
         if is_batch {
-            return batch::run(&mut solver, &setup);
+            // Each line puts its heaps in place of these.
+            let blank = vec![Heap::from(0); 1 + usize::from(setup.game.has_pairs())];
+            let sum = setup.sum(&blank, &self.plus)?;
+            return batch::run(&mut solver, &setup, self.records(&sum), sum, &self.columns);
         }
         if !self.columns.is_empty() {
             return Err(Failure::bad_input(
@@ -129,46 +120,5 @@ impl Solve {
             self.output.format,
             &record::columns(self.explain, sum.has_leaves()),
         )
-    }
-}
-
-impl Solver<'_> {
-    #[inline]
-    fn solve<'a>(&'a mut self, sum: &'a Sum) -> Result<Solved<'a>> {
-        let (engine, moves) = (self.engine.get_mut(), &mut self.moves);
-        moves.clear();
-        let keep = |run: Run| {
-            match moves
-                .last_mut()
-                .and_then(|last| Some((last.join(run)?, last)))
-            {
-                Some((joined, last)) => *last = joined,
-                None => moves.push(run),
-            }
-            if moves.len() > KEPT {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
-        let solution = match self.lists_moves {
-            true => engine.winning_moves(sum, keep)?,
-            false => engine.solve(sum)?,
-        };
-        Ok(Solved {
-            sum,
-            solution,
-            nimber: match (solution.nimber, self.options.of) {
-                (None, Of::Nimbers) => Some(engine.nimber(sum)?),
-                (nimber, _) => nimber,
-            },
-            explanation: self
-                .options
-                .explain
-                .then(|| engine.explain(sum))
-                .transpose()?,
-            moves: &self.moves,
-            rest: (self.moves.len() > KEPT).then_some(&self.engine),
-        })
     }
 }

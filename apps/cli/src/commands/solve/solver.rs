@@ -1,0 +1,59 @@
+//! Puts a position to the engine, and gathers all that the options ask of it.
+
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+
+use laststone_host::{Engine, Run, Sum};
+
+use super::record::Solved;
+use crate::args::Of;
+use crate::failure::Result;
+
+/// The most runs of winning moves that are kept. JSON finds a longer list again as it writes it.
+const KEPT: usize = 1 << 12;
+
+/// Solves positions as the options ask, and keeps the last one's moves.
+pub struct Solver {
+    pub of: Of,
+    pub explains: bool,
+    pub engine: RefCell<Engine>,
+    pub lists_moves: bool,
+    pub moves: Vec<Run>,
+}
+
+impl Solver {
+    #[inline]
+    pub fn solve<'a>(&'a mut self, sum: &'a Sum) -> Result<Solved<'a>> {
+        let (engine, moves) = (self.engine.get_mut(), &mut self.moves);
+        moves.clear();
+        let keep = |run: Run| {
+            match moves
+                .last_mut()
+                .and_then(|last| Some((last.join(run)?, last)))
+            {
+                Some((joined, last)) => *last = joined,
+                None => moves.push(run),
+            }
+            if moves.len() > KEPT {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        let solution = match self.lists_moves {
+            true => engine.winning_moves(sum, keep)?,
+            false => engine.solve(sum)?,
+        };
+        Ok(Solved {
+            sum,
+            solution,
+            nimber: match (solution.nimber, self.of) {
+                (None, Of::Nimbers) => Some(engine.nimber(sum)?),
+                (nimber, _) => nimber,
+            },
+            explanation: self.explains.then(|| engine.explain(sum)).transpose()?,
+            moves: &self.moves,
+            rest: (self.moves.len() > KEPT).then_some(&self.engine),
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! The heaps of one position as they are read, and the limits on them.
+
+use std::ops::Range;
+
+use laststone_host::Heap;
+
+use super::fields::{self, Commas};
+use super::room::{self, Item};
+use super::{number, warnings};
+use crate::failure::{Failure, Result};
+
+const MAX_HEAPS: u64 = 1_000_000;
+
+/// The position that is being read, at the end of the chunk's heaps.
+pub struct Row<'a> {
+    heaps: &'a mut Vec<Heap>,
+    start: usize,
+    /// The memory that its heaps take.
+    pub words: u64,
+    pub last_take: Option<u64>,
+}
+
+impl<'a> Row<'a> {
+    #[inline]
+    pub fn after(heaps: &'a mut Vec<Heap>) -> Self {
+        Self {
+            start: heaps.len(),
+            heaps,
+            words: 0,
+            last_take: None,
+        }
+    }
+
+    /// Where its heaps are among the chunk's.
+    #[inline]
+    pub fn places(&self) -> Range<usize> {
+        self.start..self.heaps.len()
+    }
+
+    #[inline]
+    pub fn push(&mut self, heap: Heap) -> Result<()> {
+        self.words += heap.words();
+        self.heaps.push(heap);
+        fields::check_size(self.words - self.len() as u64)?;
+        check_count(self.len() as u64)
+    }
+
+    pub fn set_last_take(&mut self, cell: &str) -> Result<()> {
+        let take = number::word(cell)?;
+        laststone::Position::after_take(0, take)
+            .map_err(|error| Failure::from(error).hint("leave the cell empty for an opening"))?;
+        self.last_take = Some(take);
+        Ok(())
+    }
+
+    pub fn clear(&mut self) {
+        self.heaps.truncate(self.start);
+        (self.words, self.last_take) = (0, None);
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.heaps.len() - self.start
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+}
+
+#[inline]
+pub fn read_heaps(text: &str, row: &mut Row) -> Result<()> {
+    warnings::of_addition(text);
+    fields::each_number(text, Commas::MayGroup, number::cell, |heap| row.push(heap))
+}
+
+#[inline]
+pub fn check_count(heaps: u64) -> Result<()> {
+    if heaps > MAX_HEAPS {
+        return Err(Failure::limit("a position has at most 1,000,000 heaps"));
+    }
+    room::hold(Item::Heap, heaps as usize)
+}
