@@ -5,7 +5,7 @@
 //! time, so the passes form a pipeline, a thread each, and hand the blocks along.
 
 use std::ops::Range;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::sync::{Mutex, PoisonError};
 
 use rayon::ThreadPool;
@@ -16,6 +16,9 @@ use super::plan::{BLOCK_TILES, Plan};
 use crate::kernels::tile::{self, TILE_BITS, Tile};
 use crate::memory::filled;
 use crate::{Error, Resources, Task};
+
+/// How often a pass looks for its next block before it sleeps: for some milliseconds.
+const POLLS: usize = 10_000;
 
 /// Heaps of which some are open: they have no value yet.
 struct Block<'a> {
@@ -98,7 +101,7 @@ pub(super) fn peel(
 
 /// Gives out one value. Tells whether there was any open heap to give it to.
 fn run(stage: Stage, plan: &Plan, task: &Task) -> Result<bool, Error> {
-    let mut blocks = stage.input.into_iter().peekable();
+    let mut blocks = std::iter::from_fn(|| receive(&stage.input)).peekable();
     if blocks.peek().is_none() {
         return Ok(false);
     }
@@ -125,6 +128,18 @@ fn run(stage: Stage, plan: &Plan, task: &Task) -> Result<bool, Error> {
     }
     task.advance(work_done);
     Ok(true)
+}
+
+/// The next block, if there is one. A pass that has caught up with the one before waits at every
+/// block, and waking a sleeping core can take as long as the block does.
+fn receive<T>(input: &Receiver<T>) -> Option<T> {
+    for _ in 0..POLLS {
+        match input.try_recv() {
+            Err(TryRecvError::Empty) => std::thread::yield_now(),
+            done => return done.ok(),
+        }
+    }
+    input.recv().ok()
 }
 
 #[cfg(test)]
