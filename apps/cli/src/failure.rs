@@ -152,9 +152,14 @@ impl From<laststone_host::Error> for Failure {
         match error {
             Core(error) => error.into(),
             Inapplicable(_) | IllegalMove | Condition { .. } => Self::bad_input(error),
-            OverMemory { .. } => Self::limit(error).hint("--max-memory raises the limit"),
+            OverMemory { .. }
+            | NoPeriodYet {
+                is_out_of_memory: true,
+                ..
+            } => Self::limit(error).hint("--max-memory raises the limit"),
             OverBudget { .. }
             | Undecided { .. }
+            | NoPeriodYet { .. }
             | Unproved { .. }
             | Unsearched { .. }
             | SearchEnded { .. } => Self::limit(error).hint(BUDGET_HINT),

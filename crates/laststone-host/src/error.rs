@@ -34,6 +34,17 @@ pub enum Error {
         /// Heaps looked at.
         searched: u64,
     },
+    /// A limit ended the search for the period of an octal game.
+    #[error("undecided: no period was proved in the first {} heaps, and the {} allows no more", Grouped(*searched), if *is_out_of_memory { "memory limit" } else { "budget" })]
+    #[non_exhaustive]
+    NoPeriodYet {
+        /// Heaps solved.
+        searched: u64,
+        /// Steps taken.
+        steps: u64,
+        /// Whether it was the memory that ran out, and not the budget.
+        is_out_of_memory: bool,
+    },
     /// The budget is too small for a search for the period to begin.
     #[error("undecided: a proof of the period needs more than {} heaps, and the budget is {}", Grouped(*least), Grouped(*budget))]
     #[non_exhaustive]

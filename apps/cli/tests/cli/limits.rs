@@ -65,6 +65,8 @@ fn memory_and_steps() {
         3,
         "only by a period",
     );
+    refused("period 0.56 --max-memory 1MB", 3, "--max-memory raises");
+    refused("period 0.007 --budget 3e7", 3, "try --budget 1e9");
     refused("play squares 1e13", 3, "memory");
 }
 

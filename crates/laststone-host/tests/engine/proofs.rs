@@ -74,7 +74,7 @@ fn check(lines: &[String], values: &[u64], moves: &[usize], of_nimbers: bool) ->
                 .filter(|&(a, b)| clashes(a, b))
                 .map(|(a, b)| (b - a) % p);
             gaps.is_disjoint(&others) && found.all(|gap| gaps.contains(&gap))
-        } else if line.contains("shows g(n + ") {
+        } else if line.contains("has g(n + ") {
             let [end, p, first, last] = n[..] else {
                 panic!("{line}")
             };

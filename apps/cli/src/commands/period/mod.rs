@@ -117,6 +117,11 @@ fn with_budget(error: Error) -> Failure {
     let tried = match error {
         Error::Undecided { searched } => searched,
         Error::Unsearched { least, .. } => least,
+        Error::NoPeriodYet {
+            steps,
+            is_out_of_memory: false,
+            ..
+        } => steps,
         Error::Unproved { budget, .. } => budget,
         _ => return error.into(),
     };

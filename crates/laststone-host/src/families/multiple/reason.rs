@@ -18,7 +18,7 @@ pub fn lines(game: &mut Multiple, pile: Pile, resources: &Resources) -> Result<V
     } else {
         ""
     };
-    if game.is_misere {
+    if game.is_misere && stones > 0 {
         lines.push(format!(
             "Whoever takes the last stone loses, so set it aside and play normally for the other {stones}."
         ));

@@ -78,14 +78,19 @@ impl OctalValues {
         self.solve(Some(goal), resources)
     }
 
-    /// The minimal period and preperiod, or [`Error::Undecided`] when the budget or the memory runs out.
+    /// The minimal period and preperiod, or [`Error::NoPeriodYet`] when the budget or the memory runs out.
     pub fn prove_period(&mut self, resources: &Resources) -> Result<Period, Error> {
         let searched = self.solve(None, resources);
         match (&self.state, searched) {
             (State::Periodic(period), _) => Ok(*period),
             (_, Err(error @ Error::Core(_))) => Err(error),
-            (State::Solving(solver), _) => Err(Error::Undecided {
+            (State::Solving(solver), ended) => Err(Error::NoPeriodYet {
                 searched: solver.solved as u64,
+                steps: solver.steps,
+                is_out_of_memory: matches!(
+                    ended,
+                    Err(Error::OverMemory { .. } | Error::OutOfMemory { .. })
+                ),
             }),
         }
     }

@@ -129,7 +129,7 @@ fn a_search_that_runs_out_is_undecided_and_can_go_on() {
     ];
     for limited in limits {
         let mut values = OctalValues::new(game("0.56"));
-        let Err(Error::Undecided { searched }) = values.prove_period(&limited) else {
+        let Err(Error::NoPeriodYet { searched, .. }) = values.prove_period(&limited) else {
             panic!("the limit was passed");
         };
         assert!((500..150_000).contains(&searched), "{searched}");

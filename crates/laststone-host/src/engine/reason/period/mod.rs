@@ -117,7 +117,7 @@ impl Engine {
         ];
         lines.extend(self.first_heaps(of_nimbers, last + p, &[])?);
         lines.extend([
-            format!("The table up to heap {} shows g(n + {p}) = g(n) for n from {start} to {last}.", last + p),
+            format!("A table up to heap {} has g(n + {p}) = g(n) for n from {start} to {last}.", last + p),
             format!("That settles every larger n (Guy and Smith, 1956). No move takes more than {t}, so"),
             format!("one from n + {p} leaves a heap of at least {large}. With {p} fewer in that heap, it is a"),
             "move from n that, by induction, reaches the same value. The reverse holds too, so".into(),
