@@ -11,7 +11,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     // Perfect play from a win, until the other player is stuck.
     let mut sum = Sum::new("kayles".parse()?, [7])?.plus("wythoff".parse()?, [4, 6])?;
-    println!("{}", engine.explain(&sum)?.join("\n"));
+    println!("{}", engine.explain(&sum, Sequence::Outcomes)?.join("\n"));
     while let Some(best) = engine.solve(&sum)?.best {
         println!("We {:#}.", sum.describe(best));
         sum.play(best)?;

@@ -63,6 +63,7 @@ fn hints_and_undo() {
             "Hint: take 1.",
             "6 stones",
             "Hint: take",
+            "taken back",
             "8 stones",
             "left unfinished",
         ],
@@ -108,6 +109,7 @@ fn a_move_is_read_as_it_was_meant_and_echoed() {
         "grundy 8",
         "4\nleave 4 4\nleave 5 5\nsplit 8 into 3 and 5",
         &[
+            "'split into 1 and 4'",
             "no such move",
             "no such move",
             "add up",

@@ -90,19 +90,22 @@ impl Outcomes for Wythoff {
     fn reason(&mut self, pile: Pile, _: &Resources) -> Result<Vec<String>, Error> {
         let spell = |[low, high]: [u64; 2]| format!("({low}, {high})");
         let first = Vec::from_iter((0..6).filter_map(|rank| self.losing_pair(rank)).map(spell));
-        let [low, high] = ordered(pile);
-        let pair = self.core().losing_pair(high - low);
-        let pair = pair.map_or("above 2^64-1".into(), spell);
-        let is = if pair == spell([low, high]) {
-            "is"
+        let heaps = [pile.stones, pile.second];
+        let (subject, [one, other]) = match self.core().winning_moves(heaps).next() {
+            Some(left) => ("The move leaves", left),
+            None => ("This is", heaps),
+        };
+        let from = if self.is_misere {
+            "From d = 2 on, the"
         } else {
-            "is not"
+            "The"
         };
         Ok(vec![
             format!("The losing pairs are {}, ...", first.join(", ")),
             "Each further one begins with the least number not yet used, and has the next difference.".into(),
             "No two share a heap or a difference, so no move leads from one to another; every other pair has a move to one.".into(),
-            format!("The losing pair with the difference {} is {pair}, which {is} this position.", high - low),
+            format!("{from} one with the difference d begins with d * (1 + sqrt 5) / 2, rounded down (Wythoff, 1907)."),
+            format!("{subject} {}, the losing pair with d = {}.", spell([one.min(other), one.max(other)]), one.abs_diff(other)),
         ])
     }
 }

@@ -110,9 +110,10 @@ impl<'a> Analysis<'a> {
     pub fn explain(&mut self, heaps: &[Heap]) -> Result<(&Answer, Vec<String>), Error> {
         self.solve(heaps)?;
         let last_take = self.options.last_take;
-        let lines = self
-            .engine
-            .explain(&sum(&self.game, heaps, |_| last_take)?)?;
+        let lines = self.engine.explain(
+            &sum(&self.game, heaps, |_| last_take)?,
+            crate::Sequence::Outcomes,
+        )?;
         Ok((&self.answer, lines))
     }
 

@@ -85,6 +85,12 @@ fn check(lines: &[String], values: &[u64], moves: &[usize], of_nimbers: bool) ->
         } else if line.contains("loses exactly when r <") {
             let p = numbers(lines.iter().find(|line| line.starts_with("Let r")).unwrap())[0];
             (0..HEAPS).all(|heap| (values[heap] == 0) == (heap % p < n[0]))
+        } else if line.contains("loses exactly when r =") {
+            let p = numbers(&lines[0])[0];
+            (0..HEAPS).all(|heap| (values[heap] == 0) == (heap % p == n[1]))
+        } else if line.starts_with("So r is the least") {
+            let p = numbers(&lines[0])[0];
+            (0..HEAPS).all(|heap| values[heap] as usize == heap % p)
         } else if line.contains("changes v = r /") {
             let p = numbers(&lines[0])[0];
             (0..HEAPS).all(|heap| values[heap] as usize == heap % p / n[0])
@@ -154,6 +160,19 @@ proptest! {
     #[test]
     fn of_infinite_sets((name, moves) in any_union(), of_nimbers: bool, misere: bool) {
         check_set(quick().with_misere(misere), &name, &moves, of_nimbers);
+    }
+}
+
+#[test]
+fn of_ranges() {
+    for (low, high) in [(1, 1), (1, 3), (1, 100), (2, 2), (3, 7)] {
+        for (misere, of_nimbers) in [(false, false), (true, false), (false, true)] {
+            let (engine, moves) = (
+                Engine::default().with_misere(misere),
+                Vec::from_iter(low..=high),
+            );
+            check_set(engine, &format!("{low}-{high}"), &moves, of_nimbers);
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Every statement of a reason, read back and checked against the game tree.
 
 use laststone::Outcome::{Loss, Win};
-use laststone_host::{Engine, Ply};
+use laststone_host::{Engine, Ply, Sequence};
 use proptest::prelude::*;
 use regex_lite::Regex;
 
@@ -41,6 +41,8 @@ struct Checker {
     subject: Vec<Pile>,
     covered: Vec<Ply>,
     is_cut: bool,
+    /// The game of a table of heaps, and the heaps of its row.
+    shown: (usize, Vec<u64>),
 }
 
 impl Checker {
@@ -121,8 +123,27 @@ impl Checker {
             self.check_rule(&parts[0]);
         } else if line.starts_with("Here ") {
             assert!(numbers(line).chunks(3).all(|sum| sum[0] % sum[1] == sum[2]));
+        } else if let Some(parts) = read("The .* for (.*), each found from .*", line) {
+            let is_named = |rules: &Rules| rules.game().brief() == parts[0];
+            self.shown.0 = self.tree.games.iter().position(is_named).unwrap();
+        } else if line.starts_with("  n ") {
+            self.shown.1 = numbers(line);
+        } else if !self.shown.1.is_empty() {
+            self.check_row(line);
         } else {
             self.check_values(line);
+        }
+    }
+
+    fn check_row(&mut self, line: &str) {
+        let cells = Vec::from_iter(line.split_whitespace());
+        assert_eq!(cells.len(), self.shown.1.len());
+        for (heap, cell) in std::mem::take(&mut self.shown.1).into_iter().zip(cells) {
+            let pile = [(self.shown.0, heap, 0)];
+            match cell.parse() {
+                Ok(value) => assert_eq!(self.tree.nimber(&pile), value),
+                Err(_) => assert_eq!(self.tree.outcome(&pile) == Loss, cell == "L"),
+            }
         }
     }
 
@@ -197,12 +218,24 @@ impl Checker {
                 (before, before ^ after),
                 (self.tree.nimber(&[*changed]), total ^ total_after)
             );
+        } else if let Some(parts) = read("The values that can be lowered .*: (.*)", line) {
+            let total = self.tree.nimber(&piles);
+            let values = piles.iter().map(|&pile| self.tree.nimber(&[pile]));
+            let highest = values.filter(|value| value >> total.ilog2() & 1 == 1);
+            assert!(
+                highest
+                    .flat_map(|value| [value, value ^ total])
+                    .eq(numbers(&parts[0]))
+            );
         } else if line.starts_with("The winning move leaves the value") {
             assert_eq!(
                 numbers(line).last(),
                 Some(&self.tree.nimber(&self.subject.clone()))
             );
-        } else if let Some(parts) = read(r"(The heap|Heaps? \d+).* has the value (\d+), .*", line) {
+        } else if let Some(parts) = read(
+            r"(The heap|The pair|Heaps? \d+).* has the value (\d+), .*",
+            line,
+        ) {
             self.subject = vec![self.pile(numbers(&parts[0]).pop().unwrap_or(1))];
             assert_eq!(
                 parts[1].parse(),
@@ -228,7 +261,7 @@ impl Checker {
 
     /// The k-multiple game's and Wythoff's own reasons.
     fn check_theory(&mut self, line: &str) {
-        let (game, stones, second) = self.piles[0];
+        let (game, stones, _) = self.piles[0];
         let (mut normal, found) = (Tree::new(self.tree.games.clone(), false), numbers(line));
         let mut is_term = |n: &u64| *n > 60 || normal.outcome(&[(game, *n, 0)]) == Loss;
         if line.starts_with("The losing openings are") {
@@ -268,16 +301,23 @@ impl Checker {
                     .chunks(2)
                     .all(|pair| self.tree.outcome(&[(game, pair[0], pair[1])]) == Loss)
             );
-        } else if line.starts_with("The losing pair with") {
-            assert_eq!(
-                [found[0]; 2],
-                [stones.abs_diff(second), found[2] - found[1]]
-            );
-            assert_eq!(self.tree.outcome(&[(game, found[1], found[2])]), Loss);
-            assert_eq!(
-                line.contains("is not"),
-                self.tree.outcome(&self.piles.clone()) == Win
-            );
+        } else if line.contains("the losing pair with d") {
+            let (_, one, other) = self.subject[0];
+            assert_eq!(found, [one.min(other), one.max(other), one.abs_diff(other)]);
+            assert_eq!(self.tree.outcome(&self.subject.clone()), Loss);
+        } else if line.contains("d * (1 + sqrt 5) / 2") {
+            for d in if self.tree.misere { found[0] } else { 0 }..6 {
+                let low = (d + (5 * d * d).isqrt()) / 2;
+                assert_eq!(self.tree.outcome(&[(game, low, low + d)]), Loss);
+            }
+        } else if line.starts_with("They are the") {
+            let terms = Vec::from_iter((1..=21).filter(is_term));
+            match line.contains("Fibonacci") {
+                true => assert_eq!(terms, [1, 2, 3, 5, 8, 13, 21]),
+                false => assert_eq!(terms, [1, 2, 4, 8, 16]),
+            }
+        } else if line.ends_with("the only part of its sum.") {
+            assert!(found[0] == stones - u64::from(self.tree.misere) && is_term(&found[0]));
         } else {
             // What is left states a definition or a theorem, and nothing of this position.
             let general = [
@@ -285,7 +325,10 @@ impl Checker {
                 "Several",
                 "A position",
                 "In misère",
+                "A heap of Nim",
                 "After x",
+                "By Schwenk",
+                "after it",
                 "Each ",
                 "No two",
                 "Whoever",
@@ -303,20 +346,23 @@ proptest! {
     #![proptest_config(seeded(600))]
 
     #[test]
-    fn every_statement_is_true((games, piles) in any_position(), misere: bool) {
+    fn every_statement_is_true((games, piles) in any_position(), misere: bool, by_nimbers: bool) {
+        let by = if by_nimbers { Sequence::Nimbers } else { Sequence::Outcomes };
         let mut tree = Tree::new(games, misere);
-        let lines = Engine::default().with_misere(misere).explain(&tree.sum(&piles))?;
+        let lines = Engine::default().with_misere(misere).explain(&tree.sum(&piles), by)?;
         prop_assert_eq!(lines[0].starts_with("To win"), !tree.winning_moves(&piles).is_empty());
-        prop_assert!(lines.len() <= 24);
+        prop_assert!(lines.len() <= 32);
         let subject = piles.clone();
-        let mut checker = Checker { tree, piles, subject, covered: Vec::new(), is_cut: false };
+        let mut checker = Checker { tree, piles, subject, covered: Vec::new(), is_cut: false, shown: (0, Vec::new()) };
         lines.iter().for_each(|line| checker.check(line));
     }
 }
 
 #[test]
 fn a_range_of_takes_is_one_line() {
-    let lines = Engine::default().explain(&sum("1-1000", [5_000])).unwrap();
+    let lines = Engine::default()
+        .explain(&sum("1-1000", [5_000]), Sequence::Outcomes)
+        .unwrap();
     assert!(lines[0].starts_with("To win, take 996, leaving 4004."));
     assert_eq!(
         lines[4],

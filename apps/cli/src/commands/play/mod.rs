@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 
 use clap::{Args, ValueEnum};
-use laststone_host::{Engine, Error, Ply, Resources, Sum};
+use laststone_host::{Engine, Error, Ply, Resources, Sequence, Sum};
 use laststone_play::{Opponent, Player};
 
 use self::reply::Reply;
@@ -168,6 +168,7 @@ impl<W: Write> Round<W> {
                 Reply::Undo => match self.earlier.pop() {
                     Some(before) => {
                         self.sum = before;
+                        writeln!(self.out, "Your last move is taken back.")?;
                         return Ok(true);
                     }
                     None => "There is no move to undo.".into(),
@@ -176,7 +177,10 @@ impl<W: Write> Round<W> {
                     Some(winning) => format!("Hint: {}.", self.sum.describe(winning)),
                     None => "Hint: no move wins against perfect play.".into(),
                 },
-                Reply::Why => self.engine.explain(&self.sum)?.join("\n"),
+                Reply::Why => self
+                    .engine
+                    .explain(&self.sum, Sequence::Outcomes)?
+                    .join("\n"),
                 Reply::Help => {
                     board::write_rules(&mut self.out, &self.sum, self.engine.is_misere())?;
                     reply::COMMANDS.into()

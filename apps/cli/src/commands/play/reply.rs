@@ -1,5 +1,6 @@
 //! What the player types.
 
+use laststone::Octal;
 use laststone_host::{Ply, Shape, Sum};
 
 use crate::input::{number, text::fold};
@@ -139,8 +140,12 @@ pub fn how_to_move(sum: &Sum) -> String {
         sum.heaps().len() > 1,
         sum.games().any(|(game, _)| game.splits()),
     );
+    if sum.games().all(|(game, _)| *game == Octal::GRUNDY.into()) {
+        let heap = if has_many { " heap 2" } else { "" };
+        return format!("Type a move such as 'split{heap} into 1 and 4'.");
+    }
     let mut text = String::from(match has_many {
-        false => "Type how many stones to take",
+        false => "Type how many stones to take, in digits",
         true => "Type a move such as '3 from 2' (3 stones from heap 2)",
     });
     if sum.games().any(|(game, _)| game.has_pairs()) {

@@ -63,11 +63,11 @@ enum Method {
 impl Solve {
     pub fn run(&self, resources: &Resources) -> Result<()> {
         let setup = self.game.parse()?;
-        self.of.sequence(setup.misere)?;
+        let of = self.of.sequence(setup.misere)?;
         let is_batch = self.heaps.iter().any(|heap| fold(heap) == "-");
         let format = self.output.format;
         let mut solver = Solver {
-            of: self.of,
+            of,
             explains: self.explain,
             engine: setup
                 .engine(resources)

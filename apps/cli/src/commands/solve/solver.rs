@@ -3,10 +3,9 @@
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 
-use laststone_host::{Engine, Run, Sum};
+use laststone_host::{Engine, Run, Sequence, Sum};
 
 use super::record::Solved;
-use crate::args::Of;
 use crate::failure::Result;
 
 /// The most runs of winning moves that are kept. JSON finds a longer list again as it writes it.
@@ -14,7 +13,7 @@ const KEPT: usize = 1 << 12;
 
 /// Solves positions as the options ask, and keeps the last one's moves.
 pub struct Solver {
-    pub of: Of,
+    pub of: Sequence,
     pub explains: bool,
     pub engine: RefCell<Engine>,
     pub lists_moves: bool,
@@ -48,10 +47,13 @@ impl Solver {
             sum,
             solution,
             nimber: match (solution.nimber, self.of) {
-                (None, Of::Nimbers) => Some(engine.nimber(sum)?),
+                (None, Sequence::Nimbers) => Some(engine.nimber(sum)?),
                 (nimber, _) => nimber,
             },
-            explanation: self.explains.then(|| engine.explain(sum)).transpose()?,
+            explanation: self
+                .explains
+                .then(|| engine.explain(sum, self.of))
+                .transpose()?,
             moves: &self.moves,
             rest: (self.moves.len() > KEPT).then_some(&self.engine),
         })

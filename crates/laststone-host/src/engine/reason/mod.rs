@@ -1,5 +1,6 @@
 //! Reasons that a student can check by hand and hand in. Each is about a screen long at most.
 
+mod grid;
 mod nimbers;
 mod period;
 mod replies;
@@ -8,14 +9,15 @@ use laststone::Outcome;
 
 use super::Engine;
 use crate::family::Form;
-use crate::{Error, Ply, Sum};
+use crate::{Error, Ply, Sequence, Sum};
 
 /// The most moves, or heaps, that a reason goes through.
 const LINES: usize = 8;
 
 impl Engine {
-    /// Why `sum` wins or loses, a line at a time. A win begins with the winning move.
-    pub fn explain(&mut self, sum: &Sum) -> Result<Vec<String>, Error> {
+    /// Why `sum` wins or loses, a line at a time. A win begins with the winning move. With
+    /// [`Sequence::Nimbers`] the reason is given in nim-values even for one heap, unless play is misère.
+    pub fn explain(&mut self, sum: &Sum, by: Sequence) -> Result<Vec<String>, Error> {
         let solution = self.solve(sum)?;
         if sum.moves().next().is_none() {
             let verb = if solution.outcome == Outcome::Win {
@@ -34,11 +36,16 @@ impl Engine {
             )
         };
         let mut lines = Vec::from_iter(solution.best.map(lead));
-        lines.extend(self.grounds(sum, solution.best)?);
+        lines.extend(self.grounds(sum, solution.best, by)?);
         Ok(lines)
     }
 
-    fn grounds(&mut self, sum: &Sum, best: Option<Ply>) -> Result<Vec<String>, Error> {
+    fn grounds(
+        &mut self,
+        sum: &Sum,
+        best: Option<Ply>,
+        by: Sequence,
+    ) -> Result<Vec<String>, Error> {
         let misere = self.is_misere;
         let Some(part) = sum.only_pile() else {
             return match !misere || self.is_tame(sum) {
@@ -46,16 +53,21 @@ impl Engine {
                 false => self.by_replies(sum, best),
             };
         };
+        if !misere && (by == Sequence::Nimbers || part.form == Form::Splitting) {
+            return self.by_nimber(sum, best);
+        }
         let pile = self.lone_pile(sum, part)?;
         let (slot, resources) = self.slot(&part.game);
         let theory = slot.alone(misere).reason(pile, resources)?;
         if !theory.is_empty() {
             return Ok(theory);
         }
-        if part.form == Form::Splitting && !misere {
-            return self.by_nimber(sum, best);
+        let mut lines = self.by_rule(sum, best);
+        if lines.is_empty() {
+            lines = self.working(sum, Sequence::Outcomes)?;
         }
-        Ok([self.by_rule(sum, best), self.by_replies(sum, best)?].concat())
+        lines.extend(self.by_replies(sum, best)?);
+        Ok(lines)
     }
 }
 

@@ -6,29 +6,42 @@ use super::{LINES, after};
 use crate::engine::Engine;
 use crate::engine::slot::Of;
 use crate::engine::solve::represent;
+use crate::game::Kind;
 use crate::words::heaps_in_words;
-use crate::{Error, Ply, Run, Sum};
+use crate::{Error, Ply, Run, Sequence, Sum, either};
 
 const DEFINITION: &str =
     "A nim-value is the least number that is not the value of a position one move away.";
 const ADDITION: &str =
     "Several heaps have the nim-sum of their values: add them in binary, with no carry.";
+const NIM: &str = "A heap of Nim can leave any smaller one, so its value is its size.";
 
 impl Engine {
-    /// One heap that may split.
+    /// One pile in normal play.
     pub(super) fn by_nimber(&mut self, sum: &Sum, best: Option<Ply>) -> Result<Vec<String>, Error> {
-        let mut lines = vec![
-            DEFINITION.into(),
-            ADDITION.into(),
-            "A position loses exactly when its value is 0.".into(),
-        ];
+        let mut lines = vec![DEFINITION.into()];
+        lines.extend(
+            sum.games()
+                .any(|(game, _)| game.splits())
+                .then(|| ADDITION.into()),
+        );
+        lines.extend(self.working(sum, Sequence::Nimbers)?);
+        lines.push("A position loses exactly when its value is 0.".into());
         if let Some(best) = best {
             lines.push(format!(
                 "The winning move leaves the value {}.",
                 self.value_after(sum, best)?
             ));
         }
-        lines.extend(self.mex(sum, &format!("The heap of {}", heaps_in_words(sum.heaps())))?);
+        let noun = if sum.heaps().len() > 1 {
+            "pair"
+        } else {
+            "heap"
+        };
+        lines.extend(self.mex(
+            sum,
+            &format!("The {noun} of {}", heaps_in_words(sum.heaps())),
+        )?);
         Ok(lines)
     }
 
@@ -38,7 +51,14 @@ impl Engine {
         sum: &Sum,
         best: Option<Ply>,
     ) -> Result<Vec<String>, Error> {
-        let mut lines = vec![DEFINITION.into(), ADDITION.into()];
+        let mut lines = vec![DEFINITION.into()];
+        lines.extend(self.working(sum, Sequence::Nimbers)?);
+        lines.extend(
+            sum.games()
+                .any(|(game, _)| game.0 == Kind::Nim)
+                .then(|| NIM.into()),
+        );
+        lines.push(ADDITION.into());
         lines.extend(self.addition(sum)?);
         let (total, left) = (
             self.nimber(sum)?,
@@ -48,6 +68,9 @@ impl Engine {
             true => "In misère play of these games, a position loses exactly when some value is above 1 and the nim-sum is 0, or none is and the nim-sum is 1.".into(),
             false => "A position loses exactly when its nim-sum is 0: no move keeps it 0, and any other can be made 0.".into(),
         });
+        if !self.is_misere {
+            lines.extend(self.lowerings(sum, total)?);
+        }
         // The heap that the winning move changes, or else one that has a move.
         let shown = best
             .map(Ok)
@@ -61,8 +84,27 @@ impl Engine {
                 "The winning move turns the value {before} into {value}, and so the nim-sum {total} into {total_after}."
             ));
         }
-        lines.extend(self.mex(&pile, &format!("H{},", &name[1..]))?);
+        if pile.parts()[0].game.0 != Kind::Nim {
+            lines.extend(self.mex(&pile, &format!("H{},", &name[1..]))?);
+        }
         Ok(lines)
+    }
+
+    /// How the winning moves are found, among a few piles whose nim-sum is `total`.
+    fn lowerings(&mut self, sum: &Sum, total: u64) -> Result<Option<String>, Error> {
+        if total == 0 || sum.heaps().len() > LINES {
+            return Ok(None);
+        }
+        let mut lowered = Vec::new();
+        for start in sum.parts().iter().flat_map(|part| part.starts()) {
+            let value = self.nimber(&sum.pile_alone(start)?)?;
+            lowered
+                .extend((value ^ total < value).then(|| format!("{value} to {}", value ^ total)));
+        }
+        Ok(Some(format!(
+            "The values that can be lowered to make it 0 are those with its highest 1: {}.",
+            either(lowered)
+        )))
     }
 
     /// The piles' values in binary, above their nim-sum.
@@ -102,7 +144,12 @@ impl Engine {
             let part = &pile.parts()[0];
             let (slot, resources) = self.slot(&part.game);
             let stones = represent(slot, pile, part, 0, Of::Nimbers, resources)?;
-            for smaller in (0..value).take(LINES / 2) {
+            let count = if value <= LINES as u64 {
+                LINES
+            } else {
+                LINES / 2
+            };
+            for smaller in (0..value).take(count) {
                 slot.family
                     .moves_to(stones, smaller, resources, &mut |run| {
                         shown.push(run.first);

@@ -32,11 +32,24 @@ pub fn lines(game: &mut Multiple, pile: Pile, resources: &Resources) -> Result<V
     };
     let first = Walk::new(k).losing_openings(1)?.take(8).join(", ");
     let legal = if smallest <= limit { "within" } else { "above" };
+    lines.push(format!("The losing openings are {first}, ..."));
+    lines.push(match (k.numerator(), k.denominator()) {
+        (1, 1) => "They are the powers of 2, so the sum below is the heap in binary.".into(),
+        (2, 1) => {
+            "They are the Fibonacci numbers, so the sum below is the heap's Zeckendorf form.".into()
+        }
+        _ => format!("After x comes x + t, where t is the least of them with {k} * t >= x."),
+    });
+    lines.push(match terms.len() {
+        1 => format!("{stones} is one of them, so it is the only part of its sum."),
+        _ => format!(
+            "Using the largest that fits each time, {stones} = {}.",
+            terms.iter().join(" + ")
+        ),
+    });
     lines.extend([
-        format!("The losing openings are {first}, ..."),
-        format!("After x comes x + t, where t is the least of them with {k} * t >= x."),
-        format!("Using the largest that fits each time, {stones} = {}.", terms.iter().join(" + ")),
-        format!("Each part is more than {k} times the next, so the player to move wins exactly when the last part is a legal take."),
+        "By Schwenk's theorem (1970), the player to move wins exactly when the last part is a legal take:".into(),
+        "after it the reply falls short of the next part, but after a smaller take it reaches the new last part.".into(),
         format!("That part is {smallest}, which is {legal} the limit of {limit}."),
     ]);
     let mut takes = Vec::new();

@@ -5,6 +5,28 @@ use laststone::Multiplier;
 use super::Subject;
 use crate::Sequence;
 
+/// Taking any number from 1 to `high`.
+pub fn up_to(subject: Subject, high: u64) -> Vec<String> {
+    let p = high + 1;
+    let lead =
+        format!("Let r be n mod {p}. A move takes from 1 to {high}, so it always changes r.");
+    let rest = match (subject.sequence, subject.is_misere) {
+        (Sequence::Nimbers, _) => [
+            "Each smaller remainder w is reached, by taking r - w.",
+            "So r is the least number that no move reaches: by induction, the nim-value.",
+        ],
+        (_, false) => [
+            "From r = 0, every move therefore leaves another r. From any other, taking r leaves r = 0.",
+            "Heap 0 has no move, so by induction a heap loses exactly when r = 0.",
+        ],
+        (_, true) => [
+            "From r = 1, every move therefore leaves another r. From any other heap but 0, one leaves r = 1.",
+            "Heap 0 has no move and wins, so by induction a heap loses exactly when r = 1.",
+        ],
+    };
+    [lead].into_iter().chain(rest.map(String::from)).collect()
+}
+
 pub fn interval(subject: Subject, (low, high): (u64, u64)) -> Vec<String> {
     let p = low + high;
     let takes = match low == high {

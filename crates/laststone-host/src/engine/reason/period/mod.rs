@@ -6,42 +6,10 @@ mod window;
 
 use laststone::Period;
 
+use super::grid::Subject;
 use crate::engine::Engine;
 use crate::game::{Kind, Set};
 use crate::{Error, Game, Sequence};
-
-/// The values that a proof is about, and how it speaks of them.
-#[derive(Clone, Copy)]
-struct Subject<'a> {
-    game: &'a Game,
-    sequence: Sequence,
-    is_misere: bool,
-}
-
-impl Subject<'_> {
-    fn noun(self) -> &'static str {
-        match self.sequence {
-            Sequence::Outcomes => "outcome",
-            Sequence::Nimbers => "nim-value",
-        }
-    }
-
-    fn definition(self) -> String {
-        match (self.sequence, self.is_misere) {
-            (Sequence::Nimbers, _) => "A nim-value is the least number that no move reaches.",
-            (_, false) => "A heap loses (L) if no move leaves a losing heap, and else it wins (W).",
-            (_, true) => "A heap wins (W) if it has no move or can leave a losing heap (L).",
-        }
-        .into()
-    }
-
-    fn normal(self) -> Self {
-        Self {
-            is_misere: false,
-            ..self
-        }
-    }
-}
 
 impl Engine {
     /// The proof of what [`Engine::period`] gives, a line at a time.
@@ -63,6 +31,9 @@ impl Engine {
                 lines.extend(self.by_window(subject, period, largest)?);
                 lines.extend(self.why_minimal(subject, period)?);
                 Ok(lines)
+            }
+            (Kind::Subtraction(set), Some(period)) if set.smallest() == 1 && set.is_finite() => {
+                Ok(closed::up_to(subject, period.length() - 1))
             }
             (Kind::Subtraction(set), _) if subject.is_misere => self.by_shift(game, set.smallest()),
             (Kind::Nim, _) if subject.is_misere => self.by_shift(game, 1),
@@ -98,6 +69,9 @@ impl Engine {
         let rule = normal.period(game, Sequence::Outcomes)?.rule;
         lines.extend(rule.map(|rule| format!("There a heap of n is {rule}.")));
         lines.extend(normal.explain_period(game, Sequence::Outcomes)?);
+        lines.push(format!(
+            "Add {s} to each of those losing heaps to get the ones of misère play."
+        ));
         Ok(lines)
     }
 

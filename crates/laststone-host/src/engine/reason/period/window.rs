@@ -1,16 +1,11 @@
 //! The proof for a finite set: a window of heaps that comes back.
 
-use std::ops::Range;
-
 use laststone::Period;
 
-use super::Subject;
+use crate::engine::reason::grid::{SHOWN, Subject};
 use crate::game::series::prime_factors;
-use crate::{Engine, Error, Sequence, Span};
+use crate::{Engine, Error};
 
-/// The most heaps that a proof shows, and the most columns of text that they take.
-const SHOWN: u64 = 100;
-const WIDTH: usize = 80;
 /// The most heaps that are searched for a sign that no shorter period holds.
 const SEARCHED: u64 = 100_000;
 
@@ -88,76 +83,5 @@ impl Engine {
             ));
         }
         Ok(lines)
-    }
-
-    /// The heaps from 0 to `last`, or the first of them if they are too many.
-    pub(super) fn first_heaps(
-        &mut self,
-        subject: Subject,
-        last: u64,
-        marked: &[Range<u64>],
-    ) -> Result<Vec<String>, Error> {
-        let end = if last < SHOWN { last + 1 } else { SHOWN / 2 };
-        self.grid(subject, 0..end, marked)
-    }
-
-    /// Rows of heaps above their values, with a line of marks for each of `marked` that is in them.
-    fn grid(
-        &mut self,
-        subject: Subject,
-        heaps: Range<u64>,
-        marked: &[Range<u64>],
-    ) -> Result<Vec<String>, Error> {
-        let cells = self.cells(subject, heaps.clone())?;
-        let widest = cells.iter().map(String::len).max().unwrap_or(0);
-        let width = 1 + widest.max((heaps.end - 1).to_string().len());
-        let columns = Vec::from_iter(heaps.zip(&cells));
-        let mut lines = Vec::new();
-        for row in columns.chunks(((WIDTH - 3) / width / 5 * 5).max(2)) {
-            let line = |label: &str, cell: &dyn Fn(u64, &str) -> String| {
-                let cells = row
-                    .iter()
-                    .map(|(heap, value)| format!("{:>width$}", cell(*heap, value)));
-                format!("  {label}{}", String::from_iter(cells))
-                    .trim_end()
-                    .to_owned()
-            };
-            lines.push(line("n", &|heap, _| heap.to_string()));
-            lines.push(line(" ", &|_, value| value.into()));
-            let mark = |window: &Range<u64>, heap, sign: &str| {
-                sign.repeat(if window.contains(&heap) { width - 1 } else { 0 })
-            };
-            let marks = match marked {
-                [a, b] if a.end <= b.start => {
-                    vec![line(" ", &|heap, _| {
-                        mark(a, heap, "-") + &mark(b, heap, "=")
-                    })]
-                }
-                [a, b] => vec![
-                    line(" ", &|heap, _| mark(a, heap, "-")),
-                    line(" ", &|heap, _| mark(b, heap, "=")),
-                ],
-                _ => Vec::new(),
-            };
-            lines.extend(marks.into_iter().filter(|marks| !marks.is_empty()));
-        }
-        Ok(lines)
-    }
-
-    /// The value of each heap, as it is shown.
-    fn cells(&mut self, subject: Subject, heaps: Range<u64>) -> Result<Vec<String>, Error> {
-        let span = Span::new(subject.game.clone(), heaps.start, heaps.end - 1);
-        let mut cells = vec![String::from("W"); heaps.count()];
-        let mut set = |offset: u64, cell| {
-            cells[offset as usize] = cell;
-            Ok::<_, Error>(())
-        };
-        match subject.sequence {
-            Sequence::Outcomes => self.losing(&span, |offset| set(offset, "L".into()))?,
-            Sequence::Nimbers => {
-                self.nimbers(&span, |offset, value| set(offset, value.to_string()))?
-            }
-        }
-        Ok(cells)
     }
 }
