@@ -10,6 +10,7 @@ use laststone_host::{Engine, Game, Heap, ParseError, Resources, Sequence, Span, 
 use crate::failure::{Failure, QUOTING_HINT, Result};
 use crate::input::{fields, moves, number, row, warnings};
 use crate::output::records::Format;
+use crate::usage;
 
 const MAX_THREADS: u64 = 256;
 
@@ -54,7 +55,7 @@ pub struct GameArgs {
     #[arg(allow_negative_numbers = true)]
     game: String,
     /// Whoever cannot move wins
-    #[arg(long)]
+    #[arg(long, alias = "misère")]
     misere: bool,
     /// In the k-multiple game: the other player has just taken N, which limits the next take
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -94,8 +95,12 @@ impl GameArgs {
         // What a shell leaves of {1,3,7,8}, or of 1 ,3 ,7.
         if heaps.len() > 1 && (number::is_digits(&self.game) || arguments[0].starts_with(',')) {
             let set = &self.game;
+            let advice = match arguments {
+                [_] => "the game comes first, and then the heaps",
+                _ => QUOTING_HINT,
+            };
             crate::output::warn(format_args!(
-                "the set is {{{set}}}, and the rest are heaps; {QUOTING_HINT}"
+                "the set is {{{set}}}, and the rest are heaps; {advice}"
             ));
         }
         Ok(heaps)
@@ -141,7 +146,12 @@ pub fn game(text: &str) -> Result<Game> {
             "@ is followed by the name of a file of moves",
         )),
         Some(path) => moves::read(path.as_ref()),
-        None => Ok(text.parse()?),
+        None => {
+            let game = text
+                .parse()
+                .map_err(|error| usage::for_misere(Failure::from(error), text));
+            game.inspect(warnings::of_game)
+        }
     }
 }
 
@@ -153,7 +163,8 @@ fn heaps(arguments: &[String]) -> Result<Vec<Heap>> {
     fields::each_number(&line, fields::Commas::MayGroup, number::whole, |heap| {
         heaps.push(heap);
         row::check_count(heaps.len() as u64)
-    })?;
+    })
+    .map_err(|failure| usage::for_heaps(failure, arguments))?;
     if heaps.is_empty() {
         return Err(Failure::bad_input("no heap was given"));
     }
@@ -263,7 +274,7 @@ pub struct Values {
     #[arg(long, value_enum, default_value_t = Of::Outcomes, ignore_case = true)]
     pub of: Of,
     /// Whoever cannot move wins
-    #[arg(long)]
+    #[arg(long, alias = "misère")]
     pub misere: bool,
 }
 

@@ -1,10 +1,10 @@
-//! Tips for a command line that clap has refused.
+//! Tips for a command line that has been refused.
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use laststone_host::Game;
 
-use crate::failure::QUOTING_HINT;
-use crate::input::number::is_digits;
+use crate::failure::{Failure, QUOTING_HINT};
+use crate::input::number::{is_digits, whole};
 
 /// Adds to `mistake` what was probably meant. `arguments` are those after the program's name.
 pub fn advise(mistake: &mut clap::Error, arguments: &[String]) {
@@ -16,7 +16,10 @@ pub fn advise(mistake: &mut clap::Error, arguments: &[String]) {
     };
     let tip = match mistake.kind() {
         ErrorKind::InvalidSubcommand => for_game(&named(ContextKind::InvalidSubcommand), arguments),
-        ErrorKind::UnknownArgument => for_number(&named(ContextKind::InvalidArg), arguments),
+        ErrorKind::UnknownArgument => match named(ContextKind::InvalidArg).as_str() {
+            "--explain" | "--why" => Some("solve and period give reasons with --explain".into()),
+            word => for_number(word, arguments),
+        },
         _ => None,
     };
     if let Some(tip) = tip {
@@ -25,6 +28,24 @@ pub fn advise(mistake: &mut clap::Error, arguments: &[String]) {
             ContextKind::Suggested,
             ContextValue::StyledStrs(vec![tip.into()]),
         );
+    }
+}
+
+/// Points to the flag, if the refused `text` asks for misère play in a word.
+pub fn for_misere(failure: Failure, text: &str) -> Failure {
+    match text.to_lowercase().replace('è', "e").contains("misere") {
+        true => failure.hint("misère play is a flag: laststone solve nim 3 4 5 --misere"),
+        false => failure,
+    }
+}
+
+/// Points to the flag, if the refused HEAP `arguments` have another game among them.
+pub fn for_heaps(failure: Failure, arguments: &[String]) -> Failure {
+    let is_game = |word: &String| whole(word).is_err() && word.parse::<Game>().is_ok();
+    // A game is followed by its heaps.
+    match arguments.iter().rev().skip(1).any(is_game) {
+        true => failure.and_hint("another game is added with --plus: solve nim 3 --plus kayles 4"),
+        false => for_misere(failure, &arguments.join(" ")),
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::sync::Once;
 
+use laststone_host::Game;
+
 use crate::output;
 
 /// Warns, once in a run, if `text` has a number such as `1.23E+05`.
@@ -18,6 +20,14 @@ pub fn of_rounding(text: &str) {
     }
 }
 
+/// Warns, once in a run, if `game` has a caveat.
+pub fn of_game(game: &Game) {
+    static WARNED: Once = Once::new();
+    if let Some(caveat) = game.caveat() {
+        WARNED.call_once(|| output::warn(caveat));
+    }
+}
+
 /// Warns, once in a run, if `heaps` has numbers added as in `5 + 5`, which is how books write a sum of games.
 #[inline]
 pub fn of_addition(heaps: &str) {
@@ -25,7 +35,7 @@ pub fn of_addition(heaps: &str) {
     if heaps.contains('+') && heaps.contains(" + ") {
         WARNED.call_once(|| {
             output::warn(
-                "'+' adds numbers, so 5 + 5 is one heap of 10; for a sum of two heaps, write 5 5",
+                "'+' adds numbers, so 5 + 5 is one heap of 10; for a sum of two heaps, write 5 5, and for another game --plus",
             );
         });
     }

@@ -136,6 +136,12 @@ fn bad_games() {
             "fibonacci-nim takes up to twice the last take; fibonacci-numbers",
         ),
         ("go", "one of squares"),
+        ("divisors", "where n % t == 0"),
+        ("1,2,4,...", "powers-of-2"),
+        ("Misère-nim", "--misere"),
+        ("where·t|n", "n % t == 0"),
+        ("where·t<n·and·not·3|t", "always true"),
+        ("where·t·divides·n", "n % t == 0"),
         ("k=0.5", "at least 1"),
         ("k=1/0", "at least 1"),
         ("k=2,5", "not a number"),
@@ -147,6 +153,7 @@ fn bad_games() {
 #[test]
 fn a_set_that_the_shell_has_split_is_pointed_out() {
     assert!(run("solve 1 3 7 8 300", "").err.contains("the set is {1}"));
+    assert!(run("solve 100 1,3,4", "").err.contains("game comes first"));
     assert_eq!(run("solve 1-3 5 6", "").err, "");
     assert_eq!(run("play 1-7 3 5 7", "").err, "");
     refused("table 1 3 7 8 --to 9", 2, "in quotes");
@@ -161,6 +168,12 @@ fn a_slip_in_the_command_line_gets_the_form_that_was_meant() {
     refused("1,2,3 21", 2, "laststone solve 1,2,3");
     refused("kayles", 2, "laststone solve kayles HEAP");
     refused("slove 1,2,3 21", 2, "'solve'");
+    refused("solve nim 3 4 misere", 2, "--misere");
+    same("solve nim 1 1 @", "--misere", &["--misère"]);
+    for games in ["nim 3 + kayles 4", "1-3 9 plus 1-5 10", "1-3 9 1-5 10"] {
+        refused(&format!("solve {games}"), 2, "--plus");
+    }
+    refused("table 1,3,4 --to 5 --explain", 2, "solve and period");
     refused("solve 1,2 5 --column a", 2, "goes with -");
     same(
         "table 1,3,4 --to 20 --of @",
@@ -180,6 +193,26 @@ fn an_addition_is_one_heap_with_a_warning() {
         );
     }
     assert_eq!(run("solve 1,3,4 1e3+5", "").err, "");
+}
+
+#[test]
+fn a_comparison_that_rounding_changes_has_a_warning() {
+    let warns = |condition| {
+        run(&format!("solve where·{condition} 9"), "")
+            .err
+            .contains("2*t >= n")
+    };
+    assert!(
+        ["t>=n/2", "t<n/2", "n/3>t", "t==1||t==n/2"]
+            .into_iter()
+            .all(warns)
+    );
+    assert!(
+        !["t<=n/2", "t>n/2", "n/3>=t", "t>=n//2", "2*t>=n"]
+            .into_iter()
+            .any(warns)
+    );
+    assert!(run("period -", "where t >= n/2").err.contains("2*t >= n"));
 }
 
 #[test]

@@ -89,6 +89,14 @@ impl Game {
         self.form() == Form::Pair
     }
 
+    /// How it was read, if its author may have meant another game.
+    #[doc(hidden)]
+    pub fn caveat(&self) -> Option<&'static str> {
+        matches!(&self.0, Kind::Conditional(condition) if condition.depends_on_rounding()).then_some(
+            "'/' rounds down, so t >= n/2 allows 1 from 3; for the exact half write 2*t >= n, or write // to round down",
+        )
+    }
+
     /// Its spelling for a sentence, in which a very long set is cut short.
     pub fn brief(&self) -> String {
         match &self.0 {

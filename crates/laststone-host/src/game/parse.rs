@@ -140,7 +140,7 @@ fn unknown(text: &str, name: &str) -> ParseError {
         Some("fibonacci") => unknown.hint(both),
         Some(nearest) => unknown.hint(format_args!("did you mean {nearest}?")),
         None => unknown.hint(format_args!(
-            "give a set (1,3,7,8), a multiplier (k=3), an octal code (0.77), or one of {}",
+            "give a set (1,3,7,8), a multiplier (k=3), an octal code (0.77), a condition ('where n % t == 0'), or one of {}",
             names.join(", ")
         )),
     }
@@ -187,7 +187,11 @@ fn run(field: &str) -> Result<(u64, u64)> {
         .split_once(['-', '~'])
         .or_else(|| field.split_once(".."))
     {
-        _ if field.starts_with(['.', '…']) => return mistake("write a range as 1-5"),
+        _ if field.starts_with(['.', '…']) => {
+            return mistake(
+                "write a range as 1-5, or an endless set as powers-of-2 or 'where t % 2 == 1'",
+            );
+        }
         Some(("", _)) => return mistake("a move must be positive"),
         Some((_, "" | ".")) => return mistake("the range has no end"),
         // Only after a power is a second '-' surely a minus, as in 1-2^64-1.

@@ -88,6 +88,7 @@ fn precedence_and_functions() {
         "-2 ** 2 == -4 && 2 ** 3 ** 2 == 512",
         "1 <= t < n <= 12 && !(1 < n < t)",
         "not t == 4 and t mod 2",
+        "1 < (t & n) < 5 && (t == 5) | (n == 5)",
         "n ^ t == 9 && 10^3 == 1e3",
         "n - t - 1 == 6 && n // t / 2 == 1 && -7 / 2 == -4 && -7 % 2 == 1",
         "T ≤ N ≠ 3",
@@ -129,6 +130,8 @@ fn a_mistake_is_pointed_at() {
         ("where (t < n", "expected ')'", ""),
         ("where gcd(t) > 1", "second number", ")"),
         ("where t^2 < n", "two things", "^"),
+        ("where t == 1 | t == 3", "cannot join", "=="),
+        ("where t > 1 & t < n", "cannot join", "<"),
         ("where t ≤ é", "not known", "é"),
     ] {
         let error = text.parse::<Game>().unwrap_err().to_string();

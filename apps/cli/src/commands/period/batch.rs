@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::row::Row;
 use crate::failure::{BUDGET_HINT, Failure, Result};
 use crate::input::lines::{Lines, is_filler};
+use crate::input::warnings;
 use crate::output::records::Records;
 
 /// The most games that are read before any is answered, and the most bytes that they are spelt in.
@@ -77,6 +78,7 @@ fn read_chunk(lines: &mut Lines, is_first: bool, chunk: &mut Vec<(u64, Game)>) -
         bytes += line.len();
         let game = text.parse().map_err(Failure::from);
         let game = game.map_err(|failure| lines.locate(failure))?;
+        warnings::of_game(&game);
         chunk.push((lines.number(), game));
     }
     Ok(true)

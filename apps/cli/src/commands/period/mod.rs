@@ -52,7 +52,7 @@ impl Period {
             write_one(self.output.format, &self.columns(), &row)?;
         }
         row.undecided
-            .map_or(Ok(()), |error| Err(with_budget(error)))
+            .map_or(Ok(()), |error| Err(with_advice(error)))
     }
 
     fn columns(&self) -> String {
@@ -112,8 +112,8 @@ impl Period {
     }
 }
 
-/// Names a budget that goes further, if one would.
-fn with_budget(error: Error) -> Failure {
+/// Names a budget that goes further, or what else to try.
+fn with_advice(error: Error) -> Failure {
     let tried = match error {
         Error::Undecided { searched } => searched,
         Error::Unsearched { least, .. } => least,
@@ -123,6 +123,10 @@ fn with_budget(error: Error) -> Failure {
             ..
         } => steps,
         Error::Unproved { budget, .. } => budget,
+        Error::NoProof(_) => {
+            return Failure::from(error)
+                .hint("`table GAME --to N` lists the values, and --records the first of each");
+        }
         _ => return error.into(),
     };
     let exponent = (tried.max(1_000).ilog10() + 2).min(19);

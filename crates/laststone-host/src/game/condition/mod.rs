@@ -59,6 +59,20 @@ impl Condition {
         self.expr.nodes().any(|node| *node == Expr::Heap)
     }
 
+    /// Whether it compares with a quotient in a way that rounding changes. `t <= n/2` holds for the
+    /// same takes as with the exact half, but `t >= n/2` does not. `//` asks for the rounding.
+    pub fn depends_on_rounding(&self) -> bool {
+        use Binary::*;
+        let is_quotient = |expr: &Expr| matches!(expr, Expr::Binary(Divide, _));
+        let depends = |node: &Expr| match node {
+            Expr::Binary(Less | AtLeast, both) => is_quotient(&both[1]),
+            Expr::Binary(Greater | AtMost, both) => is_quotient(&both[0]),
+            Expr::Binary(Equal | Unequal, both) => both.iter().any(is_quotient),
+            _ => false,
+        };
+        !self.text.contains("//") && self.expr.nodes().any(depends)
+    }
+
     /// Very roughly the nanoseconds of one test.
     pub fn steps(&self) -> u64 {
         self.steps

@@ -10,6 +10,9 @@ use crate::notation::{Result, number, text::quoted};
 const MAX_CHARS: usize = 1_000;
 const MAX_NESTING: usize = 32;
 
+const JOINING_HINT: &str = "join conditions with && or ||";
+const DIVISOR_HINT: &str = "for 't divides n', write n % t == 0";
+
 // How tightly each kind of operator binds.
 const NOT: u8 = 3;
 const COMPARISON: u8 = 4;
@@ -80,7 +83,23 @@ pub fn condition(text: &str) -> Result<Expr> {
     };
     let expr = parser.operation(0)?;
     parser.expect("", "an operator")?;
+    if tests_bit_or(&expr) {
+        let mistake = ParseError::bad_input("'|' works on bits, so this test is always true");
+        return Err(mistake.hint(DIVISOR_HINT));
+    }
     Ok(expr)
+}
+
+/// Whether something like `t | n` stands as a test. Neither `t` nor `n` is ever 0.
+fn tests_bit_or(expr: &Expr) -> bool {
+    match expr {
+        Expr::Unary(Unary::Not, of) => tests_bit_or(of),
+        Expr::Binary(Binary::And | Binary::Or, both) => both.iter().any(tests_bit_or),
+        Expr::Binary(Binary::BitOr, both) => {
+            both.contains(&Expr::Take) || both.contains(&Expr::Heap)
+        }
+        _ => false,
+    }
 }
 
 struct Parser<'a> {
@@ -103,6 +122,12 @@ impl<'a> Parser<'a> {
                 return Err(self
                     .mistake("'^' beside a number could mean two things")
                     .hint(both));
+            }
+            let is_bits =
+                |expr: &Expr| matches!(expr, Expr::Binary(Binary::BitAnd | Binary::BitOr, _));
+            if level == COMPARISON && beside[0] != ")" && compared.as_ref().is_some_and(is_bits) {
+                let mistake = self.mistake("'&' and '|' work on bits, and cannot join comparisons");
+                return Err(mistake.hint(JOINING_HINT));
             }
             self.next += 1;
             let right = match operator {
@@ -162,7 +187,7 @@ impl<'a> Parser<'a> {
             Err(error) if error.is_limit() => None,
             Err(_) => {
                 let mistake = format_args!("{} is not a whole number", quoted(self.peek()));
-                let hint = "write 2*t for twice t, and 3*n/2 for 1.5 times n";
+                let hint = "write 2*t for twice t, and 2*t >= n for t >= 0.5 times n";
                 return Err(self.mistake(mistake).hint(hint));
             }
         };
@@ -219,7 +244,8 @@ impl<'a> Parser<'a> {
         let mistake = self.mistake(format_args!("expected {wanted}, but found {found}"));
         match self.peek() {
             "=" => mistake.hint("comparisons are written ==, !=, <= and >="),
-            "," => mistake.hint("join conditions with && or ||"),
+            "," => mistake.hint(JOINING_HINT),
+            "divides" | "∣" => mistake.hint(DIVISOR_HINT),
             _ => mistake,
         }
     }
