@@ -76,8 +76,9 @@ impl Machine {
             .start()?;
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || {
-            let mut lines = BufReader::new(reader).lines().map_while(Result::ok);
-            lines.try_for_each(|line| sender.send(line))
+            // A program that has overrun its stack can print any bytes.
+            let mut lines = BufReader::new(reader).split(b'\n').map_while(Result::ok);
+            lines.try_for_each(|line| sender.send(String::from_utf8_lossy(&line).into_owned()))
         });
 
         let mut output = String::new();

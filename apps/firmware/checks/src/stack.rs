@@ -38,6 +38,7 @@ pub fn peak_stack<T>(work: fn() -> T) -> (T, Option<usize>) {
         unsafe { word.write_volatile(PAINT) };
         word = word.wrapping_add(1);
     }
+    let constants = checksum_below(bottom);
     let result = black_box(work)();
 
     let mut word = bottom;
@@ -45,8 +46,23 @@ pub fn peak_stack<T>(work: fn() -> T) -> (T, Option<usize>) {
     while word < top && unsafe { word.read_volatile() } == PAINT {
         word = word.wrapping_add(1);
     }
+    let has_fitted = word > bottom && checksum_below(bottom) == constants;
     (
         result,
-        (word > bottom).then(|| top.addr().saturating_sub(word.addr())),
+        has_fitted.then(|| top.addr().saturating_sub(word.addr())),
     )
+}
+
+/// A checksum of an AVR's constants, which lie below its stack. A large frame can step over the
+/// paint and land on them.
+fn checksum_below(bottom: *mut u32) -> u16 {
+    const RAM: usize = 0x100;
+    if !cfg!(target_arch = "avr") {
+        return 0;
+    }
+    (RAM..bottom.addr()).fold(0, |sum: u16, address| {
+        // SAFETY: the address is in RAM, and start-up has initialised it.
+        let byte = unsafe { bottom.cast::<u8>().with_addr(address).read_volatile() };
+        sum.rotate_left(1).wrapping_add(byte.into())
+    })
 }

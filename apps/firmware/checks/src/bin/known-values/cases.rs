@@ -20,7 +20,8 @@ pub const ALL: &[(&str, Case)] = &[
         stones_1378,
     ),
     ("k-multiple to n = 10^8, k = 10^5", k_multiple),
-    ("k-multiple moves and losing openings", k_multiple_lists),
+    ("k-multiple moves", k_multiple_moves),
+    ("k-multiple losing openings", k_multiple_openings),
     (
         "k-multiple with 64-bit heaps and fractions",
         k_multiple_edges,
@@ -114,14 +115,18 @@ fn k_multiple() -> Result<(), Error> {
     Ok(())
 }
 
-fn k_multiple_lists() -> Result<(), Error> {
+fn k_multiple_moves() -> Result<(), Error> {
     assert!(walk(2, 1)?.winning_moves(opening(17))?.eq([1, 4]));
-    assert!(
-        walk(3, 1)?
-            .losing_openings(1)?
-            .take(12)
-            .eq([1, 2, 3, 4, 6, 8, 11, 15, 21, 29, 40, 55])
-    );
+    Ok(())
+}
+
+fn k_multiple_openings() -> Result<(), Error> {
+    // Each move of the iterator can copy its 0.5 KB, and an AVR has room for only three.
+    let mut openings = walk(3, 1)?.losing_openings(1);
+    let openings = openings.as_mut().map_err(|error| *error)?;
+    for known in [1u8, 2, 3, 4, 6, 8, 11, 15, 21, 29, 40, 55] {
+        assert_eq!(openings.next(), Some(known.into()));
+    }
     Ok(())
 }
 
