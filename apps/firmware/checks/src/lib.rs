@@ -11,7 +11,7 @@ mod stack;
 pub use cortex_m_rt::entry;
 #[cfg(target_arch = "riscv32")]
 pub use riscv_rt::entry;
-pub use stack::peak_stack;
+pub use stack::{peak_stack, statics_checksum};
 
 use laststone::{Moves, Table, const_table};
 

@@ -38,7 +38,6 @@ pub fn peak_stack<T>(work: fn() -> T) -> (T, Option<usize>) {
         unsafe { word.write_volatile(PAINT) };
         word = word.wrapping_add(1);
     }
-    let constants = checksum_below(bottom);
     let result = black_box(work)();
 
     let mut word = bottom;
@@ -46,23 +45,22 @@ pub fn peak_stack<T>(work: fn() -> T) -> (T, Option<usize>) {
     while word < top && unsafe { word.read_volatile() } == PAINT {
         word = word.wrapping_add(1);
     }
-    let has_fitted = word > bottom && checksum_below(bottom) == constants;
     (
         result,
-        has_fitted.then(|| top.addr().saturating_sub(word.addr())),
+        (word > bottom).then(|| top.addr().saturating_sub(word.addr())),
     )
 }
 
-/// A checksum of an AVR's constants, which lie below its stack. A large frame can step over the
-/// paint and land on them.
-fn checksum_below(bottom: *mut u32) -> u16 {
+/// A checksum of an AVR's statics, which lie below its stack. A large frame can step over the paint
+/// and land on them.
+pub fn statics_checksum() -> u16 {
     const RAM: usize = 0x100;
     if !cfg!(target_arch = "avr") {
         return 0;
     }
-    (RAM..bottom.addr()).fold(0, |sum: u16, address| {
+    (RAM..(&raw const STACK_BOTTOM).addr()).fold(0, |sum: u16, address| {
         // SAFETY: the address is in RAM, and start-up has initialised it.
-        let byte = unsafe { bottom.cast::<u8>().with_addr(address).read_volatile() };
+        let byte = unsafe { (address as *const u8).read_volatile() };
         sum.rotate_left(1).wrapping_add(byte.into())
     })
 }

@@ -11,7 +11,7 @@ mod game_loop;
 mod games;
 mod owned;
 
-use laststone_checks::console;
+use laststone_checks::{console, peak_stack, statics_checksum};
 
 const INDEX: usize = match option_env!("LASTSTONE_CASE") {
     Some(digits) => match usize::from_str_radix(digits, 10) {
@@ -33,7 +33,10 @@ const CHOSEN: &[(&str, cases::Case)] = match (cfg!(target_arch = "avr"), INDEX <
 fn main() -> ! {
     for &(name, case) in CHOSEN {
         print(name);
-        let (result, stack) = laststone_checks::peak_stack(case);
+        // No case has a static that changes.
+        let statics = statics_checksum();
+        let (result, stack) = peak_stack(case);
+        let stack = stack.filter(|_| statics_checksum() == statics);
         result.unwrap();
         print(": ok, in ");
         print_number(stack.expect("out of RAM"));
