@@ -48,7 +48,7 @@ impl<'a> Estimate<'a> {
             _ => move_count(moves, last),
         };
         let modulus = match moves {
-            Moves::Squares if last > 5_000_000 => 5,
+            Moves::Squares if last > 3_000_000 => 5,
             Moves::Primes if last > 1_000_000 => 30,
             Moves::Primes => 2,
             _ => 1,
@@ -90,6 +90,13 @@ impl<'a> Estimate<'a> {
         let block = (heaps / 8.0).min((self.modulus * BLOCK_TILES * TILE_BYTES) as f64);
         let pass = heaps / 8.0 * 1.02 + 2.0 * block + 2048.0 * self.modulus as f64;
         (lags + self.shared_bytes * heaps + passes as f64 * pass) as u64
+    }
+
+    /// The same if each pass has marks too, where those make it quicker.
+    pub(super) fn bytes_with_marks(&self, passes: usize) -> Option<u64> {
+        let marks = self.last / 8 + ((self.modulus + 1) * TILE_BYTES) as u64;
+        let gains = self.moves == Moves::Squares && self.modulus > 1;
+        gains.then(|| self.bytes(passes) + passes as u64 * marks)
     }
 }
 

@@ -3,9 +3,9 @@
 //! `docs/algorithms-tables.md` says how the parts fit and why the answers are right.
 
 mod column;
-
 mod estimate;
 mod few;
+mod marks;
 mod pass;
 mod peel;
 mod plan;
@@ -62,13 +62,11 @@ pub fn nimbers(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<u16
     let pool = parallel.then(|| resources.pool()).flatten();
     // Each pass under way has planes of its own, so the memory limit can hold threads back.
     let threads = pool.map_or(1, ThreadPool::current_num_threads);
-    let fits = |&passes: &usize| {
-        reservation
-            .raise_to(estimate.bytes(passes), resources)
-            .is_ok()
-    };
-    let passes = (1..=threads).rfind(fits).unwrap_or(1);
-    peel::peel(&plan, pool, passes, resources)
+    let mut fits = |bytes| reservation.raise_to(bytes, resources).is_ok();
+    let passes = (1..=threads).rfind(|&passes| fits(estimate.bytes(passes)));
+    let passes = passes.unwrap_or(1);
+    let has_marks = estimate.bytes_with_marks(passes).is_some_and(fits);
+    peel::peel(&plan, pool, passes, has_marks, resources)
 }
 
 /// The moves of at most `last` stones, ascending.

@@ -9,6 +9,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::column::Column;
+use super::marks::Marks;
 use super::plan::{BLOCK_TILES, Band, Plan};
 use super::planes::Planes;
 use crate::Error;
@@ -19,6 +20,7 @@ pub(super) struct Pass<'a> {
     planes: Planes<'a>,
     /// The heaps of the block that may yet be kept, a plane after a plane.
     candidates: Vec<Tile>,
+    marks: Option<Marks<'a>>,
     column: Column<'a>,
     parallel: bool,
 }
@@ -30,9 +32,16 @@ impl<'a> Pass<'a> {
             plan,
             planes: Planes::new(plan)?,
             candidates: Vec::new(),
+            marks: None,
             column: Column::new(plan),
             parallel,
         })
+    }
+
+    /// Doubles the pass's memory, and speeds up one whose planes are sparse, but not nearly empty.
+    pub(super) fn with_marks(self) -> Result<Self, Error> {
+        let marks = Some(Marks::new(self.plan)?);
+        Ok(Self { marks, ..self })
     }
 
     /// Sieves the next block, whose `open` heaps are given a plane after a plane (`None` opens all),
@@ -78,15 +87,21 @@ impl<'a> Pass<'a> {
         };
         for first in tiles.clone().step_by(band.span) {
             let part = first..tiles.end.min(first + band.span);
+            // A single column has too few heaps to be worth marking, or waking a thread for.
+            let is_wide = band.span > 1;
             let strike = |(plane, candidates): (usize, &mut [Tile])| {
                 let tiles = &mut candidates[first % BLOCK_TILES..][..part.len()];
                 self.plan.cpu.run(
                     #[inline(always)]
-                    || self.planes.strike(plane, first, tiles, &band.lags),
+                    || {
+                        if is_wide && let Some(marks) = &self.marks {
+                            marks.strike(plane, first, tiles);
+                        }
+                        self.planes.strike(plane, first, tiles, band);
+                    },
                 );
             };
-            // A single column is too little work to wake a thread for.
-            if self.parallel && band.span > 1 {
+            if is_wide && self.parallel {
                 self.candidates
                     .par_chunks_mut(width)
                     .with_max_len(1)
@@ -98,7 +113,13 @@ impl<'a> Pass<'a> {
                     .enumerate()
                     .for_each(strike);
             }
-            self.descend(part, shorter, keep);
+            self.descend(part.clone(), shorter, keep);
+            if is_wide && let Some(marks) = &mut self.marks {
+                for plane in 0..self.plan.modulus {
+                    let kept = self.planes.hand_over(plane, part.clone(), band);
+                    marks.add(plane, &kept, band);
+                }
+            }
         }
     }
 

@@ -53,6 +53,7 @@ pub(super) fn peel(
     plan: &Plan,
     pool: Option<&ThreadPool>,
     passes: usize,
+    has_marks: bool,
     resources: &Resources,
 ) -> Result<Vec<u16>, Error> {
     let mut values = filled(plan.heaps, 0)?;
@@ -85,7 +86,7 @@ pub(super) fn peel(
     let task = resources.task("nim-values", total);
     let work = |_| -> Result<(), Error> {
         while let Some(stage) = next_stage() {
-            if !run(stage, plan, &task)? {
+            if !run(stage, plan, has_marks, &task)? {
                 break;
             }
         }
@@ -100,13 +101,16 @@ pub(super) fn peel(
 }
 
 /// Gives out one value. Tells whether there was any open heap to give it to.
-fn run(stage: Stage, plan: &Plan, task: &Task) -> Result<bool, Error> {
+fn run(stage: Stage, plan: &Plan, has_marks: bool, task: &Task) -> Result<bool, Error> {
     let mut blocks = std::iter::from_fn(|| receive(&stage.input)).peekable();
     if blocks.peek().is_none() {
         return Ok(false);
     }
     let value = u16::try_from(stage.value).map_err(|_| laststone::Error::NimberTooLarge)?;
     let mut pass = Pass::new(plan, false)?;
+    if has_marks {
+        pass = pass.with_marks()?;
+    }
     let mut work_done = 0;
     for mut block in blocks {
         let (base, width) = (block.tiles.start * TILE_BITS, block.tiles.len() * TILE_BITS);
@@ -167,7 +171,7 @@ mod tests {
                 input,
                 output: channel().0,
             };
-            run(stage, &plan, &resources.task("", 0)).map(|_| values[0])
+            run(stage, &plan, false, &resources.task("", 0)).map(|_| values[0])
         };
         assert_eq!(give(65_535), Ok(65_535));
         assert_eq!(give(65_536), Err(laststone::Error::NimberTooLarge.into()));

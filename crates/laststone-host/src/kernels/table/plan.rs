@@ -13,12 +13,16 @@ use crate::memory::filled;
 /// The tiles of a plane that are solved together. A lag this long reaches only earlier blocks.
 pub(super) const BLOCK_TILES: usize = 64;
 
+pub(super) const BANDS: usize = 3;
+
 /// How many tiles each band of lags serves at once, longest lags first.
-const SPANS: [usize; 3] = [BLOCK_TILES, 8, 1];
+const SPANS: [usize; BANDS] = [BLOCK_TILES, 8, 1];
 
 /// The moves whose lags are at least `span` tiles, and too short for the band before. The last
 /// band holds all the rest.
 pub(super) struct Band {
+    /// Its place among the bands.
+    pub(super) index: usize,
     pub(super) span: usize,
     /// For each residue of the move, ascending runs of lags that agree mod 8.
     pub(super) lags: Vec<Vec<Vec<usize>>>,
@@ -30,7 +34,7 @@ pub(super) struct Plan {
     pub(super) modulus: usize,
     /// The tiles in each plane.
     pub(super) tiles: usize,
-    pub(super) bands: [Band; SPANS.len()],
+    pub(super) bands: [Band; BANDS],
     /// By residue, the lags that can start and end in one column: the same tile of every plane.
     /// They are a bitmap between two empty tiles.
     pub(super) short_lags: Vec<Option<[[u8; TILE_BYTES]; 3]>>,
@@ -47,10 +51,10 @@ impl Plan {
         let lags = || takes().map(|take| (take / modulus, take % modulus));
         let run_of = |lag: usize, residue: usize| {
             let band = SPANS.iter().position(|span| lag >= span * TILE_BITS);
-            (band.unwrap_or(SPANS.len() - 1) * modulus + residue) * 8 + lag % 8
+            (band.unwrap_or(BANDS - 1) * modulus + residue) * 8 + lag % 8
         };
         // Counted first, since primes are many and a growing vector could not be refused.
-        let mut lens = vec![0; SPANS.len() * modulus * 8];
+        let mut lens = vec![0; BANDS * modulus * 8];
         lags().for_each(|(lag, residue)| lens[run_of(lag, residue)] += 1);
         let runs = lens.into_iter().map(|len| filled(len, 0));
         let mut runs = runs.collect::<Result<Vec<_>, _>>()?;
@@ -71,8 +75,9 @@ impl Plan {
                 .filter(|run| !run.is_empty())
                 .collect()
         };
-        let bands = SPANS.map(|span| Band {
-            span,
+        let bands = std::array::from_fn(|index| Band {
+            index,
+            span: SPANS[index],
             lags: (0..modulus).map(|_| next_residue()).collect(),
         });
         let tiles = heaps.div_ceil(modulus * TILE_BITS);
@@ -111,5 +116,21 @@ impl Plan {
         (0..self.tiles)
             .step_by(BLOCK_TILES)
             .map(|first| first..self.tiles.min(first + BLOCK_TILES))
+    }
+}
+
+/// The first of the ascending `lags`, those under `limit`.
+pub(super) fn below(lags: &[usize], limit: usize) -> &[usize] {
+    match lags.last() {
+        Some(&last) if last < limit => lags,
+        _ => &lags[..lags.partition_point(|&lag| lag < limit)],
+    }
+}
+
+/// The last of the ascending `lags`, those of at least `limit`.
+pub(super) fn at_least(lags: &[usize], limit: usize) -> &[usize] {
+    match lags.first() {
+        Some(&first) if first >= limit => lags,
+        _ => &lags[lags.partition_point(|&lag| lag < limit)..],
     }
 }

@@ -3,7 +3,9 @@
 //! Losing heaps crowd into a few classes. Apart, the crowded planes give many hits a load, and the
 //! nearly empty ones are short lists that need no loads at all.
 
-use super::plan::{BLOCK_TILES, Plan};
+use std::ops::Range;
+
+use super::plan::{BANDS, BLOCK_TILES, Band, Plan, at_least, below};
 use crate::Error;
 use crate::kernels::tile::{self, TILE_BITS, TILE_BYTES, Tile};
 use crate::memory::filled;
@@ -14,6 +16,9 @@ const MARGIN: usize = 2;
 /// A plane is kept as a list too while it has at most one heap for this many tiles.
 const TILES_PER_LISTED: usize = 8;
 
+/// A plane with at most one kept heap in this many is quicker to mark from than to load.
+const HEAPS_PER_MARKED: usize = 350;
+
 /// Lags between two looks at whether a tile has any heap left.
 const BATCH: usize = 64;
 
@@ -22,6 +27,8 @@ struct Census {
     count: usize,
     /// The lowest bits that are set: all of them, if there are `count`.
     listed: Vec<usize>,
+    /// For each band, the bit from which the heaps have been handed over to be marked.
+    marked_from: [Option<usize>; BANDS],
 }
 
 pub(super) struct Planes<'a> {
@@ -68,16 +75,10 @@ impl<'a> Planes<'a> {
         }
     }
 
-    /// Clears each heap that has a move in `lags` to a kept heap. `tiles` are those of plane
+    /// Clears each heap that has a move of `band` to a kept heap. `tiles` are those of plane
     /// `target` from tile `first` on.
     #[inline(always)]
-    pub(super) fn strike(
-        &self,
-        target: usize,
-        first: usize,
-        tiles: &mut [Tile],
-        lags: &[Vec<Vec<usize>>],
-    ) {
+    pub(super) fn strike(&self, target: usize, first: usize, tiles: &mut [Tile], band: &Band) {
         const { assert!(BLOCK_TILES <= 64) };
         let mut alive = 0u64;
         for (i, tile) in tiles.iter().enumerate() {
@@ -87,28 +88,64 @@ impl<'a> Planes<'a> {
             if alive == 0 {
                 return;
             }
-            let Census { count, listed } = &self.census[source];
-            let Some(&lowest) = listed.first() else {
+            let census @ Census { count, listed, .. } = &self.census[source];
+            let end = census.marked_from[band.index].unwrap_or(usize::MAX);
+            let Some(&lowest) = listed.first().filter(|&&lowest| lowest < end) else {
                 continue;
             };
             let (residue, wrap) = self.plan.link(source, target);
             if listed.len() == *count {
-                for run in &lags[residue] {
+                for run in &band.lags[residue] {
                     push(tiles, first * TILE_BITS, listed, wrap, run);
                 }
                 continue;
             }
-            for batch in lags[residue].iter().flat_map(|run| run.chunks(BATCH)) {
+            // Longer lags pass below every heap of the source, and shorter ones meet only marked heaps.
+            let reaching = |lags, tiles: Range<usize>| {
+                let lags = below(lags, (tiles.end * TILE_BITS).saturating_sub(lowest));
+                at_least(lags, (tiles.start * TILE_BITS).saturating_sub(end))
+            };
+            let all = first..first + tiles.len();
+            let runs = band.lags[residue]
+                .iter()
+                .map(|run| reaching(run, all.clone()));
+            for batch in runs.flat_map(|run| run.chunks(BATCH)) {
                 for i in tile::ones(alive) {
-                    let start = (first + i) * TILE_BITS;
-                    // Longer lags pass below every heap of the source.
-                    let batch = below(batch, (start + TILE_BITS).saturating_sub(lowest));
-                    let at = self.origin(source) * TILE_BITS + start - wrap;
-                    tiles[i].strike(&self.bits, at, batch);
-                    alive ^= u64::from(tiles[i].is_empty()) << i;
+                    let batch = reaching(batch, first + i..first + i + 1);
+                    if !batch.is_empty() {
+                        let at = (self.origin(source) + first + i) * TILE_BITS - wrap;
+                        tiles[i].strike(&self.bits, at, batch);
+                        alive ^= u64::from(tiles[i].is_empty()) << i;
+                    }
                 }
             }
         }
+    }
+
+    /// If `plane` has been sparse so far, hands over its heaps in the settled `tiles`. The caller
+    /// then strikes for them with the moves of `band`.
+    pub(super) fn hand_over(
+        &mut self,
+        plane: usize,
+        tiles: Range<usize>,
+        band: &Band,
+    ) -> Vec<usize> {
+        let firsts = self.census.iter().filter_map(|other| other.listed.first());
+        let passed = firsts
+            .min()
+            .map_or(0, |first| tiles.end * TILE_BITS - first);
+        let (origin, mut kept) = (self.origin(plane), Vec::new());
+        let census = &mut self.census[plane];
+        if census.count > passed / HEAPS_PER_MARKED {
+            census.marked_from[band.index] = None;
+            return kept;
+        }
+        census.marked_from[band.index].get_or_insert(tiles.start * TILE_BITS);
+        for at in tiles {
+            let tile = Tile::from_bytes(&self.bits.as_chunks().0[origin + at]);
+            tile.for_each(|bit| kept.push(at * TILE_BITS + bit));
+        }
+        kept
     }
 
     /// Interleaves the planes into one bit a heap, in place: a copy would double the memory.
@@ -128,19 +165,11 @@ impl<'a> Planes<'a> {
     }
 }
 
-/// The first of the ascending `lags`, those under `limit`.
-fn below(lags: &[usize], limit: usize) -> &[usize] {
-    match lags.last() {
-        Some(&last) if last < limit => lags,
-        _ => &lags[..lags.partition_point(|&lag| lag < limit)],
-    }
-}
-
 /// Clears bit `source + wrap + lag - start` of `tiles` for every source and lag that lands there.
 fn push(tiles: &mut [Tile], start: usize, sources: &[usize], wrap: usize, lags: &[usize]) {
     let end = start + tiles.len() * TILE_BITS;
     for source in sources.iter().rev().map(|source| source + wrap) {
-        let lags = &lags[below(lags, start.saturating_sub(source)).len()..];
+        let lags = at_least(lags, start.saturating_sub(source));
         if lags.is_empty() {
             break;
         }

@@ -59,8 +59,10 @@ fn check(moves: Moves, expected: &[u16], modulus: usize, cpu: Cpu, count: usize)
         &resources,
     );
     assert!(bits.unwrap() == bits_of_zeros(expected), "{case}");
-    let values = peel::peel(&plan, resources.pool(), count, &resources);
-    assert!(values.unwrap() == expected, "{case}");
+    for has_marks in [false, true] {
+        let values = peel::peel(&plan, resources.pool(), count, has_marks, &resources);
+        assert!(values.unwrap() == expected, "{case}, marks: {has_marks}");
+    }
     let takes: Vec<_> = moves.up_to(last).map(|take| take as usize).collect();
     if takes.len() <= few::MOST_MOVES {
         let values = few::nimbers(&takes, expected.len(), cpu, &resources);
@@ -140,6 +142,7 @@ fn every_cpu_path_and_thread_count_gives_the_same_squares() {
 #[test]
 fn the_layouts_of_big_tables_match_the_rules() {
     for (moves, modulus, last) in [
+        (Moves::Squares, 5, 5 * BLOCK + 40_000),
         (Moves::Squares, 65, 140_000),
         (Moves::Triangular, 15, 70_000),
         (Moves::Primes, 30, 70_000),
