@@ -19,6 +19,8 @@ const CASES: &[(&[&str], Option<u64>)] = &[
     (&["1,8,31,38,39"], None),
     (&["5,300,70000", "--misere"], None),
     (&["powers-of-2,powers-of-3", "--misere"], None),
+    (&["0.3122"], None),
+    (&["0.123", "--misere"], Some(300)),
     (&["squares"], Some(0)),
     (&["primes", "--misere"], Some(2_000)),
     (&["k=2"], Some(1_000)),
@@ -130,7 +132,7 @@ fn check(folder: &Path, game: &[&str], last: Option<u64>) -> Result<String> {
     for (from, to) in ranges {
         let table = format!("./../debug/laststone table --of outcomes --from {from} --to {to}");
         let row = |row: &str| match Vec::from_iter(row.split_whitespace())[..] {
-            [_, outcome, _, take] => format!("{outcome} {}", take.replace('-', "0")),
+            [_, outcome, _, take, ..] => format!("{outcome} {}", take.replace('-', "0")),
             _ => row.into(),
         };
         let expected = Vec::from_iter(command(&table).args(game).read()?.lines().skip(1).map(row));

@@ -9,7 +9,7 @@ use laststone::{Outcome, Period};
 
 use super::slot::Of;
 use super::{Engine, Span, minimal_period};
-use crate::family::Form;
+use crate::families::can_split;
 use crate::game::Kind;
 use crate::{Error, Game};
 
@@ -55,7 +55,7 @@ impl Engine {
     /// Play of any heap by the proved rule, or else of the heaps up to `last` by a table.
     #[doc(hidden)]
     pub fn strategy(&mut self, game: &Game, last: Option<u64>) -> Result<Strategy, Error> {
-        if !matches!(game.form(), Form::Heap | Form::Limited) {
+        if game.has_pairs() || matches!(game.0, Kind::Octal(code) if can_split(code)) {
             return Err(Error::Inapplicable(
                 "a move of this game is more than one take from one heap, so it cannot be exported",
             ));

@@ -9,6 +9,7 @@ mod subtraction;
 mod wythoff;
 
 pub(crate) use multiple::LAST_NIMBER as LAST_MULTIPLE_NIMBER;
+pub(crate) use octal::can_split;
 pub use subtraction::{Method, search_budget};
 
 use crate::Game;

@@ -23,6 +23,12 @@ impl Octal {
     }
 }
 
+/// Whether some move of the game leaves two heaps.
+pub fn can_split(rules: laststone::Octal) -> bool {
+    let leaves = [1, 2];
+    (0..=rules.largest_take()).any(|take| rules.allows(take + 3, Split { take, leaves }))
+}
+
 fn ply(split: Split) -> Ply {
     match split.leaves {
         [0, _] => Ply::take(split.take),
@@ -146,10 +152,13 @@ impl Family for Octal {
                 "no theorem proves a period of Grundy's game, and none is known",
             ));
         }
-        // A split into halves comes last, so the first moves settle only in heaps far above it.
-        Ok(Some(Proof::new(
-            self.values.prove_period(resources)?,
-            1 << 62,
-        )))
+        let period = self.values.prove_period(resources)?;
+        let settled = match can_split(self.rules) {
+            // A split into halves comes last, so the first moves settle only in heaps far above it.
+            true => 1 << 62,
+            // A move that leaves no heap has a rule of its own.
+            false => period.preperiod().max(1) + self.rules.largest_take(),
+        };
+        Ok(Some(Proof::new(period, settled)))
     }
 }
