@@ -20,6 +20,7 @@ const CASES: &[(&[&str], Option<u64>)] = &[
     (&["5,300,70000", "--misere"], None),
     (&["powers-of-2,powers-of-3", "--misere"], None),
     (&["0.3122"], None),
+    (&["0.0"], None),
     (&["0.123", "--misere"], Some(300)),
     (&["squares"], Some(0)),
     (&["primes", "--misere"], Some(2_000)),

@@ -77,6 +77,6 @@ fn winning_takes(solver: &OwnedSolver<Vec<u64>>, position: Position) -> Vec<u64>
     let table = Table::build(moves, heap, &mut storage).unwrap();
     match solver.is_misere() {
         true => all(table.misere(), heap),
-        false => all(table, heap),
+        false => all(&table, heap),
     }
 }

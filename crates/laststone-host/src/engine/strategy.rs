@@ -104,7 +104,11 @@ impl Engine {
                 takes[heap as usize] * u32::from(is_listed),
             )
         };
-        let period = period.map(|period| minimal_period(period, value));
+        let period = match period.map(|period| minimal_period(period, value)) {
+            // Code that made no use of n would not pass a linter.
+            Some(period) if period == Period::new(0, 1)? => Some(Period::new(1, 1)?),
+            period => period,
+        };
         let heaps = period.map_or(last + 1, |period| period.preperiod() + period.length());
 
         let idle = (0..heaps)

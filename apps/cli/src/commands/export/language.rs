@@ -135,6 +135,14 @@ impl Language {
         }
     }
 
+    pub fn n_at_most(self, most: u64) -> String {
+        match self {
+            C => format!("n < {most} ? n : {most}"),
+            Rust => format!("n.min({most})"),
+            Python => format!("min(n, {most})"),
+        }
+    }
+
     pub fn entry(self, table: &str, place: &str) -> String {
         match self {
             Rust => format!("{table}[{place} as usize].into()"),

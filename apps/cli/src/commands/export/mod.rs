@@ -158,6 +158,7 @@ impl Export {
         let (lead, place) = match period.map(|period| (period.preperiod(), period.length())) {
             None => (lang.check_below(heaps), "n"),
             Some((0, length)) => (vec![lang.define("i", &format!("n % {length}"))], "i"),
+            Some((start, 1)) => (vec![lang.define("i", &lang.n_at_most(start))], "i"),
             Some((start, length)) => {
                 let folded = format!("{start} + (n - {start}) % {length}");
                 let place = lang.choice(&format!("n < {start}"), "n", &folded);
