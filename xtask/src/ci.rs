@@ -2,7 +2,7 @@
 
 use crate::board::Board;
 use crate::shell::{Run, cargo};
-use crate::tools::node;
+use crate::tools::{node, oldest_rust};
 use crate::{cross, emulate, firmware, machine, size};
 use anyhow::Result;
 use std::process::Command;
@@ -32,6 +32,10 @@ pub(crate) fn run(options: Options) -> Result<()> {
     cargo(".")
         .args(["doc", "--workspace", "--no-deps"])
         .env("RUSTDOCFLAGS", "-Dwarnings")
+        .run()?;
+    oldest_rust::provide()?
+        .args(["check", "--workspace", "--all-targets", "--locked"])
+        .arg("--target-dir=target/oldest")
         .run()?;
     if !options.skip_host_tests {
         cargo(".").args(["test", "--workspace"]).run()?;

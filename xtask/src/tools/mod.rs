@@ -5,6 +5,7 @@
 pub(crate) mod flip_link;
 pub(crate) mod node;
 pub(crate) mod ogsolve;
+pub(crate) mod oldest_rust;
 pub(crate) mod python;
 pub(crate) mod qemu;
 pub(crate) mod targets;
@@ -36,6 +37,19 @@ fn cached(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf>
     let folder = cache_root()?.join(name);
     fill_once(&folder, fill)?;
     Ok(folder)
+}
+
+/// Installs a `package` of conda-forge in `prefix`, under `folder`.
+fn conda(package: &str, folder: &Path) -> Result<()> {
+    ensure!(
+        is_installed("micromamba"),
+        "neither rustup nor micromamba can fetch it"
+    );
+    Command::new("micromamba")
+        .args(["create", "--yes", "--quiet", "--channel=conda-forge"])
+        .args([package, "--prefix"])
+        .arg(folder.join("prefix"))
+        .run()
 }
 
 fn cache_root() -> Result<PathBuf> {

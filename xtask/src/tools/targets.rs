@@ -1,8 +1,8 @@
 //! Rust's libraries for other CPUs: from rustup, or else built from source into the cache.
 
-use super::{cached, is_installed};
+use super::{cached, conda};
 use crate::shell::{Run, cargo};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -82,28 +82,12 @@ fn library_source(toolchain: &Path, version: &str) -> Result<PathBuf> {
     if toolchain.join(LIBRARY_SOURCE).exists() {
         return Ok(toolchain.join(LIBRARY_SOURCE));
     }
-    ensure!(
-        is_installed("micromamba"),
-        "neither rustup nor micromamba can fetch it"
-    );
     let release = version
         .split(' ')
         .nth(1)
         .context("rustc printed no version")?;
     let folder = cached(&format!("rust-src-{release}"), |folder| {
-        Command::new("micromamba")
-            .args([
-                "create",
-                "--yes",
-                "--quiet",
-                "--no-deps",
-                "--channel",
-                "conda-forge",
-            ])
-            .arg(format!("rust-src={release}"))
-            .arg("--prefix")
-            .arg(folder.join("prefix"))
-            .run()
+        conda(&format!("rust-src={release}"), folder)
     })?;
     Ok(folder.join("prefix").join(LIBRARY_SOURCE))
 }

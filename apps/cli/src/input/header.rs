@@ -179,7 +179,7 @@ impl Header {
             && stems.iter().any(|stem| *stem != stems[0])
         {
             let names = picked.iter().map(|&at| &self.names[at]);
-            let cause = format_args!("more than one column may hold the heaps: {}", listed(names));
+            let cause = format!("more than one column may hold the heaps: {}", listed(names));
             return Err(Failure::bad_input(cause).hint(COLUMN_HINT));
         }
         for (at, role) in roles.iter_mut().enumerate() {

@@ -99,7 +99,7 @@ fn header(text: &str) -> Result<Option<(usize, Header, usize)>> {
     };
     match header.names.iter().position(is_moves) {
         None if header.names.len() > 1 => {
-            let cause = format_args!(
+            let cause = format!(
                 "none of the columns {} is named 'moves'",
                 listed(&header.names)
             );

@@ -153,7 +153,7 @@ impl Columns {
             }
         }
         if row.is_empty() {
-            let cause = format_args!("{} has no heap", quoted(line));
+            let cause = format!("{} has no heap", quoted(line));
             return Err(Failure::bad_input(cause).hint(self.listing()));
         }
         Ok(())
@@ -168,7 +168,7 @@ impl Columns {
             }
         }
         if !self.roles.iter().any(|&role| is_read(role)) {
-            let cause = format_args!(
+            let cause = format!(
                 "none of the columns {} seems to hold heaps",
                 listed(&self.names)
             );
@@ -213,7 +213,7 @@ impl Columns {
     }
 
     fn misfit(&self, line: &str, more_or_fewer: &str) -> Failure {
-        let cause = format_args!(
+        let cause = format!(
             "{} has {more_or_fewer} cells than the header has columns",
             quoted(line.trim())
         );

@@ -85,7 +85,7 @@ impl<'a> Top<'a> {
         match (self.fault.take(), self.lines.last()) {
             (Some(fault), _) => Err(fault),
             (None, Some((number, line))) => {
-                let cause = format_args!(
+                let cause = format!(
                     "{} is not a number, and no heap follows it",
                     quoted(line.trim())
                 );
@@ -128,7 +128,7 @@ impl<'a> Top<'a> {
         ) {
             (Some(header), _) => header.fit(line, self.wanted),
             (None, Some(name)) => {
-                let cause = format_args!("there is no header to name a column {}", quoted(name));
+                let cause = format!("there is no header to name a column {}", quoted(name));
                 return Err(Failure::bad_input(cause).hint("--column also takes a number from 1"));
             }
             (None, None) if !self.wanted.is_empty() => Header::numbered(line),

@@ -45,7 +45,7 @@ impl FromStr for Game {
             Some((name, code)) if name == "octal" => octal(code.trim()),
             _ if is_octal(text) => octal(text),
             _ if text.contains(['<', '>', '%', '&']) || text.contains("(t") => {
-                let unknown = format_args!("there is no game {}", quoted(text));
+                let unknown = format!("there is no game {}", quoted(text));
                 Err(ParseError::bad_input(unknown)
                     .hint("a condition begins with 'where', as in 'where t <= n/2'"))
             }
@@ -152,7 +152,7 @@ fn set(text: &str) -> Result<Set> {
         text.matches(['}', ']', ')']).count(),
     );
     if opened != closed || text.ends_with([',', ';']) {
-        let unfinished = format_args!("the set {} is not finished", quoted(text));
+        let unfinished = format!("the set {} is not finished", quoted(text));
         return Err(ParseError::bad_input(unfinished).hint(QUOTING_HINT));
     }
     let (mut runs, mut all_series, mut numbers) = (Vec::new(), Vec::new(), String::new());
@@ -164,7 +164,7 @@ fn set(text: &str) -> Result<Set> {
         }
     }
     if all_series.len() > MAX_SERIES {
-        let limit = format_args!("a set joins at most {MAX_SERIES} infinite ones");
+        let limit = format!("a set joins at most {MAX_SERIES} infinite ones");
         return Err(ParseError::limit(limit));
     }
     fields::split(&numbers, fields::Commas::Separate, |field| {

@@ -137,7 +137,7 @@ fn split_unquoted<E: From<ParseError>>(
             let decimals = index > 0 && previous.len() == 1 && field[digits..].starts_with("E+");
             let added = !previous.is_empty() && field.starts_with('+');
             if decimals || added || (padded && (index > 0 || digits == 3)) {
-                let error = format_args!(
+                let error = format!(
                     "{} and {} look like parts of one number",
                     quoted(previous),
                     quoted(field)

@@ -150,7 +150,7 @@ impl<'a> Parser<'a> {
 
     fn nested(&mut self, least: u8) -> Result<Expr> {
         if self.depth == MAX_NESTING {
-            let limit = format_args!("a condition is nested at most {MAX_NESTING} deep");
+            let limit = format!("a condition is nested at most {MAX_NESTING} deep");
             return Err(ParseError::limit(limit));
         }
         self.depth += 1;
@@ -186,7 +186,7 @@ impl<'a> Parser<'a> {
             Ok(number) => number.to_u64().and_then(|number| number.try_into().ok()),
             Err(error) if error.is_limit() => None,
             Err(_) => {
-                let mistake = format_args!("{} is not a whole number", quoted(self.peek()));
+                let mistake = format!("{} is not a whole number", quoted(self.peek()));
                 let hint = "write 2*t for twice t, and 2*t >= n for t >= 0.5 times n";
                 return Err(self.mistake(mistake).hint(hint));
             }
