@@ -3,8 +3,9 @@
 use std::hint::black_box;
 
 use laststone::{Outcome, Solver, SubtractionSet, Window};
-use laststone_host::finite::{self, NimStream, Sequence};
+use laststone_host::Sequence;
 use laststone_host::{Error, Resources};
+use laststone_kernels::stream::{self, NimStream};
 
 use crate::baselines::{plain_mex, plain_window, textbook_dp};
 use crate::comparison::checksum;
@@ -90,7 +91,7 @@ fn searches(
     });
     let resources = Resources::default();
     let ours = Method::new("`period`", move || {
-        match finite::period(set(moves), Sequence::Outcomes, budget, &resources) {
+        match stream::period(set(moves), Sequence::Outcomes, budget, &resources) {
             Ok(period) if period.preperiod() == 0 => period.length(),
             Err(Error::Undecided { searched }) if searched == budget => 0,
             wrong => panic!("{wrong:?}"),

@@ -4,7 +4,8 @@ use std::hint::black_box;
 use std::num::NonZeroUsize;
 
 use laststone::Moves;
-use laststone_host::{Resources, sieve};
+use laststone_host::Resources;
+use laststone_kernels::table;
 
 use crate::baselines::{forward_sieve, plain_mex, textbook_dp};
 use crate::comparison::checksum;
@@ -108,7 +109,7 @@ fn listed<T: 'static>(
     digest: fn(T) -> u64,
 ) -> Method {
     let run = move || {
-        let takes = sieve::members(moves, last, &Resources::default()).unwrap();
+        let takes = table::members(moves, last, &Resources::default()).unwrap();
         baseline(black_box(&takes), last as usize)
     };
     Method::digested(name, run, digest)
@@ -131,7 +132,7 @@ fn losing_heaps(bits: &[u8]) -> impl Iterator<Item = u64> {
 
 fn outcomes(last: u64, threads: usize, digest: fn(Vec<u8>) -> u64) -> Method {
     let run = move |resources: &_| {
-        sieve::losing_bits(Moves::Squares, black_box(last), resources).unwrap()
+        table::losing_bits(Moves::Squares, black_box(last), resources).unwrap()
     };
     on_threads("`losing_bits`", threads, run, digest)
 }
@@ -142,7 +143,7 @@ fn nimbers(
     threads: usize,
     digest: fn(Vec<u16>) -> u64,
 ) -> Method {
-    let run = move |resources: &_| sieve::nimbers(moves, black_box(last), resources).unwrap();
+    let run = move |resources: &_| table::nimbers(moves, black_box(last), resources).unwrap();
     on_threads("`nimbers`", threads, run, digest)
 }
 

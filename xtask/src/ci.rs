@@ -27,8 +27,6 @@ pub(crate) fn run(options: Options) -> Result<()> {
     for workspace in HOST_WORKSPACES {
         deny_warnings(cargo(workspace).args(["clippy", "--workspace", "--all-targets"]))?;
     }
-    // The tests leave this feature off, since only a board can link its logging.
-    deny_warnings(cargo(".").args(["clippy", "--package=laststone-compat", "--features=defmt"]))?;
     cargo(".")
         .args(["doc", "--workspace", "--no-deps"])
         .env("RUSTDOCFLAGS", "-Dwarnings")

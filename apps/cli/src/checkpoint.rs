@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use std::{fmt, fs, io};
 
 use clap::Args;
-use laststone_host::{Resources, Storage};
+use laststone_base::checkpoint::Storage;
+use laststone_host::Resources;
 
 use crate::args::optional;
 use crate::failure::{Failure, Result};
@@ -70,7 +71,7 @@ fn read(path: &Path, resources: &Resources) -> Result<Option<Vec<u8>>> {
     let unreadable = |error| Failure::io(format_args!("cannot read {}: {error}", path.display()));
     match fs::metadata(path) {
         Ok(found) if found.is_file() => {
-            let fits = resources.admit(found.len(), 0);
+            let fits = resources.check_limits(found.len(), 0);
             fits.map_err(|error| Failure::from(error).in_file(path))?;
             fs::read(path).map(Some).map_err(unreadable)
         }

@@ -4,9 +4,9 @@ use std::fmt::{self, Display};
 use std::io;
 use std::path::Path;
 
-pub use laststone_host::notation::QUOTING_HINT;
-use laststone_host::{Error, ErrorKind, ParseError, Resources};
-use laststone_report::{Refusal, Remedy};
+use laststone_base::Remedy;
+pub use laststone_base::notation::QUOTING_HINT;
+use laststone_host::{Error, ErrorKind, ParseError};
 
 pub const BUDGET_HINT: &str = "--budget allows more steps";
 
@@ -95,16 +95,6 @@ impl Failure {
             None => self.hint(hint),
         }
     }
-
-    /// Names the budget too, where more memory alone would not help.
-    pub fn with_next_limit(self, resources: &Resources) -> Self {
-        let of_memory = self.cause.filter(|cause| cause.kind() == ErrorKind::Memory);
-        match of_memory.and_then(|cause| resources.refusal_behind(cause)) {
-            Some(next) if next.kind() == ErrorKind::OutOfReach => next.into(),
-            Some(next) => self.and_hint(format_args!("--budget must rise too: {next}")),
-            None => self,
-        }
-    }
 }
 
 impl Display for Failure {
@@ -133,20 +123,6 @@ impl From<io::Error> for Failure {
     }
 }
 
-impl From<Refusal> for Failure {
-    fn from(refusal: Refusal) -> Self {
-        let kind = match refusal.is_limit {
-            true => Kind::Limit,
-            false => Kind::BadInput,
-        };
-        Self {
-            cause: refusal.cause,
-            hint: refusal.remedy.map(in_flags),
-            ..Self::new(kind, refusal.message)
-        }
-    }
-}
-
 fn in_flags(remedy: Remedy) -> String {
     match remedy {
         Remedy::Rewrite(advice) => advice,
@@ -160,18 +136,35 @@ fn in_flags(remedy: Remedy) -> String {
 
 impl From<ParseError> for Failure {
     fn from(error: ParseError) -> Self {
-        Refusal::from(error).into()
+        Error::from(error).into()
     }
 }
 
 impl From<laststone::Error> for Failure {
     fn from(error: laststone::Error) -> Self {
-        Refusal::from(error).into()
+        Error::from(error).into()
     }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Refusal::from(error).into()
+        let kind = match error.kind() {
+            ErrorKind::BadInput => Kind::BadInput,
+            _ => Kind::Limit,
+        };
+        let failure = Self {
+            cause: Some(error.cause().clone()),
+            hint: error.remedy().map(in_flags),
+            ..Self::new(kind, &error)
+        };
+        match (error.cause(), error.kind()) {
+            (
+                Error::OverMemory {
+                    next: Some(next), ..
+                },
+                ErrorKind::Memory,
+            ) => failure.and_hint(format_args!("--budget must rise too: {next}")),
+            _ => failure,
+        }
     }
 }

@@ -3,7 +3,7 @@
 
 use laststone_cli::{read_batch, read_moves};
 use laststone_host::Game;
-use laststone_host::notation::number;
+use laststone_base::notation::number;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&parser, bytes)) = bytes.split_first() else {

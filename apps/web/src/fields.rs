@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use laststone_host::notation::{fields, number};
+use laststone_base::notation::{fields, number};
 use laststone_host::{Game, Heap, Resources, Sequence, Sum};
 use laststone_report::{Setup, after_take};
 use serde::Serialize;
@@ -87,7 +87,7 @@ impl Fields {
             sum = plus.map_err(|error| Problem::new(error).in_field(&heaps))?;
         }
         after_take(&mut sum, setup.last_take)
-            .map_err(|refusal| Problem::new(refusal.message).in_field("last"))?;
+            .map_err(|refusal| Problem::new(refusal.to_string()).in_field("last"))?;
         Ok(sum)
     }
 

@@ -3,10 +3,10 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use laststone_host::notation::QUOTING_HINT;
+use laststone_base::Remedy;
+use laststone_base::notation::QUOTING_HINT;
 use laststone_host::{Error, ParseError};
 use laststone_report::words::capitalized;
-use laststone_report::{Refusal, Remedy};
 use serde::Serialize;
 
 pub type Result<T> = std::result::Result<T, Box<Problem>>;
@@ -31,7 +31,7 @@ struct Offer {
 
 impl Problem {
     pub fn new(message: impl Display) -> Box<Self> {
-        Refusal::bad_input(message).into()
+        Error::bad_input(message).into()
     }
 
     /// A fault of the page, and not of what was typed.
@@ -45,8 +45,8 @@ impl Problem {
     }
 }
 
-impl From<Refusal> for Box<Problem> {
-    fn from(refusal: Refusal) -> Self {
+impl From<Error> for Box<Problem> {
+    fn from(refusal: Error) -> Self {
         let offer = |label, field, value| {
             let offer = Offer {
                 label,
@@ -56,7 +56,7 @@ impl From<Refusal> for Box<Problem> {
             (None, Some(offer))
         };
         let advise = |advice: &str| (Some(advice.to_owned()), None);
-        let (advice, offer) = match refusal.remedy {
+        let (advice, offer) = match refusal.remedy() {
             Some(Remedy::Rewrite(advice)) if advice != QUOTING_HINT => advise(&advice),
             Some(Remedy::MoreMemory) => advise("A page has no more memory. Try smaller numbers."),
             Some(Remedy::MoreSteps) => offer("Allow more work", "budget", "1e13".into()),
@@ -66,7 +66,7 @@ impl From<Refusal> for Box<Problem> {
             _ => (None, None),
         };
         Self::new(Problem {
-            message: sentence(&refusal.message),
+            message: sentence(&refusal.to_string()),
             advice: advice.as_deref().map(sentence),
             offer,
             ..Problem::default()
@@ -92,21 +92,13 @@ fn sentence(phrase: &str) -> String {
 
 impl From<ParseError> for Box<Problem> {
     fn from(error: ParseError) -> Self {
-        let place = error.place();
-        let mut refusal = Refusal::from(error);
+        let (place, message) = (error.place(), error.to_string());
         // The lines after the first point at the place, for a terminal.
-        if let (Some(_), Some(end)) = (&place, refusal.message.find('\n')) {
-            refusal.message.truncate(end);
-        }
+        let end = place.as_ref().and(message.find('\n'));
         Self::new(Problem {
             place,
-            ..*Self::from(refusal)
+            message: sentence(&message[..end.unwrap_or(message.len())]),
+            ..*Self::from(Error::from(error))
         })
-    }
-}
-
-impl From<Error> for Box<Problem> {
-    fn from(error: Error) -> Self {
-        Refusal::from(error).into()
     }
 }

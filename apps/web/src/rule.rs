@@ -1,6 +1,5 @@
 //! A game's rule, its period and its misère quotient, each with its proof; and the rule as code.
 
-use laststone_host::proofs;
 use laststone_report::export::{Export, Language};
 use laststone_report::quotient::Quotient;
 use laststone_report::words::Line;
@@ -23,7 +22,7 @@ pub struct Finding {
 pub fn prove(fields: &Fields) -> Result<Finding> {
     let (setup, sequence) = (fields.setup()?, fields.sequence());
     // Each is read alone first, so that a slip names its field.
-    let open = || proofs::Question::new(&setup.game, sequence);
+    let open = || laststone_guess::Question::new(&setup.game, sequence);
     open()?;
     fields.read("where", |condition| Ok(open()?.only(condition)?))?;
     fields.read("claim", |claim| Ok(open()?.claiming(claim)?))?;
@@ -53,7 +52,10 @@ pub fn period(fields: &Fields) -> Result<Finding> {
         lists_values: false,
     };
     let row = question.row(&setup.game, &fields.resources()?)?;
-    let obstacle = row.undecided.map(|error| period::with_remedy(error).into());
+    let obstacle = row
+        .undecided
+        .clone()
+        .map(|error| period::with_remedy(error).into());
     let sentences = row.sentences("; the table shows it", "");
     Ok(Finding {
         sentences: sentences.into_iter().map(Line::plain).collect(),

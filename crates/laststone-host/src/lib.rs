@@ -30,59 +30,21 @@
 
 #![warn(missing_debug_implementations)]
 
-mod checkpoint;
 mod engine;
-mod error;
-mod game;
-mod heap;
-mod kernels;
-mod memory;
 mod misere;
-#[doc(hidden)]
-pub mod notation;
-mod ply;
-mod prover;
-mod released;
-mod resources;
-mod rules;
 mod solvers;
-mod sum;
-mod survey;
-mod units;
-mod words;
-
-/// What our front ends need of the prover. It is no part of the crate's API.
-#[doc(hidden)]
-pub mod proofs {
-    pub use crate::engine::large::{Large, Leap};
-    pub use crate::prover::check::System;
-    pub use crate::prover::{Counterexample, Finding, Machine, Question, Status};
-}
 
 #[doc(hidden)]
-pub use checkpoint::Storage;
+pub use engine::large::{Large, Leap};
 #[doc(hidden)]
 pub use engine::{Count, Counts, strategy};
 pub use engine::{Engine, Entry, Periodicity, Solution, Span};
-pub use error::{Error, ErrorKind};
-pub use game::Game;
-pub use heap::Heap;
-#[doc(hidden)]
-pub use kernels::octal::{Findings, RareHeaps};
-pub use kernels::stream::Sequence;
-pub use kernels::{stream as finite, table as sieve};
-pub use laststone_play::Rules;
-#[doc(hidden)]
-pub use memory::Reservation;
+#[doc(inline)]
+pub use laststone_base::{Error, ErrorKind, Heap, ParseError, Progress, Resources, Sequence};
+#[doc(inline)]
+pub use laststone_kernels::survey;
+#[doc(inline)]
+pub use laststone_rules::{Choice, Game, Ply, Run, Shape, Sum};
 #[doc(hidden)]
 pub use misere::Quotient;
-pub use notation::ParseError;
-pub use ply::{Choice, Ply, Run, Shape};
-pub use released::{Analysis, Answer, Options, Pattern, Row, pattern};
-pub use resources::{Progress, Resources, Task};
-pub use solvers::{Method, search_budget};
-pub use sum::Sum;
-pub use survey::survey;
-#[doc(hidden)]
-pub use survey::{Shard, survey_shard};
-pub use units::either;
+pub use solvers::Method;

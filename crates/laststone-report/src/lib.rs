@@ -14,11 +14,12 @@ pub mod plot;
 pub mod prove;
 pub mod quotient;
 pub mod record;
-mod refusal;
+
 mod setup;
 pub mod solve;
 pub mod table;
 pub mod words;
 
-pub use refusal::{Refusal, Remedy, Result};
 pub use setup::{Range, Setup, after_take};
+
+pub type Result<T> = std::result::Result<T, laststone_host::Error>;

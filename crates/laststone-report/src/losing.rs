@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::record::{Cells, Exact, Position, Record, position_columns};
 use crate::words::joined;
-use crate::{Range, Refusal, Setup};
+use crate::{Range, Setup};
 
 pub struct Losing<'a> {
     pub setup: &'a Setup,
@@ -32,7 +32,7 @@ impl Losing<'_> {
         }
     }
 
-    pub fn count(&self, resources: &Resources) -> Result<Counted, Refusal> {
+    pub fn count(&self, resources: &Resources) -> Result<Counted, Error> {
         let span = self.range.span(self.setup)?;
         let count = self.setup.engine(resources).count_losing(&span)?;
         Ok(Counted {
@@ -46,14 +46,14 @@ impl Losing<'_> {
         heaps: u64,
         is_ordered: bool,
         resources: &Resources,
-    ) -> Result<Counted, Refusal> {
+    ) -> Result<Counted, Error> {
         let (mut engine, span) = (self.setup.engine(resources), self.range.span(self.setup)?);
         let count = engine.count_losing_sums(&span, heaps, is_ordered)?.into();
         Ok(Counted { count })
     }
 
     /// Gives `each` every position, and how far its first number is from the range's.
-    pub fn rows<E: From<Error> + From<Refusal>>(
+    pub fn rows<E: From<Error>>(
         &self,
         resources: &Resources,
         mut each: impl FnMut(u64, &Position) -> Result<(), E>,

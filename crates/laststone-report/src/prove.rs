@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
-use laststone_host::proofs::{self, Counterexample, Finding, Machine, Status};
+use laststone_base::Remedy;
+use laststone_guess::{self, Counterexample, Finding, Machine, Status};
 use laststone_host::{Engine, Error, Game, Resources, Sequence};
 use serde::Serialize;
 
+use crate::Result;
 use crate::record::{Exact, Extra, Leaves, Record};
 use crate::words::{Line, Tone, grouped, joined, noun};
-use crate::{Refusal, Remedy, Result};
 
 /// The most states and letters of a machine that is shown as a table.
 const STATES: usize = 100;
@@ -48,7 +49,7 @@ pub struct Row {
     pub table: Vec<String>,
     /// Why there is no proof.
     #[serde(skip)]
-    pub undecided: Option<Refusal>,
+    pub undecided: Option<Error>,
 }
 
 #[derive(Serialize)]
@@ -68,7 +69,7 @@ impl Question<'_> {
 
     /// A question that is past a limit gives a row too.
     pub fn row(&self, resources: &Resources) -> Result<Row> {
-        let mut question = proofs::Question::new(self.game, self.sequence)?;
+        let mut question = laststone_guess::Question::new(self.game, self.sequence)?;
         if let Some(claim) = self.claim {
             question = question.claiming(claim)?;
         }
@@ -91,8 +92,8 @@ impl Question<'_> {
             sentences: self.sentences(&finding, names),
             table: finding.machine.iter().flat_map(table).collect(),
             undecided: finding.obstacle.map(|obstacle| match obstacle {
-                Error::NoProof(_) => Refusal::from(obstacle).with(Remedy::ListValues),
-                _ => obstacle.into(),
+                Error::NoProof(_) => obstacle.with(Remedy::ListValues),
+                _ => obstacle,
             }),
             rule: finding.rule,
             formula: finding.formula,

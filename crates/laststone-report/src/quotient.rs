@@ -58,6 +58,7 @@ impl Quotient {
             preperiod: found.period.map(|period| period.preperiod()),
             status: found
                 .undecided
+                .as_ref()
                 .map_or(Status::Proved, |_| Status::Undecided),
             last_heap: found.period.is_none().then(|| found.heaps.len() - 1),
             generators: words(&found.generators),

@@ -1,8 +1,9 @@
 //! A game, and how it is played.
 
+use laststone_host::Error;
 use laststone_host::{Engine, Game, Heap, Resources, Span, Sum};
 
-use crate::{Refusal, Result};
+use crate::Result;
 
 #[derive(Clone)]
 pub struct Setup {
@@ -18,7 +19,7 @@ impl Setup {
     }
 
     pub fn span(&self, from: impl Into<Heap>, to: impl Into<Heap>) -> Result<Span> {
-        Ok(Span::new(self.game.clone(), from, to).after_take(self.last_take)?)
+        Span::new(self.game.clone(), from, to).after_take(self.last_take)
     }
 }
 
@@ -44,9 +45,9 @@ impl Range {
 #[inline]
 pub fn after_take(sum: &mut Sum, last_take: Option<u64>) -> Result<()> {
     match last_take {
-        Some(_) if sum.heaps().len() > 1 => Err(Refusal::bad_input(
-            "a last take goes with a single heap only",
-        )),
+        Some(_) if sum.heaps().len() > 1 => {
+            Err(Error::bad_input("a last take goes with a single heap only"))
+        }
         Some(take) => Ok(sum.set_last_take(0, take)?),
         None => Ok(()),
     }

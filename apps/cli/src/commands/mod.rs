@@ -114,7 +114,8 @@ pub fn run(cli: Cli) -> Result<()> {
     };
     let resources = progress::watched(quiet.clone());
     room::share(&resources);
-    let result = match cli.command {
+
+    match cli.command {
         Command::Solve(command) => command.run(&resources),
         Command::Table(command) => command.run(&resources),
         Command::Losing(command) => command.run(&resources),
@@ -132,6 +133,5 @@ pub fn run(cli: Cli) -> Result<()> {
             clap_complete::generate(shell, &mut Cli::command(), "laststone", &mut script);
             Ok(output::write(&script)?)
         }
-    };
-    result.map_err(|failure| failure.with_next_limit(&resources))
+    }
 }

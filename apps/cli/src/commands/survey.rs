@@ -4,7 +4,8 @@ use std::io::{self, IsTerminal, Write};
 
 use clap::Args;
 use laststone::{Period, SubtractionSet};
-use laststone_host::{Error, Resources, Shard, survey_shard};
+use laststone_host::{Error, Resources};
+use laststone_kernels::{Shard, survey_shard};
 use serde::Serialize;
 
 use crate::args::{FormatArg, Values, optional};

@@ -17,4 +17,4 @@ mod table;
 mod top;
 pub mod warnings;
 
-pub use laststone_host::notation::{fields, number, text};
+pub use laststone_base::notation::{fields, number, text};

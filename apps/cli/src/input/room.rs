@@ -2,7 +2,8 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use laststone_host::{Heap, Reservation, Resources};
+use laststone_base::memory::Reservation;
+use laststone_host::{Heap, Resources};
 
 use crate::failure::Result;
 

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use console::Term;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use laststone_host::{Heap, Progress, Resources, Task};
+use laststone_base::Task;
+use laststone_host::{Heap, Progress, Resources};
 
 use super::pace::Pace;
 
@@ -99,7 +100,7 @@ impl Bar {
 pub struct RangeProgress<'a> {
     resources: Option<&'a Resources>,
     total: u64,
-    task: Option<Task<'a>>,
+    task: Option<Task>,
     shown: u64,
     /// The clock is read once in `stride` rows, which adapts to their cost.
     stride: u32,

@@ -1,10 +1,10 @@
 //! The losing positions of a game that has several numbers.
 
+use laststone_base::{Error, Heap};
+use laststone_rules::Access;
 use num_bigint::BigUint;
 
 use super::{Engine, Span};
-use crate::solvers::Access;
-use crate::{Error, Heap};
 
 impl Engine {
     /// Gives `each` the numbers of the losing positions, in dictionary order, until it fails.
@@ -49,7 +49,7 @@ impl Engine {
     ) -> Result<(), E> {
         match span.width() {
             2 => self.losing_positions(span, |pair| each([pair[0], pair[1]])),
-            _ => Err(Error::Inapplicable("only a game of two heaps has losing pairs").into()),
+            _ => Err(Error::bad_input("only a game of two heaps has losing pairs").into()),
         }
     }
 

@@ -1,13 +1,15 @@
 //! Counts that are too large to make one by one: of losing positions, and of losing sums.
 
 use itertools::Itertools;
+use laststone_base::Work;
+use laststone_base::{Error, Heap, Meter};
+use laststone_check::Logic;
+use laststone_guess::Read;
+use laststone_rules::expression::{Binary, Expr};
 use num_bigint::{BigInt, BigUint};
 
 use super::{Engine, Span};
-use crate::game::expression::{Binary, Expr};
-use crate::prover::check::{Logic, Meter};
 use crate::solvers::lacking_theory;
-use crate::{Error, Heap};
 
 /// Up to so many positions are visited without a search for a proof.
 const VISITED: u64 = 1 << 22;
@@ -20,14 +22,14 @@ impl Engine {
         let side = Heap::from(span.to.to_big() - span.from.to_big()).saturated();
         let positions = side.saturating_pow(width as u32);
         let is_slow = span.condition.is_some() || lacking_theory(game).is_some();
-        let pays = match refusal {
+        let pays = match &refusal {
             Some(refusal) => is_slow || refusal.is_of_size(),
             None => is_slow && positions > VISITED,
         };
         if game.ruleset().remembers_take() || !pays {
             return None;
         }
-        let meter = &Meter::new(&self.resources);
+        let meter = &Meter::new(Work::Proof, &self.resources);
         let saves = refusal.map_or(positions, |_| u64::MAX);
         let mut losses = self.losing_machine(game, saves, meter).ok()?;
         let system = losses.system();
@@ -52,7 +54,7 @@ impl Engine {
         is_ordered: bool,
     ) -> Result<Heap, Error> {
         if self.is_misere {
-            return Err(Error::Inapplicable(
+            return Err(Error::bad_input(
                 "sums are counted by nim-values, which describe normal play",
             ));
         }

@@ -4,18 +4,16 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use laststone_base::{Error, Heap, Of, Sequence};
+use laststone_guess::Player;
+use laststone_rules::sum::{Part, spread};
+use laststone_rules::words::leaving;
+use laststone_rules::{Kind, Leaves, Listing, Pile, Run, Sum};
 use num_bigint::BigUint;
 
 use super::solve::stand_in_pile;
 use super::{Engine, Solution};
-use crate::game::Kind;
-use crate::prover::Player;
-use crate::prover::check::Meter;
-use crate::rules::{Leaves, Pile};
-use crate::solvers::{Listing, Of};
-use crate::sum::{Part, spread};
-use crate::words::leaving;
-use crate::{Error, Heap, Method, Run, Sequence, Sum};
+use crate::Method;
 
 /// The most bits of a number: those of 10^10,000.
 const BITS: u64 = 33_220;
@@ -34,7 +32,7 @@ pub struct Large {
     pub explanation: Vec<String>,
 }
 
-/// A move that no [`Ply`](crate::Ply) can hold.
+/// A move that no [`Ply`](laststone_rules::Ply) can hold.
 #[derive(Clone, Debug)]
 pub struct Leap {
     /// As in a ply.
@@ -51,14 +49,6 @@ pub struct Leap {
 enum Way {
     Solver(Pile),
     Machine(Arc<Player>, Vec<BigUint>),
-}
-
-impl Error {
-    /// Whether [`Engine::solve_large`] may answer where this was met.
-    #[doc(hidden)]
-    pub fn is_of_size(&self) -> bool {
-        matches!(self, Self::HeapTooLarge | Self::NumberTooLarge)
-    }
 }
 
 impl Engine {
@@ -110,7 +100,7 @@ impl Engine {
                 }
                 large.solution.is_cut = ways.len() > 1;
                 if let Some((rule, way)) = ways.first() {
-                    let left = player.left(*rule, position, way, &Meter::new(resources))?;
+                    let left = player.left(*rule, position, way)?;
                     large.leap = Some(leap(sum, part, *start, left)?);
                 }
             }
@@ -164,7 +154,7 @@ impl Engine {
 }
 
 /// The move that leaves `left` in place of the position that begins with the heap `start`.
-fn leap(sum: &Sum, part: &Part, start: usize, left: crate::prover::Left) -> Result<Leap, Error> {
+fn leap(sum: &Sum, part: &Part, start: usize, left: laststone_guess::Left) -> Result<Leap, Error> {
     let heaps = |(numbers, count): (Vec<BigUint>, BigUint)| {
         let heaps = numbers.into_iter().take(part.width).map(Heap::from);
         (heaps.collect(), Heap::from(count).saturated())

@@ -2,17 +2,17 @@
 
 use itertools::Itertools;
 use laststone::Octal;
+use laststone_base::checkpoint::Checkpoint;
+use laststone_base::{Error, Of, Resources, Sequence};
+use laststone_kernels::octal::Findings;
+use laststone_rules::{Access, Game, Kind};
 
 use super::{Engine, Span};
-use crate::checkpoint::Checkpoint;
-use crate::game::Kind;
-use crate::solvers::{Access, Of};
-use crate::{Error, Findings, Game, Resources, Sequence};
 
-const NO_LONG_RUN: Error = Error::Inapplicable(
+const NO_LONG_RUN: Error = Error::Inapplicable(std::borrow::Cow::Borrowed(
     "a checkpoint is for the period of a finite set, and for the period or a table of an \
      octal game or Grundy's in normal play",
-);
+));
 
 impl Engine {
     /// What an undecided search for the period has learnt. It is for our own front ends.
@@ -53,7 +53,7 @@ impl Engine {
     ) -> Result<Option<Resources>, Error> {
         self.resume(|| {
             if span.condition.is_some() {
-                return Err(Error::Inapplicable(
+                return Err(Error::bad_input(
                     "a checkpoint counts every heap, so it does not go with a condition on them",
                 ));
             }
@@ -81,7 +81,7 @@ impl Engine {
         &mut self,
         question: impl FnOnce() -> Result<String, Error>,
     ) -> Result<Option<Resources>, Error> {
-        let Some(storage) = self.resources.storage.take() else {
+        let Some(storage) = self.resources.take_storage() else {
             return Ok(None);
         };
         let checkpoint = Checkpoint::open(&question()?, storage)?;

@@ -1,10 +1,11 @@
 //! Misère sums that nim-values do not decide.
 
+use laststone_base::{Error, Of, Resources};
+use laststone_rules::{Each, Game, Listing, Ply, Run, Sum};
+
 use super::solve::stand_in_pile;
 use super::{Engine, Solution};
 use crate::misere::{Member, Misere, Quotient};
-use crate::solvers::{Each, Listing, Of};
-use crate::{Error, Game, Ply, Resources, Run, Sum};
 
 impl Engine {
     /// The misère quotient of the heaps up to `last`, or of them all. The front ends show it; it is
@@ -12,7 +13,7 @@ impl Engine {
     #[doc(hidden)]
     pub fn quotient(&mut self, game: &Game, last: Option<u64>) -> Result<Quotient, Error> {
         if game.ruleset().width() != Some(1) {
-            return Err(Error::Inapplicable(
+            return Err(Error::bad_input(
                 "this game has several heaps, and a quotient is for games of one",
             ));
         }
@@ -72,7 +73,7 @@ impl Engine {
             for start in part.starts() {
                 let heaps = &sum.heaps()[start..][..part.width];
                 let pile = match part.game.0 {
-                    crate::game::Kind::Octal(_) => sum.pile(part, start),
+                    laststone_rules::Kind::Octal(_) => sum.pile(part, start),
                     _ if heaps.iter().all(|heap| heap.to_u64().is_some()) => sum.pile(part, start),
                     _ if part.game.ruleset().is_subtraction() => {
                         stand_in_pile(slot, sum, part, start, Of::Nimbers, resources)?

@@ -18,6 +18,8 @@ pub mod strategy;
 
 use std::fmt;
 
+use laststone_base::{Of, Resources};
+use laststone_rules::Game;
 use smallvec::SmallVec;
 
 use self::numbers::numbers_in_words;
@@ -27,14 +29,13 @@ pub use self::records::{Count, Counts};
 use self::slot::Slot;
 pub use self::solve::Solution;
 pub use self::span::Span;
+use crate::Method;
 use crate::misere::Misere;
-use crate::solvers::Of;
-use crate::{Game, Method, Resources};
 
 /// Solves positions and ranges of any games. It keeps their tables from one question to the next,
 /// until it is dropped.
 ///
-/// Every question fails with an [`Error`](crate::Error) if it is past a limit of the engine's
+/// Every question fails with an [`Error`](laststone_base::Error) if it is past a limit of the engine's
 /// [`Resources`], or has no meaning for the game.
 pub struct Engine {
     resources: Resources,
@@ -47,6 +48,18 @@ pub struct Engine {
 
 impl Engine {
     /// An engine for normal play, where whoever cannot move loses.
+    ///
+    /// ```
+    /// use laststone_host::{Engine, Error, ErrorKind, Resources, Sum};
+    ///
+    /// let sum = Sum::new("squares".parse()?, [1_000_000_000])?;
+    /// let refusal = Engine::new(Resources::default().with_memory(1_000_000)).solve(&sum);
+    /// assert!(matches!(refusal, Err(Error::OverMemory { limit: 1_000_000, .. })));
+    ///
+    /// let refusal = Engine::new(Resources::default().with_budget(1_000)).solve(&sum);
+    /// assert_eq!(refusal.map_err(|error| error.kind()), Err(ErrorKind::Budget));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn new(resources: Resources) -> Self {
         Self::with(resources, Method::Auto, false)

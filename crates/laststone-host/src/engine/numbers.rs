@@ -1,7 +1,6 @@
 //! A list of numbers in few words: `0, 2 or 5 to 9`, `0 to 96 in steps of 3`.
 
-use crate::either;
-use crate::units::run_in_words;
+use laststone_base::units::{either, run_in_words};
 
 /// The most runs and progressions that a readable list has.
 pub const PHRASES: usize = 20;

@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 use laststone::Period;
+use laststone_base::units::Grouped;
+use laststone_base::{Error, Of, Sequence};
+use laststone_rules::Game;
 
 use super::numbers::{PHRASES, numbers_in_words, runs_in_words};
 use super::{Engine, Span};
-use crate::solvers::Of;
-use crate::units::Grouped;
-use crate::{Error, Game, Sequence};
 
 /// The most losing heaps that are searched for progressions, and the most nim-values, in a rule.
 const LOSSES: u64 = 20_000;
@@ -129,7 +129,11 @@ impl Engine {
     ) -> Result<Option<String>, Error> {
         let (mut runs, mut losses): (Vec<(u64, u64)>, u64) = (Vec::new(), 0);
         if len > 0 {
-            let span = Span::new(game.clone(), from, crate::Heap::from(from).plus(len - 1));
+            let span = Span::new(
+                game.clone(),
+                from,
+                laststone_base::Heap::from(from).plus(len - 1),
+            );
             self.losing_runs(&span, &mut |(first, last)| {
                 match runs.last_mut() {
                     Some((_, end)) if *end + 1 == first => *end = last,

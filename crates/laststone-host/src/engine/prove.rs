@@ -1,14 +1,15 @@
 //! A game's rule, from its own theory of periods or else from its moves.
 
 use laststone::Period;
+use laststone_base::Work;
+use laststone_base::units::Grouped;
+use laststone_base::{Error, Meter, Of, Sequence};
+use laststone_check::{Automaton, Logic, System};
+use laststone_guess::{Finding, Question, Repeat, Truth};
+use laststone_rules::Game;
 
 use super::{Engine, Span};
-use crate::prover::check::{Automaton, Logic, Meter, System};
-use crate::prover::guess::Repeat;
-use crate::prover::{Finding, Question, Truth};
-use crate::solvers::{self, Of};
-use crate::units::Grouped;
-use crate::{Error, Game, Sequence};
+use crate::solvers;
 
 /// The default budget of a search for a period that is made on the way to a rule.
 const PERIOD_STEPS: u64 = 300_000_000;
@@ -24,7 +25,7 @@ impl Engine {
         let (game, sequence) = (&question.game, question.sequence);
         let (of, meter) = (
             Of::new(sequence, self.is_misere),
-            Meter::new(&self.resources),
+            Meter::new(Work::Proof, &self.resources),
         );
         if let Some(period) = self.own_period(game, of, u64::MAX) {
             let (grounds, rule) = (
@@ -39,12 +40,13 @@ impl Engine {
                     repeat: Some(repeat),
                 };
                 let logic = binary(&meter);
-                question.compare(truth, of.goal(), logic).ok()
+                question.compare(truth, of, logic).ok()
             });
             // One that is too long for an automaton repeats by its form, and must fit the values.
             let formula = repeat.and_then(|repeat| {
-                let formula = repeat.formula(&question.names()[0], of.goal())?;
-                let fits = |(heap, &value)| of.goal().fits(&formula.expr, &[heap], value);
+                let formula = repeat.formula(&question.names()[0], of)?;
+                let fits =
+                    |(heap, &value)| laststone_guess::fits(of, &formula.expr, &[heap], value);
                 (0..).zip(&repeat.values).all(fits).then_some(formula)
             });
             let (start, length) = (Grouped(period.preperiod()), Grouped(period.length()));
@@ -128,6 +130,6 @@ fn binary(meter: &Meter) -> Logic<'_> {
 }
 
 fn machine(repeat: &Repeat, of: Of, meter: &Meter) -> Option<Automaton> {
-    let build = || binary(meter).periodic(of.goal(), &repeat.values, repeat.start);
+    let build = || binary(meter).periodic(of, &repeat.values, repeat.start);
     (repeat.values.len() <= STATES).then(|| meter.within(meter.left() / 8, build).ok())?
 }

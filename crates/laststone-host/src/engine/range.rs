@@ -1,11 +1,12 @@
 //! Questions about every position of a span, each played alone.
 
 use laststone::{Outcome, Period};
+use laststone_base::{Error, ErrorKind, Heap, Of, Resources};
+use laststone_rules::{Access, Each, Ply};
 use num_bigint::BigUint;
 
 use super::{Engine, Solution, Span};
-use crate::solvers::{Access, Each, Of, Solver};
-use crate::{Error, ErrorKind, Heap, Ply, Resources};
+use crate::solvers::Solver;
 
 /// One heap of a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -173,7 +174,7 @@ impl Engine {
         self.count_by_solver(span)
             .or_else(|error| match error.kind() {
                 ErrorKind::BadInput => Err(error),
-                _ => self.count_by_proof(span, Some(error)).ok_or(error),
+                _ => self.count_by_proof(span, Some(error.clone())).ok_or(error),
             })
     }
 

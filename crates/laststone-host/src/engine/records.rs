@@ -3,16 +3,16 @@
 use std::fmt;
 use std::ops::Deref;
 
+use laststone_base::memory::{Buffer, bytes_of};
+use laststone_base::{Error, Heap, Of, Resources};
+use laststone_kernels::octal::Tally;
+use laststone_rules::{Access, Pile, ply_of};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::solve::win_if;
 use super::{Engine, Entry, Span};
-use crate::kernels::octal::Tally;
-use crate::memory::{Buffer, bytes_of};
-use crate::rules::{Pile, ply_of};
-use crate::solvers::{Access, Of, Solver};
-use crate::{Error, Heap, Resources};
+use crate::solvers::Solver;
 
 /// A longer span is cut short by the period, if there is one.
 const WALKED: u64 = 10_000_000;

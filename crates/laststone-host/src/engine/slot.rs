@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::prover::Player;
-use crate::prover::check::Meter;
-use crate::solvers::{self, Of, Proof, Proofs, Proving, Solver};
-use crate::{Error, Game, Heap, Method, Periodicity, Resources};
+use laststone_base::Work;
+use laststone_base::{Error, Heap, Meter, Of, Resources};
+use laststone_guess::Player;
+use laststone_rules::Game;
+
+use crate::solvers::{self, Proof, Proofs, Proving, Solver};
+use crate::{Method, Periodicity};
 
 pub struct Slot {
     pub game: Game,
@@ -71,7 +74,7 @@ impl Slot {
 
     pub fn period(&mut self, of: Of, resources: &Resources) -> Result<Option<Proof>, Error> {
         if self.game.ruleset().width() != Some(1) {
-            return Err(Error::Inapplicable(
+            return Err(Error::bad_input(
                 "this game has several heaps, and a period is for games of one",
             ));
         }
@@ -88,8 +91,8 @@ impl Slot {
                     "the nim-values have no period, and no method here tells whether \
                      the outcomes do",
                 )))?;
-                let (proof, meter) = (&player.proof, &Meter::new(resources));
-                let period = proof.logic(meter).period(&proof.losses(meter)?)?;
+                let (proof, meter) = (&player.proof, &Meter::new(Work::Proof, resources));
+                let period = laststone_guess::period(proof.logic(meter), &proof.losses(meter)?)?;
                 Ok(period.map(|period| Proof::new(period, None)))
             }
             proof => Ok(proof),

@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 
 use laststone::{NimSum, Outcome};
+use laststone_base::{Error, Heap, Of, Resources};
+use laststone_rules::sum::Part;
+use laststone_rules::{Access, Each, Game, Listing, Pile, Ply, Run, Sum};
 
 use super::Engine;
 use super::slot::Slot;
-use crate::rules::Pile;
-use crate::solvers::{Access, Each, Listing, Of, Solver};
-use crate::sum::Part;
-use crate::{Error, Game, Heap, Ply, Resources, Run, Sum};
+use crate::solvers::Solver;
 
 /// Who wins a position, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,7 +140,7 @@ impl Engine {
         // Once a move has been given out, it is too late to begin again.
         let mut refusal = None;
         self.retrying_afresh(|engine| {
-            refusal.map_or(Ok(()), Err)?;
+            refusal.take().map_or(Ok(()), Err)?;
             let mut has_begun = false;
             let each = &mut |run| {
                 has_begun = true;
@@ -152,7 +152,7 @@ impl Engine {
                 }),
                 None => engine.list_sum(sum, each),
             };
-            refusal = listed.err().filter(|_| has_begun);
+            refusal = listed.as_ref().err().filter(|_| has_begun).cloned();
             listed
         })
     }

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use laststone::Position;
+use laststone_base::{Error, Heap, Of, ParseError, Resources};
+use laststone_rules::expression::Expr;
+use laststone_rules::{Game, Pile, position_in_words, variables};
 
 use super::slot::Slot;
-use crate::game::expression::Expr;
-use crate::rules::{Pile, position_in_words, variables};
-use crate::solvers::Of;
-use crate::{Error, Game, Heap, ParseError, Resources};
 
 /// The heaps of one game from a first to a last, both included. If the game's positions have
 /// several numbers, each runs through that range, and they come in dictionary order.
@@ -100,12 +99,12 @@ impl Span {
         resources: &Resources,
     ) -> Result<(Pile, u64), Error> {
         if self.width() == 0 {
-            return Err(Error::Inapplicable(
+            return Err(Error::bad_input(
                 "a position of this game has any number of heaps, so they cannot be \
                  listed; write it down for as many as you need",
             ));
         } else if self.condition.is_some() && self.to > (i64::MAX as u64).into() {
-            return Err(Error::Inapplicable(
+            return Err(Error::bad_input(
                 "a condition on the positions takes numbers up to 2^63-1",
             ));
         }
@@ -132,7 +131,7 @@ impl Span {
         };
         let numbers = &pile[..self.width()];
         condition.holds(&variables(numbers)?).map_err(|fault| {
-            Error::bad_rules(format!(
+            Error::BadRules(format!(
                 "the condition on the positions {} at {}",
                 fault.in_words(),
                 position_in_words(numbers)
@@ -154,7 +153,7 @@ impl Span {
             if self.includes(pile)? {
                 each(offset, pile)?;
             }
-            if !crate::solvers::advance(&mut pile[..width], from, last) {
+            if !laststone_rules::advance(&mut pile[..width], from, last) {
                 break;
             }
         }

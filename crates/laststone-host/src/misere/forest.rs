@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use laststone::Octal;
+use laststone_base::memory::Reservation;
+use laststone_base::memory::bytes_of;
+use laststone_base::{Error, Meter};
+use laststone_rules::splitting_takes;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-
-use super::meter::Meter;
-use crate::Error;
-use crate::memory::{Reservation, bytes_of};
-use crate::rules::splitting_takes;
 
 /// Trees are numbered so that moves lead only to earlier ones.
 pub type Tree = u32;
@@ -102,7 +101,7 @@ impl Forest {
     }
 
     /// Adds the next heap of `row`.
-    pub fn add_heap(&mut self, row: usize, meter: &mut Meter) -> Result<(), Error> {
+    pub fn add_heap(&mut self, row: usize, meter: &Meter) -> Result<(), Error> {
         let heap = self.rows[row].heaps.len() as u32;
         meter.spend(STEPS_A_TREE + self.rows[row].moves(heap.into()))?;
         self.hold(TREE_BYTES, meter)?;
@@ -119,7 +118,7 @@ impl Forest {
     }
 
     /// Adds the next heap of `row`, which is known to play as `tree` does.
-    pub fn add_heap_as(&mut self, row: usize, tree: Tree, meter: &mut Meter) -> Result<(), Error> {
+    pub fn add_heap_as(&mut self, row: usize, tree: Tree, meter: &Meter) -> Result<(), Error> {
         meter.spend(2 * STEPS_A_TREE)?;
         self.hold(HEAP_BYTES, meter)?;
         self.rows[row].heaps.push(tree);
@@ -127,11 +126,7 @@ impl Forest {
     }
 
     /// The tree with these options, which is new only if no other has them.
-    pub fn add_listed(
-        &mut self,
-        options: &mut [Position],
-        meter: &mut Meter,
-    ) -> Result<Tree, Error> {
+    pub fn add_listed(&mut self, options: &mut [Position], meter: &Meter) -> Result<Tree, Error> {
         options.iter_mut().for_each(|option| self.tidy(option));
         options.sort_unstable();
         let distinct = options.chunk_by(|a, b| a == b).map(|equal| &equal[0]);
@@ -151,7 +146,7 @@ impl Forest {
         Ok(tree)
     }
 
-    pub fn nim_heap(&mut self, size: u64, meter: &mut Meter) -> Result<Tree, Error> {
+    pub fn nim_heap(&mut self, size: u64, meter: &Meter) -> Result<Tree, Error> {
         let more = size.saturating_sub(self.nim_heaps.len() as u64 - 1);
         if more > 0 {
             meter.spend(more.saturating_mul(STEPS_A_TREE))?;
@@ -167,7 +162,7 @@ impl Forest {
     /// Counts memory that is held for as long as the trees are.
     pub fn hold(&mut self, bytes: u64, meter: &Meter) -> Result<(), Error> {
         meter
-            .resources
+            .resources()
             .raise(&mut self.memory, self.bytes.saturating_add(bytes))?;
         self.bytes += bytes;
         Ok(())

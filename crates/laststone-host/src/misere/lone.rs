@@ -1,12 +1,13 @@
 //! One pile of a game that splits, whose first move may make it a sum.
 
 use laststone::Period;
+use laststone_base::{Error, Resources};
+use laststone_rules::{Access, Listing};
 
 use super::piles::Piles;
 use super::theory::{Term, quotient_budget};
 use super::{Member, Misere, PAST_SEARCH};
-use crate::solvers::{Access, Argument, Listing, Proof, Solver, minimal_period};
-use crate::{Error, Resources};
+use crate::solvers::{Argument, Proof, Solver, minimal_period};
 
 impl Member {
     fn alone(pile: &[u64]) -> Self {

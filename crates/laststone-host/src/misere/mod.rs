@@ -3,7 +3,7 @@
 
 mod forest;
 mod lone;
-mod meter;
+
 mod piles;
 mod quotient;
 mod search;
@@ -13,10 +13,13 @@ mod theory;
 mod unlisted;
 mod unsplit;
 
+use laststone_base::Work;
+use laststone_base::memory::bytes_of;
+use laststone_base::{Error, ErrorKind, Heap, Meter, Resources};
+use laststone_rules::{Game, Listing, Pile, Ply, Run, ply_of};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use self::meter::Meter;
 use self::piles::{Piles, STEPS_A_MOVE};
 use self::quotient::Element;
 pub use self::shown::Quotient;
@@ -24,10 +27,7 @@ use self::tail::Tail;
 use self::theory::{Term, Theory, quotient_budget};
 use self::unlisted::Unlisted;
 pub(crate) use self::unsplit::Unsplit;
-use crate::memory::bytes_of;
-use crate::rules::{Pile, ply_of};
-use crate::solvers::Listing;
-use crate::{Error, ErrorKind, Game, Heap, Method, Ply, Resources, Run};
+use crate::Method;
 
 /// No search gets to an octal heap this large, so the quotient need not take turns.
 const PAST_SEARCH: u64 = 10_000;
@@ -278,13 +278,10 @@ impl Misere {
             } else {
                 question.terms.len()
             };
-        let spent = Meter::new(
-            "trying the moves",
-            &mut question.steps,
-            resources.walk_budget(),
-            resources,
-        )
-        .spend(STEPS_A_MOVE + 20 * terms as u64);
+        let (steps, budget) = (&mut question.steps, resources.walk_budget());
+        let spent = Meter::take_turn(Work::Search, steps, budget, resources, |meter| {
+            meter.spend(STEPS_A_MOVE + 20 * terms as u64)
+        });
         spent.map_err(|error| self.theory.ended(error))?;
         if let Some((context, left)) = known {
             let monoid = self.theory.monoid();

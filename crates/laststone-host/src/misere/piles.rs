@@ -2,16 +2,15 @@
 
 use std::iter::repeat_n;
 
+use laststone_base::memory::bytes_of;
+use laststone_base::{Error, Meter, Of, Resources};
+use laststone_rules::{Game, Kind, Pile, Ruleset};
 use rustc_hash::FxHashMap;
 
 use super::forest::{Forest, Position, Tree, copies_that_count};
-use super::meter::Meter;
 use super::theory::{Term, Theory};
-use crate::game::Kind;
-use crate::memory::bytes_of;
-use crate::rules::{Pile, Ruleset};
-use crate::solvers::{self, Of, Solver};
-use crate::{Error, Game, Method, Resources};
+use crate::Method;
+use crate::solvers::{self, Solver};
 
 /// Roughly the nanoseconds that it takes to try a move by the rules.
 pub const STEPS_A_MOVE: u64 = 60;
@@ -85,7 +84,7 @@ fn list(
     root: &[u64],
     trees: &mut FxHashMap<Pile, Tree>,
     forest: &mut Forest,
-    meter: &mut Meter,
+    meter: &Meter,
 ) -> Result<Tree, Error> {
     let (mut stack, mut memory) = (vec![Pile::from_slice(root)], None);
     while let Some(pile) = stack.last().cloned() {
@@ -109,14 +108,14 @@ fn list(
                 meter.spend(copies.saturating_mul(4))?;
                 parts += copies;
                 meter
-                    .resources
+                    .resources()
                     .check_limits(bytes_of::<Tree>(4 * copies), 0)?;
                 option.extend(repeat_n(tree, copies as usize));
             }
             options.push(option);
             let held = (stack.len() + missing.len() + options.len()) as u64;
             meter
-                .resources
+                .resources()
                 .raise(&mut memory, held * PILE_BYTES + bytes_of::<Tree>(4 * parts))?;
             Ok(true)
         })?;

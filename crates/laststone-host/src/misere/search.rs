@@ -1,13 +1,13 @@
 //! An exact search of the misère game tree, which remembers every position that it has solved. It
 //! stops at those that the quotient has reached.
 
+use laststone_base::memory::Reservation;
+use laststone_base::memory::bytes_of;
+use laststone_base::{Error, Meter};
 use rustc_hash::FxHashMap;
 
 use super::forest::{Forest, Position, Tree, mex};
-use super::meter::Meter;
 use super::quotient::Quotient;
-use crate::Error;
-use crate::memory::{Reservation, bytes_of};
 
 /// Roughly the nanoseconds that it takes to look a position up, and what each of its parts adds.
 const STEPS_A_POSITION: u64 = 50;
@@ -56,7 +56,7 @@ impl Search {
         mut root: Position,
         forest: &Forest,
         quotient: &Quotient,
-        meter: &mut Meter,
+        meter: &Meter,
     ) -> Result<bool, Error> {
         forest.tidy(&mut root);
         if let Some(wins) = self.known(&root, quotient) {
@@ -83,7 +83,7 @@ impl Search {
                 wins = !wins;
                 self.bytes += bytes_held(&position);
                 let needed = self.bytes + bytes;
-                meter.resources.raise(&mut self.memory, needed)?;
+                meter.resources().raise(&mut self.memory, needed)?;
                 self.wins
                     .try_reserve(1)
                     .map_err(|_| Error::OutOfMemory { needed })?;
@@ -108,7 +108,7 @@ impl Search {
         moves: Moves,
         forest: &Forest,
         quotient: &Quotient,
-        meter: &mut Meter,
+        meter: &Meter,
     ) -> Result<bool, Error> {
         let (position, nim_sum) = (&node.position, self.nim_sum(&node.position));
         for (place, &tree) in position.iter().enumerate() {
@@ -118,7 +118,7 @@ impl Search {
             meter.spend(2 * forest.size(tree))?;
             let most = forest.size(tree).saturating_mul(bytes_held(position));
             meter
-                .resources
+                .resources()
                 .raise(&mut self.memory, self.bytes + node.bytes + most)?;
             let (target, mut steps) = (nim_sum ^ self.nimbers[tree as usize], 0);
             let has_loss = forest.any_option(tree, |parts| {
@@ -146,12 +146,7 @@ impl Search {
         Ok(false)
     }
 
-    fn find_nimbers(
-        &mut self,
-        last: Tree,
-        forest: &Forest,
-        meter: &mut Meter,
-    ) -> Result<(), Error> {
+    fn find_nimbers(&mut self, last: Tree, forest: &Forest, meter: &Meter) -> Result<(), Error> {
         for tree in self.nimbers.len() as Tree..=last {
             let mut reached = Vec::new();
             if forest.nim_size(tree).is_none() {

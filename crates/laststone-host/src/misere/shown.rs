@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 use laststone::{Octal, Period};
+use laststone_base::units::either;
+use laststone_base::{Error, ErrorKind, Resources};
+use laststone_rules::Pile;
 
 use super::piles::Piles;
 use super::quotient::Element;
 use super::theory::{Term, quotient_budget};
 use super::{Member, Misere};
-use crate::rules::Pile;
-use crate::{Error, ErrorKind, Resources, either};
 
 /// The last heap that is ever listed, and the last unless more are asked for where no theorem could
 /// close the quotient.

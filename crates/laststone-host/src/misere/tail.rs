@@ -7,13 +7,12 @@
 
 use itertools::Itertools;
 use laststone::Octal;
+use laststone_base::{Error, Meter};
+use laststone_kernels::octal::OctalValues;
 use rustc_hash::FxHashMap;
 
 use super::forest::{Forest, Tree};
-use super::meter::Meter;
 use super::quotient::{Element, IDENTITY, Monoid};
-use crate::Error;
-use crate::kernels::octal::OctalValues;
 
 /// Most quotients close before this heap, and need no nim-values.
 const FIRST_LOOK: u64 = 256;
@@ -44,11 +43,11 @@ impl Tail {
         forest: &mut Forest,
         monoid: &Monoid,
         elements: &[Element],
-        meter: &mut Meter,
+        meter: &Meter,
     ) -> Result<(), Error> {
         let (code, heap) = (forest.rows[0].code, elements.len() as u64);
         if heap >= FIRST_LOOK.max(self.valued) {
-            self.nimbers.reach(heap + heap / 8, &meter.for_kernel())?;
+            self.nimbers.reach(heap + heap / 8, &meter.rest())?;
             self.valued = heap + heap / 8;
             if self.start.is_none() {
                 meter.spend(4 * (monoid.order() as u64).pow(2) + 20 * heap)?;
@@ -74,7 +73,7 @@ impl Tail {
     }
 
     fn nimber(&mut self, heap: u64, meter: &Meter) -> Result<u32, Error> {
-        self.nimbers.reach(heap, meter.resources)?;
+        self.nimbers.reach(heap, meter.resources())?;
         Ok(self.nimbers.nimber(heap).get())
     }
 }

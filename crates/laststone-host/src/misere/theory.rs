@@ -1,19 +1,18 @@
 //! Who wins a sum of trees. A search and a quotient take turns, and the first to know answers.
 
 use laststone::Period;
+use laststone_base::Work;
+use laststone_base::{Error, ErrorKind, Heap, Meter, Resources};
 
 use super::forest::{Forest, Position, Row, Tree};
-use super::meter::Meter;
 use super::quotient::{Element, IDENTITY, Monoid, Quotient};
 use super::search::Search;
 use super::tail::Tail;
-use crate::{Error, ErrorKind, Heap, Resources};
 
 /// The steps of the first turn, which is the search's. It is all that a small position needs.
 const FIRST_TURN: u64 = 1 << 16;
 /// A nim-heap above this is first tried against the smaller ones, before any tree is made for it.
 const SMALL_NIM_HEAP: u64 = 256;
-const SEARCHING: &str = "searching, at most to the budget";
 
 /// A part of a sum. Its tree may not have been made, and may never be.
 #[derive(Clone)]
@@ -183,13 +182,12 @@ impl Theory {
     pub fn plant<T>(
         &mut self,
         resources: &Resources,
-        make: impl FnOnce(&mut Forest, &mut Meter) -> Result<T, Error>,
+        make: impl FnOnce(&mut Forest, &Meter) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let (steps, budget) = (&mut self.search_steps, resources.walk_budget());
-        let made = make(
-            &mut self.forest,
-            &mut Meter::new(SEARCHING, steps, budget, resources),
-        );
+        let made = Meter::take_turn(Work::Search, steps, budget, resources, |meter| {
+            make(&mut self.forest, meter)
+        });
         made.map_err(|error| self.ended(error))
     }
 
@@ -232,16 +230,19 @@ impl Theory {
         resources: &Resources,
     ) -> Result<bool, Error> {
         let steps = self.steps_to_grow(needs);
-        if steps > 0 {
-            let meter = &mut Meter::new(SEARCHING, &mut self.search_steps, limit, resources);
-            meter.afford(steps)?;
-            while let Some(row) = shortest_row(&self.forest, needs, |_| true) {
-                self.forest.add_heap(row, meter)?;
+        let mut spent = self.search_steps;
+        let wins = Meter::take_turn(Work::Search, &mut spent, limit, resources, |meter| {
+            if steps > 0 {
+                meter.afford(steps)?;
+                while let Some(row) = shortest_row(&self.forest, needs, |_| true) {
+                    self.forest.add_heap(row, meter)?;
+                }
             }
-        }
-        let root = Position::from_iter(terms.iter().filter_map(|term| self.tree(term)));
-        let meter = &mut Meter::new(SEARCHING, &mut self.search_steps, limit, resources);
-        self.search.wins(root, &self.forest, &self.quotient, meter)
+            let root = Position::from_iter(terms.iter().filter_map(|term| self.tree(term)));
+            self.search.wins(root, &self.forest, &self.quotient, meter)
+        });
+        self.search_steps = spent;
+        wins
     }
 
     /// Extends the quotient to all of `terms`, within `limit` steps in all.
@@ -264,46 +265,44 @@ impl Theory {
             quotient_steps,
             ..
         } = self;
-        let meter = &mut Meter::new(
-            "finding the quotient, at most to the budget",
-            quotient_steps,
-            limit,
-            resources,
-        );
-        loop {
-            for (elements, row) in rows.iter_mut().zip(&forest.rows) {
-                elements.catch_up(row, quotient);
-            }
-            let is_open = |row: usize| rows[row].period.is_none();
-            let last_heaps = (0..rows.len())
-                .filter(|&row| is_open(row))
-                .map(|row| (rows[row].first.len() as u64 - 1, needs.heaps[row]));
-            let lagging = last_heaps.filter(|(last, needed)| last < needed).min();
-            if lagging.is_none() && quotient.element(&[needs.tree]).is_some() {
-                return Ok(());
-            }
-            let order = quotient.monoid().order();
-            let step = match shortest_row(forest, needs, is_open) {
-                Some(row) if quotient.elements().len() == forest.len() => match tail {
-                    Some(tail) => tail.add_heap(forest, quotient.monoid(), &rows[row].first, meter),
-                    None => forest.add_heap(row, meter),
-                },
-                _ => quotient.extend(forest, meter),
-            };
-            step.map_err(|error| match (error.kind(), lagging) {
-                (ErrorKind::Budget, Some((last, _))) => Error::QuotientEnded { last },
-                (ErrorKind::Budget, None) => Error::SearchEnded {
-                    positions: forest.len() as u64,
-                },
-                _ => {
-                    quotient.give_up();
-                    error
+        Meter::take_turn(Work::Quotient, quotient_steps, limit, resources, |meter| {
+            loop {
+                for (elements, row) in rows.iter_mut().zip(&forest.rows) {
+                    elements.catch_up(row, quotient);
                 }
-            })?;
-            if quotient.monoid().order() != order {
-                rows.fill(Elements::default());
+                let is_open = |row: usize| rows[row].period.is_none();
+                let last_heaps = (0..rows.len())
+                    .filter(|&row| is_open(row))
+                    .map(|row| (rows[row].first.len() as u64 - 1, needs.heaps[row]));
+                let lagging = last_heaps.filter(|(last, needed)| last < needed).min();
+                if lagging.is_none() && quotient.element(&[needs.tree]).is_some() {
+                    return Ok(());
+                }
+                let order = quotient.monoid().order();
+                let step = match shortest_row(forest, needs, is_open) {
+                    Some(row) if quotient.elements().len() == forest.len() => match tail {
+                        Some(tail) => {
+                            tail.add_heap(forest, quotient.monoid(), &rows[row].first, meter)
+                        }
+                        None => forest.add_heap(row, meter),
+                    },
+                    _ => quotient.extend(forest, meter),
+                };
+                step.map_err(|error| match (error.kind(), lagging) {
+                    (ErrorKind::Budget, Some((last, _))) => Error::QuotientEnded { last },
+                    (ErrorKind::Budget, None) => Error::SearchEnded {
+                        positions: forest.len() as u64,
+                    },
+                    _ => {
+                        quotient.give_up();
+                        error
+                    }
+                })?;
+                if quotient.monoid().order() != order {
+                    rows.fill(Elements::default());
+                }
             }
-        }
+        })
     }
 }
 

@@ -2,12 +2,12 @@
 //! at a position's first winning move, so it may see few of them.
 
 use itertools::Itertools;
+use laststone_base::Work;
+use laststone_base::memory::Reservation;
+use laststone_base::memory::bytes_of;
+use laststone_base::{Error, Meter, Resources};
+use laststone_rules::{Game, Pile, Ply, Run};
 use rustc_hash::FxHashMap;
-
-use super::meter::Meter;
-use crate::memory::{Reservation, bytes_of};
-use crate::rules::Pile;
-use crate::{Error, Game, Ply, Resources, Run};
 
 /// The longest line of play that is followed.
 const MAX_DEPTH: usize = 100_000;
@@ -52,18 +52,20 @@ impl Unlisted {
         resources: &Resources,
     ) -> Result<bool, Error> {
         let mut steps = self.steps;
-        let meter = &mut Meter::new(
-            "searching, at most to the budget",
+        let wins = Meter::take_turn(
+            Work::Search,
             &mut steps,
             resources.walk_budget(),
             resources,
+            |meter| {
+                let root = match first {
+                    Some(first) => after(games, position, first, meter),
+                    None => Ok(gathered(games, position.to_vec())),
+                };
+                root.and_then(|root| self.search(games, root, meter))
+            },
         );
-        let root = match first {
-            Some(first) => after(games, position, first, meter),
-            None => Ok(gathered(games, position.to_vec())),
-        };
-        let wins = root.and_then(|root| self.search(games, root, meter));
-        self.steps = meter.afford(0).unwrap_or(self.steps);
+        self.steps = steps;
         wins.map_err(|error| match error {
             Error::OverBudget { .. } => Error::SearchEnded {
                 positions: self.wins.len() as u64,
@@ -73,7 +75,7 @@ impl Unlisted {
     }
 
     /// Depth first, on a stack of its own, since a line of play can outrun the thread's.
-    fn search(&mut self, games: &[Game], root: Position, meter: &mut Meter) -> Result<bool, Error> {
+    fn search(&mut self, games: &[Game], root: Position, meter: &Meter) -> Result<bool, Error> {
         let (mut stack, mut stack_bytes, mut next) = (Vec::<Node>::new(), 0, root);
         loop {
             let mut wins = self.wins.get(&next).copied();
@@ -85,7 +87,7 @@ impl Unlisted {
                 }
                 stack_bytes += NODE_BYTES + 2 * pile_bytes(&next);
                 meter
-                    .resources
+                    .resources()
                     .raise(&mut self.memory, self.bytes + stack_bytes)?;
                 stack.push(Node::new(games, next));
             }
@@ -108,7 +110,7 @@ impl Unlisted {
                 stack_bytes -= NODE_BYTES + 2 * pile_bytes(&node.position);
                 self.bytes += MEMO_BYTES + pile_bytes(&node.position);
                 let needed = self.bytes + stack_bytes;
-                meter.resources.raise(&mut self.memory, needed)?;
+                meter.resources().raise(&mut self.memory, needed)?;
                 self.wins
                     .try_reserve(1)
                     .map_err(|_| Error::OutOfMemory { needed })?;
@@ -147,7 +149,7 @@ fn after(
     games: &[Game],
     position: &Position,
     (place, ply): (usize, Ply),
-    meter: &mut Meter,
+    meter: &Meter,
 ) -> Result<Position, Error> {
     meter.spend(STEPS_A_POSITION + STEPS_A_PILE * position.len() as u64)?;
     let (mut parts, ((game, pile), _)) = (position.to_vec(), &position[place]);

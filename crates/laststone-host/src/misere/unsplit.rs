@@ -2,11 +2,11 @@
 //! those of a few heaps before it, even where the game has no finite quotient.
 
 use laststone::{Octal, Period, Split};
+use laststone_base::memory::Buffer;
+use laststone_base::{Error, Resources};
+use laststone_rules::{Access, Listing, ply_of};
 
-use crate::memory::Buffer;
-use crate::rules::ply_of;
-use crate::solvers::{Access, Argument, Listing, Proof, Solver};
-use crate::{Error, Resources};
+use crate::solvers::{Argument, Proof, Solver};
 
 /// Roughly the nanoseconds of each take of each heap.
 const STEPS_A_TAKE: u64 = 5;

@@ -1,9 +1,10 @@
 //! Taking L to R, and Nim. The core has them in closed form.
 
 use laststone::Period;
+use laststone_base::{Error, Resources, Sequence};
+use laststone_rules::{Access, Each, Listing, Run};
 
-use super::{Access, Argument, Each, Listing, Proof, Solver};
-use crate::{Error, Resources, Run, Sequence};
+use super::{Argument, Proof, Solver};
 
 pub struct Interval {
     rules: laststone::Interval,

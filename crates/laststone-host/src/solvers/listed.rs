@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use laststone::Period;
+use laststone_base::memory::Reservation;
+use laststone_base::memory::bytes_of;
+use laststone_base::{Error, Resources};
+use laststone_rules::{Access, Each, Listing, Ply, Ruleset, Set, Written, next_size};
 
-use super::solver::next_size;
-use super::{Access, Each, Listing, Solver};
-use crate::game::{Set, Written};
-use crate::memory::{Reservation, bytes_of};
-use crate::rules::Ruleset;
-use crate::{Error, Ply, Resources};
+use super::Solver;
 
 pub struct Listed<F> {
     game: Arc<Written>,

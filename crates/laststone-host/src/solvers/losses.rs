@@ -4,13 +4,12 @@
 use std::sync::Arc;
 
 use laststone::Period;
+use laststone_base::memory::Buffer;
+use laststone_base::{Error, Of, Resources};
+use laststone_general::General;
+use laststone_rules::{Access, Each, Game, Listing, Ply, Ruleset, Variables, Written, fault};
 
-use super::general::General;
-use super::{Access, Each, Listing, Of, Solver};
-use crate::game::{Variables, Written};
-use crate::memory::Buffer;
-use crate::rules::{Ruleset, fault};
-use crate::{Error, Game, Ply, Resources};
+use super::Solver;
 
 /// Up to this heap every take is tested, so that a fault is reported whatever the question.
 const TESTED_IN_FULL: u64 = 200;

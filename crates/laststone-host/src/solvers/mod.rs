@@ -18,18 +18,18 @@ mod wythoff;
 
 use std::sync::Arc;
 
-use self::general::General;
-pub(crate) use self::multiple::LAST_NIMBER as LAST_MULTIPLE_NIMBER;
+use laststone_base::Of;
+use laststone_base::Sequence;
+use laststone_general::General;
+use laststone_rules::{Game, Kind, Set, Written, can_split};
+
 pub(crate) use self::period::{Argument, Proof};
 pub(crate) use self::proving::{Proofs, Proving, search};
 use self::shifted::Shifted;
-pub(crate) use self::solver::{Access, Each, Listing, Of, Solver, advance, each_position};
-pub use self::subtraction::{Method, search_budget};
-use crate::game::{Kind, Set, Written};
-pub(crate) use crate::kernels::minimal::minimal_period;
+pub(crate) use self::solver::Solver;
+pub use self::subtraction::Method;
 use crate::misere::{Misere, Unsplit};
-use crate::rules::can_split;
-use crate::{Game, Sequence};
+pub(crate) use laststone_kernels::minimal::minimal_period;
 
 /// The best solver for these values of `game`, with no tables yet. Where a game splits, the
 /// outcomes of normal play come from the solver of its nim-values.

@@ -1,12 +1,12 @@
 //! The nim-values of octal games and Grundy's game.
 
 use laststone::Period;
+use laststone_base::memory::Buffer;
+use laststone_base::{Error, Resources};
+use laststone_kernels::octal::{Findings, OctalValues, Tally};
+use laststone_rules::{Access, Listing, Ply, ply_of};
 
-use super::{Access, Argument, Listing, Proof, Solver};
-use crate::kernels::octal::{Findings, OctalValues, Tally};
-use crate::memory::Buffer;
-use crate::rules::ply_of;
-use crate::{Error, Ply, Resources};
+use super::{Argument, Proof, Solver};
 
 pub struct Octal {
     rules: laststone::Octal,

@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use laststone::{Multiplier, Octal, Period};
-
-use crate::game::Set;
-use crate::rules::can_split;
+use laststone_rules::{Set, can_split};
 
 /// A proved, minimal period.
 #[derive(Clone, Copy, Debug)]

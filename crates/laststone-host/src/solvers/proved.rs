@@ -3,16 +3,18 @@
 use std::sync::Arc;
 
 use laststone::Period;
+use laststone_base::Work;
+use laststone_base::{Error, Meter, Of, Resources};
+use laststone_check::Automaton;
+use laststone_guess::Player;
+use laststone_guess::{Read, period};
+use laststone_rules::expression::{Binary, Expr};
+use laststone_rules::{
+    Access, Each, Left, Listing, Pile, Ply, Variables, Written, list_sorted, variables, written_ply,
+};
 use num_bigint::BigUint;
 
-use super::general::list_sorted;
-use super::{Access, Argument, Each, Listing, Proof, Solver};
-use crate::game::expression::{Binary, Expr};
-use crate::game::{Variables, Written};
-use crate::prover::Player;
-use crate::prover::check::{Automaton, Goal, Meter};
-use crate::rules::{Left, Pile, variables, written_ply};
-use crate::{Error, Ply, Resources};
+use super::{Argument, Proof, Solver};
 
 /// Roughly the steps of a nim-value, and of a best move.
 pub const VALUE_STEPS: u64 = 10_000;
@@ -127,7 +129,7 @@ impl Solver for Proved {
         {
             return Ok(Some(proof.period));
         }
-        if access.needed_first == access.last && self.player.proof.goal() == Goal::Nimbers {
+        if access.needed_first == access.last && self.player.proof.goal() == Of::Nimbers {
             let positions = access.run.saturating_pow(self.game.names.len() as u32);
             resources.check_limits(0, positions.saturating_mul(VALUE_STEPS))?;
         }
@@ -151,7 +153,7 @@ impl Solver for Proved {
         resources: &Resources,
         each: &mut dyn FnMut(&[u64]) -> bool,
     ) -> Result<(), Error> {
-        let losses = self.losses(from[0], last, &Meter::new(resources))?;
+        let losses = self.losses(from[0], last, &Meter::new(Work::Proof, resources))?;
         let word = |number: &BigUint| number.try_into().unwrap_or(last);
         losses.completions(&[], &mut |numbers| {
             each(&Pile::from_iter(numbers.iter().map(word)))
@@ -174,7 +176,7 @@ impl Solver for Proved {
         last: u64,
         resources: &Resources,
     ) -> Result<u128, Error> {
-        let meter = &Meter::new(resources);
+        let meter = &Meter::new(Work::Proof, resources);
         let losses = self.player.proof.losses(meter)?;
         let count = losses.count(&from[0].into(), &last.into(), meter)?;
         count.try_into().map_err(|_| Error::NumberTooLarge)
@@ -182,8 +184,17 @@ impl Solver for Proved {
 
     fn period(&mut self, resources: &Resources) -> Result<Option<Proof>, Error> {
         let proof = &self.player.proof;
-        let find = || proof.logic(&Meter::new(resources)).period(proof.machine());
-        Ok((*self.period.get_or_insert_with(find))?.map(|period| Proof::new(period, None)))
+        let find = || {
+            period(
+                proof.logic(&Meter::new(Work::Proof, resources)),
+                proof.machine(),
+            )
+        };
+        Ok(self
+            .period
+            .get_or_insert_with(find)
+            .clone()?
+            .map(|period| Proof::new(period, None)))
     }
 
     fn argument(&self) -> Option<Argument> {

@@ -3,15 +3,13 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use laststone::Period;
+use laststone_base::Work;
+use laststone_base::{Error, ErrorKind, Meter, Of, Resources};
+use laststone_guess::{Player, Search, Table};
+use laststone_rules::{Access, Code, Each, Game, Kind, Listing, Pile, Ply, Ruleset, Written};
 
 use super::proved::{MOVE_STEPS, Proved, VALUE_STEPS};
-use super::{Access, Argument, Each, Listing, Method, Of, Proof, Solver};
-use crate::game::{Code, Kind, Written};
-use crate::prover::check::{Goal, Meter};
-use crate::prover::guess::Table;
-use crate::prover::{Player, Search};
-use crate::rules::{Pile, Ruleset};
-use crate::{Error, ErrorKind, Game, Ply, Resources};
+use super::{Argument, Method, Proof, Solver};
 
 /// Work of up to so many steps is done at once.
 const QUICK: u64 = 30_000_000;
@@ -21,16 +19,6 @@ const TABLED: u64 = 1 << 22;
 const SHARE: u64 = 16;
 /// The most steps of one that nobody asked for, unless the budget is set.
 const UNASKED: u64 = 1_500_000_000;
-
-impl Of {
-    pub fn goal(self) -> Goal {
-        match self {
-            Self::Outcomes => Goal::Losses,
-            Self::Misere => Goal::MisereLosses,
-            Self::Nimbers => Goal::Nimbers,
-        }
-    }
-}
 
 /// A search for the rule of `game`, which guesses from the tables of its solver.
 pub fn search<'a>(game: &Game, of: Of, meter: &'a Meter) -> Result<Search<'a>, Error> {
@@ -55,7 +43,7 @@ pub fn search<'a>(game: &Game, of: Of, meter: &'a Meter) -> Result<Search<'a>, E
     let code = Code::parse(&written.to_string()).and_then(Result::ok);
     let unsorted = code.and_then(|code| Written::parse(&code.written_unsorted()).ok());
     let written = unsorted.map_or(written, Arc::new);
-    Ok(Search::new(written, of.goal(), meter, Box::new(tabulate)))
+    Ok(Search::new(written, of, meter, Box::new(tabulate)))
 }
 
 /// The searches for one game's proofs, so that none is made twice. Clones share them.
@@ -84,9 +72,13 @@ impl Proofs {
         match &attempts[of as usize] {
             Some((tried, found)) if found.is_ok() || *tried >= steps / 4 => found.clone(),
             _ => {
-                let meter = Meter::new(&resources.clone().with_budget(steps));
+                let meter = Meter::new(Work::Proof, &resources.clone().with_budget(steps));
                 let player = search(game, of, &meter).and_then(|mut search| {
-                    Player::new(search.run()?, &search.game.names, &Meter::new(resources))
+                    Player::new(
+                        search.run()?,
+                        &search.game.names,
+                        &Meter::new(Work::Proof, resources),
+                    )
                 });
                 attempts[of as usize]
                     .insert((steps, player.map(Arc::new)))

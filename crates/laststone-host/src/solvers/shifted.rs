@@ -1,9 +1,10 @@
 //! One heap of a subtraction game: misère play is normal play with the smallest move set aside.
 
 use laststone::Period;
+use laststone_base::{Error, Of, Resources};
+use laststone_rules::{Access, Each, Listing, Ply};
 
-use super::{Access, Argument, Each, Listing, Of, Proof, Solver};
-use crate::{Error, Ply, Resources};
+use super::{Argument, Proof, Solver};
 
 pub struct Shifted {
     normal: Box<dyn Solver>,

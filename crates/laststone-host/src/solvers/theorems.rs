@@ -1,12 +1,11 @@
 //! The games of any number of heaps, by their theorems in the core.
 
 use laststone::{Moore, Outcome};
+use laststone_base::memory::bytes_of;
+use laststone_base::{Error, Heap, Resources};
+use laststone_rules::{BY_THEOREM, Listing, Ply, Ruleset, Shape, list_sorted};
 
-use super::general::list_sorted;
-use super::{Listing, Solver};
-use crate::memory::bytes_of;
-use crate::rules::{BY_THEOREM, Ruleset};
-use crate::{Error, Heap, Ply, Resources, Shape};
+use super::Solver;
 
 pub struct Staircase;
 

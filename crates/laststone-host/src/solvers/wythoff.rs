@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use laststone::Outcome;
+use laststone_base::{Error, Resources};
+use laststone_rules::{Listing, Ply, Shape};
 
-use super::{Listing, Solver};
-use crate::{Error, Ply, Resources, Shape};
+use super::Solver;
 
 pub struct Wythoff {
     core: laststone::Wythoff,

@@ -10,7 +10,7 @@ mod proofs;
 mod random_games;
 mod ranges;
 mod reasons;
-mod released;
+mod sets;
 mod slips;
 mod written;
 

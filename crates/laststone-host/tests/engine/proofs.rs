@@ -2,8 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use laststone_host::Game;
 use laststone_host::{Engine, Sequence};
+use laststone_host::{Method, Sum};
 use proptest::prelude::*;
+use std::ops::ControlFlow;
 
 use crate::infinite::{any_union, quick, values};
 use crate::naive::{Rules, Tree, any_set};
@@ -208,6 +211,40 @@ fn a_long_rule_is_put_in_steps() {
         for moves in [[1, 2, last], [2, 7, last], [3, 4, last]] {
             let name = moves.map(|take| take.to_string()).join(", ");
             check_set(Engine::default(), &name, &moves, false);
+        }
+    }
+}
+
+#[test]
+fn a_machine_lists_the_moves_that_a_table_does() {
+    for (name, heaps, is_misere) in [
+        ("where t % 2 == 1", 1, true),
+        ("where t % 3 != 0", 2, false),
+        ("laskers-nim", 2, false),
+        ("4.(3)", 1, false),
+        ("empty-and-divide", 2, true),
+        ("a,b -> a-t,b; a,b+x for x in -3..-1", 2, false),
+    ] {
+        let game: Game = name.parse().unwrap();
+        let engine = || Engine::default().with_misere(is_misere);
+        let (mut proved, mut tabled) = (engine(), engine().with_method(Method::Window));
+        let moves = |engine: &mut Engine, heaps: Vec<u64>| {
+            let (sum, mut moves) = (Sum::new(game.clone(), heaps).unwrap(), Vec::new());
+            let solution = engine.winning_moves(&sum, |run| {
+                moves.extend(run.plies().map(|ply| sum.describe(ply).to_string()));
+                if moves.len() < 100 {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            });
+            (solution.unwrap().outcome, moves)
+        };
+        // No table reaches this, so the machine answers from here on.
+        moves(&mut proved, vec![1 << 50; heaps]);
+        for small in itertools::Itertools::multi_cartesian_product((0..heaps).map(|_| 0..20)) {
+            let expected = moves(&mut tabled, small.clone());
+            assert_eq!(moves(&mut proved, small), expected, "{name}");
         }
     }
 }

@@ -1,6 +1,7 @@
 //! A proved machine, as tables and a loop over the digits.
 
-use laststone_host::proofs::{Machine, System};
+use laststone_check::System;
+use laststone_guess::Machine;
 use laststone_host::strategy::Term;
 
 use super::Source;

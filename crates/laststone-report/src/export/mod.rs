@@ -7,7 +7,9 @@ mod source;
 mod term;
 
 use laststone::Period;
-use laststone_host::proofs::Machine;
+use laststone_base::Remedy;
+use laststone_guess::Machine;
+
 use laststone_host::strategy::{Form, Takes, Term, Values};
 use laststone_host::{Engine, Game, Resources, Sequence};
 
@@ -16,8 +18,8 @@ pub use self::language::Language;
 use self::language::{Returns, lines};
 use self::machine::Digits;
 pub use self::source::Source;
+use crate::Result;
 use crate::words::{capitalized, joined};
-use crate::{Refusal, Remedy, Result};
 
 /// The code that is asked for.
 pub struct Export {
@@ -34,8 +36,12 @@ impl Export {
     pub fn code(&self, game: &Game, resources: &Resources) -> Result<Source> {
         let mut engine = Engine::new(resources.clone()).with_misere(self.misere);
         let strategy = engine.strategy(game, self.of, self.last);
-        let strategy = strategy.map_err(|error| match Refusal::from(error) {
-            refusal if refusal.is_limit && self.last.is_none() => refusal.with(Remedy::ExportTable),
+        let strategy = strategy.map_err(|error| match error {
+            refusal
+                if refusal.kind() != laststone_host::ErrorKind::BadInput && self.last.is_none() =>
+            {
+                refusal.with(Remedy::ExportTable)
+            }
             refusal => refusal,
         })?;
         let mut source = Source::new(self.lang, self.of, &strategy.names, strategy.memory);

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use laststone_host::{Reservation, Sequence};
+use laststone_base::memory::Reservation;
+use laststone_host::Sequence;
 
 use super::array::Array;
 use super::language::{Language, Returns};

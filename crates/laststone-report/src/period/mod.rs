@@ -3,12 +3,12 @@
 mod progress;
 mod row;
 
+use laststone_base::Remedy;
 use laststone_host::{Engine, Error, ErrorKind, Game, Resources, Sequence, Span};
 
 use self::progress::Progress;
 pub use self::row::{Row, Status};
 use crate::record::outcome_name;
-use crate::{Refusal, Remedy};
 
 /// The most values that JSON lists as `prefix` and `cycle`.
 const LISTED: u64 = 10_000;
@@ -41,7 +41,7 @@ impl Question {
                 return Err(error);
             }
             Err(error) => {
-                row.progress = Some(Progress::new(error, engine.findings(game, sequence)));
+                row.progress = Some(Progress::new(&error, engine.findings(game, sequence)));
                 if matches!(error, Error::NoProof(_) | Error::Unproved { .. }) {
                     row.observed = match engine.observe(game, sequence) {
                         Err(fault @ Error::Condition { .. }) => return Err(fault),
@@ -81,7 +81,7 @@ impl Question {
 }
 
 /// Names a budget that goes further, or what else to try.
-pub fn with_remedy(error: Error) -> Refusal {
+pub fn with_remedy(error: Error) -> Error {
     let tried = match error {
         Error::Undecided { searched } => searched,
         Error::Unsearched { least, .. } => least,
@@ -91,9 +91,9 @@ pub fn with_remedy(error: Error) -> Refusal {
             ..
         } => steps,
         Error::Unproved { budget, .. } => budget,
-        Error::NoProof(_) => return Refusal::from(error).with(Remedy::ListValues),
-        _ => return error.into(),
+        Error::NoProof(_) => return error.with(Remedy::ListValues),
+        _ => return error,
     };
     let exponent = (tried.max(1_000).ilog10() + 2).min(19);
-    Refusal::from(error).with(Remedy::Budget(exponent))
+    error.with(Remedy::Budget(exponent))
 }

@@ -1,6 +1,7 @@
 //! How far an undecided search went, and what it learnt.
 
-use laststone_host::{Error, Findings, RareHeaps};
+use laststone_host::Error;
+use laststone_kernels::octal::{Findings, RareHeaps};
 use serde::Serialize;
 
 use crate::record::Exact;
@@ -36,12 +37,12 @@ struct Rare {
 }
 
 impl Progress {
-    pub fn new(error: Error, findings: Option<Findings>) -> Self {
+    pub fn new(error: &Error, findings: Option<Findings>) -> Self {
         let findings = findings.filter(|found| found.heaps > 0);
         let searched = match (&findings, error) {
             (Some(found), _) => Some(found.heaps),
             (_, Error::Undecided { searched } | Error::NoPeriodYet { searched, .. }) => {
-                Some(searched)
+                Some(*searched)
             }
             (_, Error::QuotientEnded { last, .. }) => Some(last + 1),
             (_, Error::Unsearched { .. }) => Some(0),

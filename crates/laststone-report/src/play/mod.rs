@@ -9,8 +9,8 @@ use laststone_play::{Opponent, Player};
 
 pub use self::moves::{positions, results, stones, takes};
 pub use self::reply::{Reply, how_to_move};
+use crate::Result;
 use crate::words::{self, Line, Tone, joined};
-use crate::{Refusal, Result};
 
 const MAX_HEAPS: usize = 32;
 
@@ -27,10 +27,10 @@ impl Round {
     /// A game that is out of reach is refused before anyone moves.
     pub fn new(sum: Sum, mut engine: Engine, first: Player) -> Result<Self> {
         if sum.heaps().iter().any(|heap| heap.to_u64().is_none()) {
-            return Err(Refusal::limit("a heap to play with is at most 2^64-1"));
+            return Err(Error::limit("a heap to play with is at most 2^64-1"));
         }
         if sum.heaps().len() > MAX_HEAPS {
-            return Err(Refusal::limit(format_args!(
+            return Err(Error::limit(format_args!(
                 "a game begins with at most {MAX_HEAPS} heaps"
             )));
         }
@@ -71,7 +71,7 @@ impl Round {
     /// The move that `opponent` makes here.
     pub fn choose(&mut self, opponent: &mut Opponent) -> Result<Ply> {
         let (winning, misere) = (self.winning_move()?, self.engine.is_misere());
-        Ok(computer::choose(opponent, &self.sum, winning, misere).ok_or(Error::IllegalMove)?)
+        computer::choose(opponent, &self.sum, winning, misere).ok_or(Error::IllegalMove)
     }
 
     /// Why the rules do not allow `ply`, if they do not.
@@ -116,7 +116,7 @@ impl Round {
     }
 
     pub fn why(&mut self) -> Result<Vec<String>> {
-        Ok(self.engine.explain(&self.sum, Sequence::Outcomes)?)
+        self.engine.explain(&self.sum, Sequence::Outcomes)
     }
 
     /// Who has won a game that is over.

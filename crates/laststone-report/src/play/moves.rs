@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use laststone::{Move, Position};
-use laststone_host::{Ply, Run, Shape, Sum, either};
+use laststone_base::units::either;
+use laststone_host::{Ply, Run, Shape, Sum};
 use laststone_play::{Game, IllegalMove, Player, Rules};
 
 use crate::Result;

@@ -1,7 +1,8 @@
 //! What the player types.
 
 use laststone::Octal;
-use laststone_host::notation::{number, text::fold};
+use laststone_base::notation::number;
+use laststone_base::notation::text::fold;
 use laststone_host::{Ply, Shape, Sum};
 
 use super::moves::{NO_SUCH_MOVE, positions, stones, typed};

@@ -1,5 +1,6 @@
 //! Pictures of the heaps that lose.
 
+use laststone_host::Error;
 use laststone_host::{Sequence, Sum};
 
 use super::bins::{Bins, Parts};
@@ -9,8 +10,8 @@ use super::colours::{LOSES, RULE};
 use super::page::{Figure, Legend, Page};
 use super::shading;
 use super::study::{MAX_FOLD, MAX_HEAPS, Study};
+use crate::Result;
 use crate::words::grouped;
-use crate::{Refusal, Result};
 
 /// The most heaps that are numbered, unless `--fold` lays out more.
 const NUMBERED: u64 = 1_001;
@@ -75,7 +76,7 @@ impl Study<'_> {
             progress.reach(heap);
             each(heap);
             (count, latest) = (count + 1, heap);
-            Ok::<_, Refusal>(())
+            Ok::<_, Error>(())
         })?;
         self.note_losing(count, "heap");
         // A mark at the edge of a long, empty chart is easy to miss.
@@ -145,8 +146,7 @@ impl Study<'_> {
         let span = self.span(1)?;
         let count = self.engine.count_losing(&span)?.to_u64();
         let count = count.filter(|&count| count <= MAX_HEAPS);
-        let count =
-            count.ok_or_else(|| Refusal::limit("a plot shows 2^30 losing heaps at most"))?;
+        let count = count.ok_or_else(|| Error::limit("a plot shows 2^30 losing heaps at most"))?;
         let (stride, mut progress) = (count.div_ceil(POINTS), self.progress(count));
         let (mut points, mut rank, mut next) = (Vec::new(), 0, 1);
         self.engine.losing(&span, |offset| {
@@ -156,7 +156,7 @@ impl Study<'_> {
                 points.push([rank, offset + 1]);
                 next = count.min(next + stride);
             }
-            Ok::<_, Refusal>(())
+            Ok::<_, Error>(())
         })?;
 
         self.note_losing(count, "opening");

@@ -15,11 +15,12 @@ mod progress;
 mod shading;
 mod study;
 
+use laststone_host::Error;
 use laststone_host::{Resources, Sequence};
 
 use self::study::Study;
 pub use self::study::{MAX_FOLD, short_period};
-use crate::{Refusal, Result, Setup};
+use crate::{Result, Setup};
 
 /// A picture of the heaps up to `last`, in rows of `fold` if that is given.
 pub fn svg(
@@ -30,7 +31,7 @@ pub fn svg(
     resources: &Resources,
 ) -> Result<String> {
     if !(1..=2).contains(&setup.game.names().len()) {
-        return Err(Refusal::bad_input(
+        return Err(Error::bad_input(
             "a plot is for a game of one or two numbers",
         ));
     }

@@ -1,5 +1,6 @@
 //! Pictures of the nim-values of single heaps.
 
+use laststone_host::Error;
 use laststone_host::Sequence;
 
 use super::bins::{Bins, Parts, length};
@@ -8,8 +9,8 @@ use super::chart::{Axis, Block, Chart, Scale};
 use super::page::{Figure, Legend, Page};
 use super::shading::{self, ValueScale};
 use super::study::Study;
+use crate::Result;
 use crate::words::grouped;
-use crate::{Refusal, Result};
 
 /// The most heaps that are numbered, unless `--fold` lays out more, and the most that each get a dot.
 const NUMBERED: u64 = 301;
@@ -25,7 +26,7 @@ impl Study<'_> {
         let (figure, legend) = match self.numbered_fold(fold, period, NUMBERED) {
             Some(fold) => self.numbered_nimbers(fold)?,
             None if fold.is_some() => {
-                return Err(Refusal::bad_input(format_args!(
+                return Err(Error::bad_input(format_args!(
                     "nim-values are folded only in a grid of up to {MAX_SIDE} by {MAX_SIDE} heaps"
                 )));
             }
@@ -44,7 +45,7 @@ impl Study<'_> {
             if nimber > largest {
                 (largest, first_at) = (nimber, heap);
             }
-            Ok::<_, Refusal>(())
+            Ok::<_, Error>(())
         })?;
         let [value, heap] = [largest, first_at].map(grouped);
         self.note(format!("The largest is {value}, first at heap {heap}."));

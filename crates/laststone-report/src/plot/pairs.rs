@@ -128,7 +128,7 @@ impl Study<'_> {
                 Err(None::<Error>)
             });
             if let Err(Some(error)) = listed {
-                return Err(error.into());
+                return Err(error);
             }
             let Some(pair) = first else { break };
             pairs.push(pair);

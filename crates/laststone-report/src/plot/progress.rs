@@ -1,6 +1,7 @@
 //! How far through its range a picture has come.
 
-use laststone_host::{Resources, Task};
+use laststone_base::Task;
+use laststone_host::Resources;
 
 /// The most reports that are made.
 const REPORTS: u64 = 1 << 14;
@@ -9,7 +10,7 @@ const REPORTS: u64 = 1 << 14;
 pub struct Progress<'a> {
     resources: &'a Resources,
     total: u64,
-    task: Option<Task<'a>>,
+    task: Option<Task>,
     shown: u64,
 }
 

@@ -1,13 +1,14 @@
 //! What every picture starts from: a game, a range, and the words that describe them.
 
 use laststone::Period;
+use laststone_host::Error;
 use laststone_host::{Engine, Game, Resources, Sequence, Span};
 
 use super::board::MAX_SIDE;
 use super::page::{Figure, Legend, Page};
 use super::progress::Progress;
 use crate::words::grouped;
-use crate::{Refusal, Result, Setup};
+use crate::{Result, Setup};
 
 /// The most heaps that a picture is made from, and the most in a row.
 pub const MAX_HEAPS: u64 = 1 << 30;
@@ -48,7 +49,7 @@ impl<'a> Study<'a> {
     pub fn check_range(&self) -> Result<()> {
         match self.last {
             ..=MAX_HEAPS => Ok(()),
-            _ => Err(Refusal::limit("a plot goes up to heap 2^30 at most")),
+            _ => Err(Error::limit("a plot goes up to heap 2^30 at most")),
         }
     }
 

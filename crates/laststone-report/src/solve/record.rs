@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use laststone_host::proofs::Leap;
+use laststone_host::Leap;
 use laststone_host::{Engine, Heap, Ply, Run, Solution, Sum};
 use serde::ser::{Error, SerializeSeq, SerializeStruct};
 use serde::{Serialize, Serializer};

@@ -1,7 +1,8 @@
 //! A solved position as an answer to a person.
 
 use laststone::Outcome;
-use laststone_host::{Game, Heap, Run, Shape, Sum, either};
+use laststone_base::units::either;
+use laststone_host::{Game, Heap, Run, Shape, Sum};
 
 use super::record::Solved;
 use crate::Setup;

@@ -1,11 +1,11 @@
 //! The table of a game of two numbers as text: the first runs down, and the second across.
 
 use laststone::Outcome;
+use laststone_base::Remedy;
 use laststone_host::{Error, Resources};
 
 use super::Table;
 use crate::words::joined;
-use crate::{Refusal, Remedy};
 
 const MAX_SIDE: u64 = 10_000;
 
@@ -16,7 +16,7 @@ impl Table<'_> {
     }
 
     /// Gives `each` the lines of the grid. A position that the range leaves out is blank.
-    pub fn grid<E: From<Error> + From<Refusal>>(
+    pub fn grid<E: From<Error>>(
         &self,
         resources: &Resources,
         mut each: impl FnMut(&str) -> Result<(), E>,
@@ -25,7 +25,7 @@ impl Table<'_> {
         let (from, to) = ends.ok_or(Error::HeapTooLarge)?;
         if to - from >= MAX_SIDE {
             let advice = "list the losing positions, or a smaller range".into();
-            let refusal = Refusal::limit("a grid has at most 10,000 columns");
+            let refusal = Error::limit("a grid has at most 10,000 columns");
             return Err(refusal.with(Remedy::Rewrite(advice)).into());
         }
         let (span, side) = (self.range.span(self.setup)?, to - from + 1);

@@ -11,7 +11,7 @@ use crate::record::{
     Cells, Exact, Extra, Leaves, Position, Record, outcome_name, position_columns, take,
 };
 use crate::words::joined;
-use crate::{Range, Refusal, Setup};
+use crate::{Range, Setup};
 
 const COLUMNS: [&str; 4] = ["outcome", "nimber", "take", "leaves"];
 
@@ -70,7 +70,7 @@ impl Table<'_> {
     }
 
     /// Gives `each` every row, and how far its first number is from the range's.
-    pub fn rows<E: From<Error> + From<Refusal>>(
+    pub fn rows<E: From<Error>>(
         &self,
         resources: &Resources,
         mut each: impl FnMut(u64, &Row) -> Result<(), E>,

@@ -34,8 +34,8 @@ pub fn run(
         };
         for ((line, game), row) in chunk.iter().zip(rows) {
             // What lacked memory beside other games is tried alone, so threads change no row.
-            let lacks_memory = |error: Error| error.kind() == ErrorKind::Memory;
-            let had_room = |row: &Row| !row.undecided.is_some_and(lacks_memory);
+            let lacks_memory = |error: &Error| error.kind() == ErrorKind::Memory;
+            let had_room = |row: &Row| !row.undecided.as_ref().is_some_and(lacks_memory);
             let alone = || question.row(game, resources);
             let row = row.filter(had_room).map_or_else(alone, Ok);
             let mut row = row.map_err(|error| Failure::from(error).on_line(*line))?;

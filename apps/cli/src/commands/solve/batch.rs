@@ -1,7 +1,9 @@
 //! `laststone solve GAME -`
 
+use laststone_host::Error;
 use laststone_host::Sum;
-use laststone_report::{Refusal, Setup, after_take, solve::Solver};
+use laststone_report::solve::Solver;
+use laststone_report::{Setup, after_take};
 
 use crate::failure::{Failure, Result};
 use crate::input::batch::{Batch, Wanted};
@@ -26,9 +28,8 @@ pub fn run(
             solver.engine.get_mut().prepare(&setup.game, positions);
         }
         for entry in batch.entries() {
-            let at_line = |refusal: Refusal| Failure::from(refusal).on_line(entry.line);
-            sum.set_heaps(entry.heaps)
-                .map_err(|error| at_line(error.into()))?;
+            let at_line = |refusal: Error| Failure::from(refusal).on_line(entry.line);
+            sum.set_heaps(entry.heaps).map_err(|error| at_line(error))?;
             // In any other game the last take is no part of the position.
             let last_take = entry.last_take.filter(|_| wanted.has_multiplier);
             after_take(&mut sum, last_take.or(setup.last_take)).map_err(at_line)?;

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
+use laststone_base::{Error, Sequence};
+use laststone_rules::{Game, Sum};
+
 use super::is_nim;
-use crate::{Engine, Error, Game, Sequence, Span, Sum};
+use crate::{Engine, Span};
 
 /// The most heaps that a proof shows, and the most columns of text that they take.
 pub const SHOWN: u64 = 100;

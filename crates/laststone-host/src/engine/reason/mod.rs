@@ -7,9 +7,10 @@ mod replies;
 
 use itertools::Itertools;
 use laststone::Outcome;
+use laststone_base::{Error, Sequence};
+use laststone_rules::{Ply, Sum};
 
 use super::Engine;
-use crate::{Error, Ply, Sequence, Sum};
 
 /// The most moves, or heaps, that a reason goes through.
 const LINES: usize = 8;
@@ -102,6 +103,6 @@ impl Engine {
     }
 }
 
-fn is_nim(game: &crate::Game) -> bool {
+fn is_nim(game: &laststone_rules::Game) -> bool {
     game.ruleset().interval() == Some((1, None))
 }

@@ -1,13 +1,14 @@
 //! The reason from nim-values: how one comes from a heap's moves, and how they add up.
 
 use itertools::Itertools;
+use laststone_base::units::either;
+use laststone_base::{Error, Of, Sequence};
+use laststone_rules::words::heaps_in_words;
+use laststone_rules::{Listing, Ply, Run, Sum};
 
 use super::{LINES, is_nim};
 use crate::engine::Engine;
 use crate::engine::solve::stand_in_pile;
-use crate::solvers::{Listing, Of};
-use crate::words::heaps_in_words;
-use crate::{Error, Ply, Run, Sequence, Sum, either};
 
 const DEFINITION: &str =
     "A nim-value is the least number that is not the value of a position one move away.";

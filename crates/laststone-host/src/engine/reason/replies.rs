@@ -1,9 +1,11 @@
 //! The reason from the definition: every move from a losing position has a winning reply.
 
+use laststone_base::{Error, Sequence};
+use laststone_rules::words::heaps_in_words;
+use laststone_rules::{Game, Ply, Run, Sum};
+
 use super::LINES;
 use crate::engine::{Engine, Periodicity};
-use crate::words::heaps_in_words;
-use crate::{Error, Game, Ply, Run, Sequence, Sum};
 
 /// How far a reason looks for a period to quote.
 const SHORT_SEARCH: u64 = 1 << 20;
@@ -104,10 +106,7 @@ impl Engine {
             } else {
                 run.first.take
             };
-            let moves = lost.describe(Run {
-                largest_take,
-                ..run
-            });
+            let moves = lost.describe(run.up_to_take(largest_take));
             return Ok((
                 format!("  {moves:#}: the other player cannot move, and wins"),
                 largest_take,
@@ -125,10 +124,7 @@ impl Engine {
             slack = own.map_or(0, |own| reply.take - own.first.take);
         }
         let largest_take = run.largest_take.min(run.first.take.saturating_add(slack));
-        let moves = lost.describe(Run {
-            largest_take,
-            ..run
-        });
+        let moves = lost.describe(run.up_to_take(largest_take));
         let line = match (largest_take > run.first.take, &next.heaps()[reply.index]) {
             (true, heap) => format!(
                 "  {moves:#}: then take enough to leave {}",

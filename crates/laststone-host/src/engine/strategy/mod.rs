@@ -7,16 +7,16 @@ mod tables;
 mod term;
 
 use laststone::Period;
+use laststone_base::Work;
+use laststone_base::memory::Reservation;
+use laststone_base::{Error, Meter, Of, Sequence};
+use laststone_guess::{Machine, Question};
+use laststone_rules::expression::Expr;
+use laststone_rules::{Game, Leaves};
 
 pub use self::tables::Bits;
 pub use self::term::Term;
 use super::{Engine, Span};
-use crate::game::expression::Expr;
-use crate::prover::check::Meter;
-use crate::prover::{Machine, Question};
-use crate::rules::Leaves;
-use crate::solvers::Of;
-use crate::{Error, Game, Reservation, Sequence};
 
 /// The most losing openings of a k-multiple game that are written out.
 const MOST_OPENINGS: usize = 100_000;
@@ -126,7 +126,10 @@ impl Engine {
     fn proved(&mut self, question: &Question, with_takes: bool) -> Result<Strategy, Error> {
         let (of, names) = (Of::new(question.sequence, self.is_misere), question.names());
         let (slot, resources) = self.slot(&question.game);
-        let (player, meter) = (slot.player(of, u64::MAX, resources)?, Meter::new(resources));
+        let (player, meter) = (
+            slot.player(of, u64::MAX, resources)?,
+            Meter::new(Work::Proof, resources),
+        );
         let machine = match of {
             Of::Nimbers => player.proof.machine().clone(),
             _ => player.proof.losses(&meter)?,

@@ -2,11 +2,13 @@
 
 use itertools::Itertools;
 use laststone::{Outcome, Period};
+use laststone_base::memory::Reservation;
+use laststone_base::{Error, Of, Sequence};
+use laststone_rules::{Game, Run};
 
 use super::{Form, Takes, Values};
 use crate::engine::{Engine, Span};
-use crate::solvers::{Of, lacking_theory, minimal_period};
-use crate::{Error, Game, Reservation, Run, Sequence};
+use crate::solvers::{lacking_theory, minimal_period};
 
 /// The most heaps whose takes are all written out, where a list of moves would do.
 const SHORT: u64 = 256;
@@ -72,9 +74,9 @@ impl Engine {
         let (span, len) = (Span::new(game.clone(), 0, last), (last + 1).pow(width));
         let (bit_bytes, number_bytes) = (len / 8, if has_numbers { 8 * len } else { 0 });
         self.resources.raise(memory, bit_bytes + number_bytes)?;
-        let words = crate::memory::filled(len.div_ceil(64) as usize, u64::MAX)?;
+        let words = laststone_base::memory::filled(len.div_ceil(64) as usize, u64::MAX)?;
         let mut wins = Bits { words, len };
-        let mut numbers = crate::memory::filled(number_bytes as usize / 8, 0)?;
+        let mut numbers = laststone_base::memory::filled(number_bytes as usize / 8, 0)?;
         match of {
             Of::Nimbers => self.nimbers(&span, |offset, nimber| {
                 numbers[offset as usize] = nimber;
@@ -140,7 +142,7 @@ impl Engine {
             .flatten_ok()
             .map_ok(|ply| ply.take)
             .peekable();
-        let smallest = takes.peek().copied().transpose()?.unwrap_or(wins.len);
+        let smallest = takes.peek().cloned().transpose()?.unwrap_or(wins.len);
         // The heaps that win with a move, and have had none so far.
         let (mut waiting, mut left) = (resources.buffer(words as u64 + 1, 0u64)?, 0);
         for heap in (smallest..wins.len).filter(|&heap| wins.get(heap)) {
@@ -184,8 +186,8 @@ impl Engine {
         with_takes: bool,
         last: Option<u64>,
     ) -> Result<(u64, Period), Error> {
-        let none = Error::NoProof("this game has no period");
-        lacking_theory(game).map_or(Ok(()), |_| Err(none))?;
+        const NONE: Error = Error::NoProof("this game has no period");
+        lacking_theory(game).map_or(Ok(()), |_| Err(NONE))?;
         let (slot, resources) = self.slot(game);
         let short = |last: u64| {
             let budget = resources.budget_or(last.min(MOST_BITS) * 8 + 10_000_000);
@@ -193,9 +195,9 @@ impl Engine {
         };
         let proof = slot
             .period(of, &last.map_or(resources.clone(), short))?
-            .ok_or(none)?;
+            .ok_or(NONE)?;
         let (start, length) = match with_takes {
-            true => (proof.settled.ok_or(none)?, proof.stride),
+            true => (proof.settled.ok_or(NONE)?, proof.stride),
             false => (proof.period.preperiod(), proof.period.length()),
         };
         // A period of 1 from heap 0 is written as one from heap 1.

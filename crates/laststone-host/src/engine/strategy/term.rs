@@ -1,7 +1,7 @@
 //! A formula in the few operations that C, Rust and Python all have, with truth apart from numbers.
 
-use crate::game::expression::{Binary, Expr, Unary};
-use crate::solvers::Of;
+use laststone_base::Of;
+use laststone_rules::expression::{Binary, Expr, Unary};
 
 #[derive(Clone, Debug)]
 pub enum Term {

@@ -6,12 +6,13 @@ mod presentation;
 mod refine;
 mod verify;
 
+use laststone_base::Work;
+use laststone_base::{Error, Meter, Resources};
+
 use self::monoid::Contexts;
 pub use self::monoid::{Element, IDENTITY, Monoid};
 use self::verify::{Transition, Verifier};
 use super::forest::{Forest, Position, Tree, ZERO};
-use super::meter::Meter;
-use crate::{Error, Resources};
 
 /// A monoid and an element for each of the first trees, which may be wrong.
 struct Guess {
@@ -30,8 +31,7 @@ pub struct Quotient {
 impl Quotient {
     /// That of the game with no move.
     pub fn trivial() -> Self {
-        let (spent, resources) = (&mut 0, Resources::default());
-        let meter = &mut Meter::new("", spent, u64::MAX, &resources);
+        let meter = &Meter::new(Work::Quotient, &Resources::default());
         let monoid = Monoid::new(vec![(IDENTITY, ZERO)], &[false], |x, _| x, meter);
         let monoid = monoid.expect("one element is within the default limits");
         Self {
@@ -65,7 +65,7 @@ impl Quotient {
     }
 
     /// Takes in the next tree. After an error the quotient is as it was, and a later call goes on.
-    pub fn extend(&mut self, forest: &Forest, meter: &mut Meter) -> Result<(), Error> {
+    pub fn extend(&mut self, forest: &Forest, meter: &Meter) -> Result<(), Error> {
         let mut guess = match &mut self.unfinished {
             Some(guess) => guess,
             None => match self.fit(forest, meter)? {
@@ -94,7 +94,7 @@ impl Quotient {
     }
 
     /// Gives the next tree an element that exists, or else gives the first guess at a larger monoid.
-    fn fit(&mut self, forest: &Forest, meter: &mut Meter) -> Result<Option<Guess>, Error> {
+    fn fit(&mut self, forest: &Forest, meter: &Meter) -> Result<Option<Guess>, Error> {
         let Guess { monoid, elements } = &self.proved;
         meter.spend((monoid.order() as u64).pow(2) / 64)?;
         let (tree, mut nearest) = (elements.len() as Tree, None);
@@ -134,7 +134,7 @@ impl Guess {
         tree: Tree,
         element: Element,
         forest: &Forest,
-        meter: &mut Meter,
+        meter: &Meter,
     ) -> Result<Transition, Error> {
         let order = self.monoid.order();
         meter.spend(2 * (forest.size(tree) + order as u64))?;
@@ -158,11 +158,7 @@ impl Guess {
 
     /// The proof that it is right, or the least position that it gets wrong. It is known to be right
     /// on those without the last tree.
-    fn verify(
-        &self,
-        forest: &Forest,
-        meter: &mut Meter,
-    ) -> Result<Result<Verifier, Position>, Error> {
+    fn verify(&self, forest: &Forest, meter: &Meter) -> Result<Result<Verifier, Position>, Error> {
         let (monoid, mut wrong) = (&self.monoid, Vec::new());
         let mut verifier = Verifier::new(monoid, meter)?;
         for (tree, &element) in (0..).zip(&self.elements).skip(1) {

@@ -1,11 +1,11 @@
 //! A finite commutative monoid in which some elements lose.
 
 use fixedbitset::FixedBitSet;
+use laststone_base::memory::Buffer;
+use laststone_base::memory::Reservation;
+use laststone_base::{Error, Meter};
 
-use crate::Error;
-use crate::memory::{Buffer, Reservation};
 use crate::misere::forest::Tree;
-use crate::misere::meter::Meter;
 
 /// Elements are numbered in the order of their least positions, so the identity is 0.
 pub type Element = u16;
@@ -32,13 +32,13 @@ impl Monoid {
         least: Vec<(Element, Tree)>,
         loses: &[bool],
         times: impl Fn(Element, Tree) -> Element,
-        meter: &mut Meter,
+        meter: &Meter,
     ) -> Result<Self, Error> {
         let order = least.len();
         let cells = (order as u64).pow(2);
         meter.spend(2 * cells)?;
-        let mut products = meter.resources.buffer(cells, IDENTITY)?;
-        let _losing_memory = meter.resources.reserve(cells / 8)?;
+        let mut products = meter.resources().buffer(cells, IDENTITY)?;
+        let _losing_memory = meter.resources().reserve(cells / 8)?;
         let mut by_tree = Vec::new();
         for (x, &(earlier, tree)) in least.iter().enumerate() {
             let (above, row) = products.split_at_mut(x * order);

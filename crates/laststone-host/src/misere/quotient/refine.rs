@@ -1,14 +1,13 @@
 //! Mends a monoid that gets a position wrong: enlarge it until that position is the least of its
 //! element, solve the least position of every element, and merge what no context tells apart.
 
+use laststone_base::memory::Buffer;
+use laststone_base::{Error, Meter};
 use rustc_hash::FxHashMap;
 
 use super::Guess;
 use super::monoid::{Element, IDENTITY, Monoid};
-use crate::Error;
-use crate::memory::Buffer;
 use crate::misere::forest::{Forest, Position, Tree};
-use crate::misere::meter::Meter;
 
 /// Roughly the nanoseconds that it takes to solve a state, and to split the classes at one.
 const STEPS_TO_SOLVE: u64 = 200;
@@ -49,7 +48,7 @@ pub fn refine(
     elements: &[Element],
     wrong: &[Tree],
     forest: &Forest,
-    meter: &mut Meter,
+    meter: &Meter,
 ) -> Result<Guess, Error> {
     let mut enlarged = Enlarged::new(monoid, elements, wrong, meter)?;
     for tree in 0..elements.len() as Tree {
@@ -96,7 +95,7 @@ impl<'a> Enlarged<'a> {
         monoid: &'a Monoid,
         elements: &'a [Element],
         wrong: &[Tree],
-        meter: &mut Meter,
+        meter: &Meter,
     ) -> Result<Self, Error> {
         let counted = counters(monoid, elements, wrong);
         let mut sizes = counted.iter().map(|counter| counter.start + counter.period);
@@ -104,7 +103,7 @@ impl<'a> Enlarged<'a> {
             .try_fold(monoid.order() as u32, u32::checked_mul)
             .ok_or(Monoid::TOO_LARGE)?;
         meter.spend(states.into())?;
-        let mut places = meter.resources.buffer(states.into(), UNSEEN)?;
+        let mut places = meter.resources().buffer(states.into(), UNSEEN)?;
         places[0] = 0;
         let (mut counters, mut unit) = (vec![Vec::new(); elements.len()], 1);
         for Counter {
@@ -129,9 +128,9 @@ impl<'a> Enlarged<'a> {
             monoid,
             elements,
             counters,
-            found: meter.resources.buffer(1, Found::default())?,
+            found: meter.resources().buffer(1, Found::default())?,
             places,
-            loses: meter.resources.buffer(1, false)?,
+            loses: meter.resources().buffer(1, false)?,
             generators: Vec::new(),
         })
     }
@@ -165,7 +164,7 @@ impl<'a> Enlarged<'a> {
     }
 
     /// Finds and solves the states whose least position begins with `tree`.
-    fn reach(&mut self, tree: Tree, forest: &Forest, meter: &mut Meter) -> Result<(), Error> {
+    fn reach(&mut self, tree: Tree, forest: &Forest, meter: &Meter) -> Result<(), Error> {
         if self.place(self.times(State::default(), tree)) != UNSEEN {
             return Ok(());
         }
@@ -184,9 +183,9 @@ impl<'a> Enlarged<'a> {
                     self.index(state),
                 );
                 self.loses
-                    .push(!self.wins(found, forest), meter.resources)?;
+                    .push(!self.wins(found, forest), meter.resources())?;
                 self.places[index] = self.found.len() as u32;
-                self.found.push(found, meter.resources)?;
+                self.found.push(found, meter.resources())?;
             }
             earlier += 1;
         }
@@ -216,8 +215,8 @@ impl<'a> Enlarged<'a> {
 
     /// Parts the states that some context tells apart. The generators commute, so splitting by one
     /// never unsettles those before it.
-    fn classes(&self, meter: &mut Meter) -> Result<Buffer<Element>, Error> {
-        let (resources, states, mut count) = (meter.resources, self.found.len() as u64, 2);
+    fn classes(&self, meter: &Meter) -> Result<Buffer<Element>, Error> {
+        let (resources, states, mut count) = (meter.resources(), self.found.len() as u64, 2);
         let mut classes =
             resources.collect(self.loses.iter().map(|&loses| Element::from(loses)))?;
         let (mut next, mut images) = (resources.buffer(states, 0)?, resources.buffer(states, 0)?);
@@ -240,7 +239,7 @@ impl<'a> Enlarged<'a> {
     }
 
     /// The monoid of the classes, numbered in the order of their least positions.
-    fn merged(&self, classes: &[Element], meter: &mut Meter) -> Result<Guess, Error> {
+    fn merged(&self, classes: &[Element], meter: &Meter) -> Result<Guess, Error> {
         let (mut numbers, mut firsts) = (FxHashMap::default(), Vec::new());
         for (place, &class) in classes.iter().enumerate() {
             numbers.entry(class).or_insert_with(|| {

@@ -5,11 +5,11 @@
 //! context if no move in it leaves a loss there. Then X + G is stuck in z just when X is stuck in
 //! gz and G is stuck in xz, so it is enough to know which elements have some stuck position.
 
+use laststone_base::memory::Buffer;
+use laststone_base::{Error, Meter};
+
 use super::monoid::{Contexts, Element, IDENTITY, Monoid};
-use crate::Error;
-use crate::memory::Buffer;
 use crate::misere::forest::{Position, Tree};
-use crate::misere::meter::Meter;
 
 /// A tree, as the monoid sees it.
 pub struct Transition {
@@ -33,7 +33,7 @@ pub struct Verifier {
 impl Verifier {
     pub fn new(monoid: &Monoid, meter: &Meter) -> Result<Self, Error> {
         let order = monoid.order();
-        let mut stuck = meter.resources.buffer((order as u64).pow(2), NEVER)?;
+        let mut stuck = meter.resources().buffer((order as u64).pow(2), NEVER)?;
         stuck[..order].fill(0);
         Ok(Self {
             needed: Vec::new(),
@@ -43,12 +43,7 @@ impl Verifier {
     }
 
     /// Takes in the sums with one more tree.
-    pub fn add(
-        &mut self,
-        new: Transition,
-        monoid: &Monoid,
-        meter: &mut Meter,
-    ) -> Result<(), Error> {
+    pub fn add(&mut self, new: Transition, monoid: &Monoid, meter: &Meter) -> Result<(), Error> {
         let order = monoid.order();
         let known = &self.stuck[usize::from(new.element) * order..][..order];
         if new.winning.zeroes().all(|z| known[z] != NEVER) {
@@ -89,7 +84,7 @@ impl Verifier {
         &self,
         new: &Transition,
         monoid: &Monoid,
-        meter: &mut Meter,
+        meter: &Meter,
     ) -> Result<Option<Position>, Error> {
         let mut sum = Partial {
             position: Position::new(),

@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use laststone::Period;
+use laststone_base::{Error, Resources, Sequence};
+use laststone_rules::{Access, Each, Listing, Ply, Set};
 
 pub use self::rule::Rule;
-use super::{Access, Argument, Each, Listing, Proof, Solver};
-use crate::game::Set;
-use crate::{Error, Ply, Resources, Sequence};
+use super::{Argument, Proof, Solver};
 
 /// The default budget of a proof.
 const PROOF_STEPS: u64 = 300_000_000;
@@ -56,7 +56,7 @@ impl Attempts {
             self.budget = budget;
             self.result = Rule::prove(set, self.sequence, budget, resources);
         }
-        self.result.as_ref().map_err(|error| *error)
+        self.result.as_ref().map_err(Error::clone)
     }
 
     /// The rule, if it is proved in a small part of the time that a table to `heap` would take.

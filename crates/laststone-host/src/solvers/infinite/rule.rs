@@ -6,11 +6,10 @@
 use std::sync::Arc;
 
 use laststone::{Period, SubtractionSet};
-
-use crate::game::Set;
-use crate::kernels::stream::{self, NimStream, OutcomeStream};
-use crate::memory::Buffer;
-use crate::{Error, Resources, Sequence};
+use laststone_base::memory::Buffer;
+use laststone_base::{Error, Resources, Sequence};
+use laststone_kernels::stream::{self, NimStream, OutcomeStream};
+use laststone_rules::Set;
 
 /// The steps that a proof takes for each heap that it keeps, and for each finite part at least.
 const STEPS_A_HEAP: u64 = 16;

@@ -7,16 +7,14 @@ mod terms;
 mod walk;
 
 use laststone::{Multiplier, Period, Position};
+use laststone_base::{Error, Resources};
+use laststone_rules::{Access, Each, Listing, Ply, position};
 
 pub use self::nimbers::Nimbers;
 use self::terms::Terms;
 use self::walk::with_walk;
 use super::solver::{count_runs, scan_losing};
-use super::{Access, Argument, Each, Listing, Proof, Solver};
-use crate::rules::position;
-use crate::{Error, Ply, Resources};
-
-pub const LAST_NIMBER: u64 = Nimbers::LAST;
+use super::{Argument, Proof, Solver};
 
 pub struct Multiple {
     k: Multiplier,

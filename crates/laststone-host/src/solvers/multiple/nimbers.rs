@@ -4,11 +4,11 @@
 //! Each heap stores just the limits where it rises, not a cell for every limit.
 
 use laststone::{Multiplier, NimSolver, Nimber, Period, Position};
+use laststone_base::memory::Reservation;
+use laststone_base::{Error, Resources};
+use laststone_rules::{Access, Listing, Ply, position};
 
-use crate::memory::Reservation;
-use crate::rules::position;
-use crate::solvers::{Access, Argument, Listing, Proof, Solver};
-use crate::{Error, Ply, Resources};
+use crate::solvers::{Argument, Proof, Solver};
 
 pub struct Nimbers {
     k: Multiplier,

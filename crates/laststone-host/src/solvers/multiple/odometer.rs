@@ -1,9 +1,9 @@
 //! A heap written greedily as a sum of losing openings, which counts upwards without a new walk.
 
 use laststone::{Multiplier, Position, Walk};
+use laststone_base::{Error, Resources};
 
 use super::walk::with_walk;
-use crate::{Error, Resources};
 
 pub struct Odometer {
     k: Multiplier,

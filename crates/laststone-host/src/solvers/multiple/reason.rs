@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 use laststone::{Position, Walk};
+use laststone_base::{Error, Resources};
+use laststone_rules::position;
 
 use super::Multiple;
 use super::walk::with_walk;
-use crate::rules::position;
-use crate::{Error, Resources};
 
 pub fn lines(
     game: &mut Multiple,

@@ -2,14 +2,13 @@
 //! question.
 
 use laststone::{Index, Multiplier, Position, Solver, Walk};
+use laststone_base::memory::Buffer;
+use laststone_base::{Error, Resources};
+use laststone_rules::{Access, next_size};
 use self_cell::MutBorrow;
 
 use super::odometer::Odometer;
 use super::walk::with_walk;
-use crate::memory::Buffer;
-use crate::solvers::Access;
-use crate::solvers::solver::next_size;
-use crate::{Error, Resources};
 
 /// The most that a single question spends on an index, so that it stays within 1 MB.
 const SMALL_INDEX_BYTES: u64 = 900_000;

@@ -3,8 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use laststone::{Multiplier, Walk};
-
-use crate::{Error, Resources};
+use laststone_base::{Error, Resources};
 
 /// Calls `ask` with a walk that may go up to `stones`, if the budget allows that.
 #[inline]

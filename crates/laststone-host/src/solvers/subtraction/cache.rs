@@ -3,14 +3,12 @@
 use std::sync::Arc;
 
 use laststone::{Period, SubtractionSet};
+use laststone_base::{Error, Resources, Sequence};
+use laststone_kernels::stream;
+use laststone_rules::{Access, Set, next_size};
 
 use super::stretch::{MoveList, Stretch};
 use super::values::Values;
-use crate::game::Set;
-use crate::kernels::stream::{self, Sequence};
-use crate::solvers::Access;
-use crate::solvers::solver::next_size;
-use crate::{Error, Resources};
 
 /// Above this many nanoseconds a heap, the kernel for whole tables beats a stream of nim-values.
 const SLOW_STREAM: f64 = 1_000.0;
@@ -29,7 +27,7 @@ pub enum Method {
 
 /// How many heaps a search for a period may pass: the budget that was set, or else 10^9, and fewer
 /// for a set so large that those would take more than about ten seconds.
-pub fn search_budget(set: SubtractionSet, sequence: Sequence, resources: &Resources) -> u64 {
+fn search_budget(set: SubtractionSet, sequence: Sequence, resources: &Resources) -> u64 {
     let affordable = 1e10 / stream::steps_per_heap(set, sequence);
     resources.budget_or(10u64.pow((affordable.clamp(1e4, 1e9) as u64).ilog10()))
 }

@@ -8,15 +8,15 @@ mod values;
 use std::sync::Arc;
 
 use laststone::{NimSolver, Nimber, Outcome, Period, Solver as _};
+use laststone_base::{Error, Resources};
+use laststone_kernels::stream::{NimStream, OutcomeStream};
+use laststone_rules::{Access, Each, Listing, Ply, Set};
 
 use self::cache::Cache;
-pub use self::cache::{Method, search_budget};
+pub use self::cache::Method;
 use self::values::Values;
 use super::solver::count_runs;
-use super::{Access, Argument, Each, Listing, Proof, Solver};
-use crate::game::Set;
-use crate::kernels::stream::{NimStream, OutcomeStream};
-use crate::{Error, Ply, Resources};
+use super::{Argument, Proof, Solver};
 
 /// A set whose moves have a common factor plays as the divided set does, in units of that factor.
 /// The cache holds the divided game.

@@ -7,14 +7,13 @@
 use std::sync::Arc;
 
 use laststone::{Moves, NimTable, Period, Solver, SubtractionSet, Table};
+use laststone_base::memory::{Buffer, bytes_of};
+use laststone_base::{Error, Resources};
+use laststone_kernels::stream::{self, NimStream, OutcomeStream};
+use laststone_rules::{Access, Set};
 
 use super::takes::TakeFinder;
 use super::values::Values;
-use crate::game::Set;
-use crate::kernels::stream::{self, NimStream, OutcomeStream};
-use crate::memory::{Buffer, bytes_of};
-use crate::solvers::Access;
-use crate::{Error, Resources};
 
 /// How many cells are solved at a time.
 const CHUNK: u64 = 1 << 14;

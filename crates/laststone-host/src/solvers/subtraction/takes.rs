@@ -4,9 +4,8 @@
 //! their residues keep nearly all of them away from the losing heaps, as the primes' do.
 
 use laststone::{Moves, Outcome, Solver, Table};
-
-use crate::memory::Buffer;
-use crate::{Error, Resources};
+use laststone_base::memory::Buffer;
+use laststone_base::{Error, Resources};
 
 /// With fewer moves than this, a scan is quick enough.
 const MANY_MOVES: usize = 256;

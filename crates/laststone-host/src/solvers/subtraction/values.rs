@@ -1,10 +1,9 @@
 //! What outcomes and nim-values have in common, so that one cache serves both.
 
 use laststone::{Moves, SubtractionSet};
-
-use crate::kernels::stream::{NimStream, OutcomeStream, Sequence};
-use crate::kernels::table;
-use crate::{Error, Resources};
+use laststone_base::{Error, Resources, Sequence};
+use laststone_kernels::stream::{NimStream, OutcomeStream};
+use laststone_kernels::table;
 
 /// A stream of one kind of value, and the kernel that solves a whole table of them.
 pub trait Values: Sized + Send {

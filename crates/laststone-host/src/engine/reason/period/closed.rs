@@ -1,9 +1,9 @@
 //! The short proofs for the games that have a formula.
 
 use laststone::Multiplier;
+use laststone_base::Sequence;
 
 use super::Subject;
-use crate::Sequence;
 
 /// Taking any number from 1 to `high`.
 pub fn up_to(subject: Subject, high: u64) -> Vec<String> {

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use laststone::Period;
+use laststone_base::{Error, Sequence};
+use laststone_rules::{Game, Series, Set};
 
 use super::Subject;
+use crate::Engine;
 use crate::engine::numbers_in_words;
-use crate::game::{Series, Set};
 use crate::solvers::infinite::{Rule, proof_budget};
-use crate::{Engine, Error, Game, Sequence};
 
 /// The longest period whose every remainder is tried.
 const LONGEST: u64 = 5_000;

@@ -5,11 +5,12 @@ mod infinite;
 mod window;
 
 use laststone::Period;
+use laststone_base::{Error, Of, Sequence};
+use laststone_rules::Game;
 
 use super::grid::Subject;
 use crate::engine::Engine;
-use crate::solvers::{Argument, Of};
-use crate::{Error, Game, Sequence};
+use crate::solvers::Argument;
 
 impl Engine {
     /// The proof of what [`Engine::period`] gives, a line at a time.

@@ -1,10 +1,11 @@
 //! The proof for a finite set: a window of heaps that comes back.
 
 use laststone::Period;
+use laststone_base::Error;
+use laststone_base::primes::prime_factors;
 
+use crate::Engine;
 use crate::engine::reason::grid::{SHOWN, Subject};
-use crate::game::series::prime_factors;
-use crate::{Engine, Error};
 
 /// The most heaps that are searched for a sign that no shorter period holds.
 const SEARCHED: u64 = 100_000;

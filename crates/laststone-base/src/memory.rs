@@ -1,0 +1,222 @@
+//! Memory that is counted against the limit for as long as it is held.
+
+use std::ops::{Deref, DerefMut};
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::resources::Shared;
+use crate::{Error, Resources};
+
+/// Bytes that count against the limit until this is dropped.
+#[derive(Debug)]
+pub struct Reservation {
+    bytes: u64,
+    shared: Arc<Shared>,
+}
+
+/// A slice on the heap, with its reservation.
+pub struct Buffer<T> {
+    items: Vec<T>,
+    reservation: Reservation,
+}
+
+#[doc(hidden)]
+impl Resources {
+    /// `len` copies of `value`, or an error where `vec!` would abort.
+    pub fn allocate<T: Clone>(&self, len: usize, value: T) -> Result<Vec<T>, Error> {
+        self.check_limits(bytes_of::<T>(len as u64), 0)?;
+        filled(len, value)
+    }
+
+    /// The bytes that can still be reserved.
+    pub fn free_memory(&self) -> u64 {
+        self.memory_limit()
+            .saturating_sub(self.shared().reserved.load(Relaxed))
+    }
+
+    /// Adds `bytes` to the running total, unless that would pass the limit.
+    pub fn reserve(&self, bytes: u64) -> Result<Reservation, Error> {
+        let mut reservation = Reservation {
+            bytes: 0,
+            shared: Arc::clone(self.shared()),
+        };
+        reservation.raise_to(bytes, self)?;
+        Ok(reservation)
+    }
+
+    /// Raises `reservation` to at least `bytes`. The command uses this to count its input.
+    pub fn raise(&self, reservation: &mut Option<Reservation>, bytes: u64) -> Result<(), Error> {
+        match reservation {
+            Some(held) => held.raise_to(bytes, self),
+            None => self.reserve(bytes).map(|held| *reservation = Some(held)),
+        }
+    }
+
+    /// `len` copies of `value`.
+    pub fn buffer<T: Clone>(&self, len: u64, value: T) -> Result<Buffer<T>, Error> {
+        let mut buffer = self.hold(Vec::new())?;
+        buffer.grow(len, value, self)?;
+        Ok(buffer)
+    }
+
+    /// `collect`, with an error where that would pass the limit.
+    pub fn collect<T>(&self, mut items: impl Iterator<Item = T>) -> Result<Buffer<T>, Error> {
+        let mut buffer = self.hold(Vec::new())?;
+        items.try_for_each(|item| buffer.push(item, self))?;
+        Ok(buffer)
+    }
+
+    /// Counts a vector that a kernel made under a reservation of its own.
+    pub fn hold<T>(&self, items: Vec<T>) -> Result<Buffer<T>, Error> {
+        let reservation = self.reserve(bytes_of::<T>(items.capacity() as u64))?;
+        Ok(Buffer { items, reservation })
+    }
+}
+
+impl Reservation {
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// Reserves as much more as makes `bytes` in all.
+    pub fn raise_to(&mut self, bytes: u64, resources: &Resources) -> Result<(), Error> {
+        let (more, limit) = (bytes.saturating_sub(self.bytes), resources.memory_limit());
+        let add = |total: u64| total.checked_add(more).filter(|&total| total <= limit);
+        match self.shared.reserved.fetch_update(Relaxed, Relaxed, add) {
+            Ok(_) => self.bytes += more,
+            Err(total) => {
+                let needed = total.saturating_add(more);
+                return Err(Error::OverMemory {
+                    needed,
+                    limit,
+                    next: None,
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn lower_to(&mut self, bytes: u64) {
+        let unused = self.bytes.saturating_sub(bytes);
+        self.shared.reserved.fetch_sub(unused, Relaxed);
+        self.bytes -= unused;
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.shared.reserved.fetch_sub(self.bytes, Relaxed);
+    }
+}
+
+impl<T> Buffer<T> {
+    /// Adds copies of `value` until there are `len` items.
+    pub fn grow(&mut self, len: u64, value: T, resources: &Resources) -> Result<(), Error>
+    where
+        T: Clone,
+    {
+        if len > self.items.len() as u64 {
+            self.make_room(len, resources)?;
+            self.items.resize(len as usize, value);
+        }
+        Ok(())
+    }
+
+    /// Adds one item. The room grows by a quarter at a time, so that little is held in vain.
+    #[inline]
+    pub fn push(&mut self, item: T, resources: &Resources) -> Result<(), Error> {
+        let len = self.items.len();
+        if len == self.items.capacity() {
+            self.make_room((len + len / 4 + 16) as u64, resources)?;
+        }
+        self.items.push(item);
+        Ok(())
+    }
+
+    /// Keeps at most `len` items, and gives back the room of the others.
+    pub fn shrink(&mut self, len: usize) {
+        self.items.truncate(len);
+        self.items.shrink_to_fit();
+        let bytes = bytes_of::<T>(self.items.capacity() as u64);
+        self.reservation.lower_to(bytes);
+    }
+
+    fn make_room(&mut self, len: u64, resources: &Resources) -> Result<(), Error> {
+        let before = self.reservation.bytes;
+        self.reservation.raise_to(bytes_of::<T>(len), resources)?;
+        make_room(&mut self.items, len).inspect_err(|_| self.reservation.lower_to(before))
+    }
+}
+
+impl<T> Deref for Buffer<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        &self.items
+    }
+}
+
+impl<T> DerefMut for Buffer<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.items
+    }
+}
+
+/// `vec![value; len]` with an error in place of an abort, for memory that is reserved already.
+pub fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, Error> {
+    let mut items = Vec::new();
+    make_room(&mut items, len as u64)?;
+    items.resize(len, value);
+    Ok(items)
+}
+
+pub fn bytes_of<T>(len: u64) -> u64 {
+    len.saturating_mul(size_of::<T>() as u64)
+}
+
+fn make_room<T>(items: &mut Vec<T>, len: u64) -> Result<(), Error> {
+    let more = usize::try_from(len).unwrap_or(usize::MAX) - items.len();
+    let needed = bytes_of::<T>(len);
+    items
+        .try_reserve_exact(more)
+        .map_err(|_| Error::OutOfMemory { needed })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn buffers_share_one_total_until_they_are_dropped() {
+        let resources = Resources::default().with_memory(1_000);
+        let mut first = resources.buffer(300, 0u16).unwrap();
+        let refusal = Error::OverMemory {
+            needed: 1_200,
+            limit: 1_000,
+            next: None,
+        };
+        assert_eq!(
+            resources.clone().buffer(600, 0u8).err(),
+            Some(refusal.clone())
+        );
+        assert_eq!(first.grow(600, 0, &resources), Err(refusal));
+        assert_eq!(resources.free_memory(), 400);
+        drop(first);
+        assert_eq!(resources.free_memory(), 1_000);
+    }
+
+    #[test]
+    fn what_the_system_refuses_is_not_held() {
+        let resources = Resources::default().with_memory(u64::MAX);
+        let mut buffer = resources.buffer(1, 0u8).unwrap();
+        let needed = u64::MAX - 1;
+        assert_eq!(
+            buffer.grow(needed, 0, &resources),
+            Err(Error::OutOfMemory { needed })
+        );
+        assert_eq!(resources.free_memory(), u64::MAX - 1);
+    }
+}

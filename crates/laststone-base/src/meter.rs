@@ -1,0 +1,168 @@
+//! Counts the steps of work that a user's input can lengthen, and ends it at the budget.
+
+use std::cell::{Cell, OnceCell};
+
+use crate::{Error, Resources, Task};
+
+/// The steps between two reports, to the total of all work and to whoever watches the progress.
+const REPORT: u64 = 1 << 20;
+
+/// The kinds of work. Each has its own default budget.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    /// Its length is known beforehand, so it shows its own progress.
+    Table,
+    /// It goes through moves or positions until it finds something.
+    Search,
+    Quotient,
+    Proof,
+}
+
+/// The steps of one piece of work. A step is very roughly a nanosecond of one thread.
+pub struct Meter {
+    work: Work,
+    resources: Resources,
+    spent: Cell<u64>,
+    reported: Cell<u64>,
+    limit: Cell<u64>,
+    task: OnceCell<Task>,
+}
+
+impl Work {
+    /// The budget that was set, or else the default for this work.
+    pub fn budget(self, resources: &Resources) -> u64 {
+        resources.budget_or(match self {
+            Self::Table => Resources::MOST_STEPS,
+            Self::Search | Self::Quotient => 1_000_000_000,
+            Self::Proof => 4_000_000_000,
+        })
+    }
+
+    fn label(self) -> Option<&'static str> {
+        match self {
+            Self::Search => Some("searching, at most to the budget"),
+            Self::Quotient => Some("finding the quotient, at most to the budget"),
+            // A proof fills tables on the way, and only one task is shown at a time.
+            Self::Table | Self::Proof => None,
+        }
+    }
+}
+
+impl Meter {
+    pub fn new(work: Work, resources: &Resources) -> Self {
+        Self {
+            work,
+            resources: resources.clone(),
+            spent: Cell::new(0),
+            reported: Cell::new(0),
+            limit: Cell::new(work.budget(resources)),
+            task: OnceCell::new(),
+        }
+    }
+
+    /// One `turn` of work that stops and goes on. It ends when all its turns have `spent` `limit`.
+    pub fn take_turn<T>(
+        work: Work,
+        spent: &mut u64,
+        limit: u64,
+        resources: &Resources,
+        turn: impl FnOnce(&Self) -> T,
+    ) -> T {
+        let meter = Self::new(work, resources);
+        meter.spent.set(*spent);
+        meter.reported.set(*spent);
+        meter.limit.set(limit);
+        let result = turn(&meter);
+        *spent = meter.spent();
+        result
+    }
+
+    #[inline]
+    pub fn resources(&self) -> &Resources {
+        &self.resources
+    }
+
+    /// Resources whose budget is what is left, for work that has a meter of its own.
+    pub fn rest(&self) -> Resources {
+        self.resources.clone().with_budget(self.left())
+    }
+
+    #[inline]
+    pub fn spent(&self) -> u64 {
+        self.spent.get()
+    }
+
+    #[inline]
+    pub fn left(&self) -> u64 {
+        self.limit.get().saturating_sub(self.spent())
+    }
+
+    /// Counts work that is about to be done, or refuses it.
+    #[inline]
+    pub fn spend(&self, steps: u64) -> Result<(), Error> {
+        self.afford(steps)?;
+        self.charge(steps);
+        match self.spent() - self.reported.get() {
+            ..REPORT => Ok(()),
+            _ => self.report(),
+        }
+    }
+
+    /// Refuses `steps` that are more than what is left, and counts nothing.
+    #[inline]
+    pub fn afford(&self, steps: u64) -> Result<(), Error> {
+        match self.spent().saturating_add(steps) {
+            needed if needed > self.limit.get() => Err(self.refusal(needed)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Counts `steps` where no error can be given. The next [`Meter::spend`] judges them.
+    #[inline]
+    pub fn charge(&self, steps: u64) {
+        self.spent.set(self.spent().saturating_add(steps));
+    }
+
+    /// Runs `part` with at most `steps` of what is left.
+    pub fn within<T>(&self, steps: u64, part: impl FnOnce() -> T) -> T {
+        let limit = self.limit.get();
+        self.limit
+            .set(limit.min(self.spent().saturating_add(steps)));
+        let result = part();
+        self.limit.set(limit);
+        result
+    }
+
+    #[cold]
+    fn refusal(&self, needed: u64) -> Error {
+        match self.work {
+            Work::Proof => Error::ProofEnded {
+                budget: self.work.budget(&self.resources),
+            },
+            _ => Error::OverBudget {
+                needed,
+                budget: self.limit.get(),
+            },
+        }
+    }
+
+    #[cold]
+    fn report(&self) -> Result<(), Error> {
+        let before = self.reported.replace(self.spent());
+        if let Some(label) = self.work.label() {
+            let start = || {
+                let task = self.resources.task(label, self.limit.get());
+                task.advance(before);
+                task
+            };
+            self.task.get_or_init(start).advance(self.spent() - before);
+        }
+        self.resources.count_steps(self.spent() - before)
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        self.resources.add_steps(self.spent() - self.reported.get());
+    }
+}

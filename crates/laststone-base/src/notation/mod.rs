@@ -1,0 +1,13 @@
+//! Numbers and lists as people type them.
+
+mod error;
+pub mod fields;
+pub mod number;
+pub mod text;
+
+pub use error::ParseError;
+
+pub type Result<T> = std::result::Result<T, ParseError>;
+
+pub const QUOTING_HINT: &str =
+    "a shell splits a set with braces or spaces unless it is in quotes: '{1, 3, 7, 8}'";

@@ -1,0 +1,288 @@
+//! What a piece of work may use: memory, steps and threads; and who watches its progress.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+use crate::checkpoint::{Checkpoint, Storage};
+use crate::{Error, ErrorKind, Work};
+
+/// Watches long work, one task at a time. Any thread may call it.
+pub trait Progress: Send + Sync {
+    /// A task of `total` units begins.
+    fn start(&self, label: &'static str, total: u64);
+    /// `units` more of it are done.
+    fn advance(&self, units: u64);
+    /// It has ended, whether or not it was completed.
+    fn finish(&self);
+}
+
+/// The limits that all work keeps to. Clones share one total of memory and one thread pool.
+#[derive(Clone, Default)]
+pub struct Resources {
+    threads: Option<NonZeroUsize>,
+    memory: Option<u64>,
+    budget: Option<u64>,
+    has_total_budget: bool,
+    progress: Option<Arc<dyn Progress>>,
+    /// For the first long question, which opens it as its `checkpoint`.
+    storage: Option<Arc<dyn Storage>>,
+    checkpoint: Option<Arc<Checkpoint>>,
+    shared: Arc<Shared>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Shared {
+    /// The bytes that are held now.
+    pub reserved: AtomicU64,
+    /// The steps that have been taken.
+    spent: AtomicU64,
+    pool: OnceLock<Option<rayon::ThreadPool>>,
+}
+
+impl Resources {
+    /// The default memory limit, in bytes.
+    const MEMORY: u64 = 2_000_000_000;
+    /// The default budget of a table or a survey, and of all work together.
+    pub(crate) const MOST_STEPS: u64 = 2_000_000_000_000;
+
+    /// Uses this many threads in place of the machine's cores.
+    #[must_use]
+    pub fn with_threads(self, threads: NonZeroUsize) -> Self {
+        Self {
+            threads: Some(threads),
+            shared: Arc::default(),
+            ..self
+        }
+    }
+
+    /// Replaces the memory limit of 2 GB.
+    #[must_use]
+    pub fn with_memory(self, bytes: u64) -> Self {
+        Self {
+            memory: Some(bytes),
+            ..self
+        }
+    }
+
+    /// Replaces the default step budgets. A step is very roughly a nanosecond of one thread.
+    #[must_use]
+    pub fn with_budget(self, steps: u64) -> Self {
+        Self {
+            budget: Some(steps),
+            ..self
+        }
+    }
+
+    /// Holds all work together to 2x10^12 steps, or to the budget if that is more. Without this,
+    /// the budget is for each table, search or walk alone.
+    #[must_use]
+    pub fn with_total_budget(self) -> Self {
+        Self {
+            has_total_budget: true,
+            ..self
+        }
+    }
+
+    /// Reports long work to `progress`.
+    #[must_use]
+    pub fn with_progress(self, progress: Arc<dyn Progress>) -> Self {
+        Self {
+            progress: Some(progress),
+            ..self
+        }
+    }
+}
+
+#[doc(hidden)]
+impl Resources {
+    /// Keeps the work of an engine's first question in `storage`.
+    #[must_use]
+    pub fn with_checkpoint(self, storage: Arc<dyn Storage>) -> Self {
+        Self {
+            storage: Some(storage),
+            ..self
+        }
+    }
+
+    /// For the one long run that is to go on from `checkpoint`, and to keep it up to date.
+    pub fn resuming(&self, checkpoint: Checkpoint) -> Self {
+        Self {
+            checkpoint: Some(Arc::new(checkpoint)),
+            ..self.clone()
+        }
+    }
+
+    /// Only the first long question gets the storage.
+    pub fn take_storage(&mut self) -> Option<Arc<dyn Storage>> {
+        self.storage.take()
+    }
+
+    pub fn checkpoint(&self) -> Option<&Checkpoint> {
+        self.checkpoint.as_deref()
+    }
+
+    /// Refuses work that would pass the memory limit, beside what is held now, or the budget. It
+    /// reserves and counts nothing.
+    pub fn check_limits(&self, bytes: u64, steps: u64) -> Result<(), Error> {
+        let limit = self.memory_limit();
+        let needed = bytes.saturating_add(self.shared.reserved.load(Relaxed));
+        let within_budget = self
+            .check_steps(steps, Work::Table)
+            .and(self.check_total(steps));
+        if needed <= limit {
+            return within_budget;
+        }
+        let next = within_budget.err().map(Box::new);
+        match (
+            Error::OverMemory {
+                needed,
+                limit,
+                next: None,
+            }
+            .kind(),
+            next,
+        ) {
+            // More memory would not help, so the refusal must not suggest it.
+            (ErrorKind::Memory, Some(next)) if next.kind() == ErrorKind::OutOfReach => Err(*next),
+            (_, next) => Err(Error::OverMemory {
+                needed,
+                limit,
+                next,
+            }),
+        }
+    }
+
+    /// Refuses `steps` that would take the total of all work past its limit.
+    pub fn check_total(&self, steps: u64) -> Result<(), Error> {
+        let spent = if self.has_total_budget {
+            self.steps_taken()
+        } else {
+            0
+        };
+        let needed = steps.saturating_add(spent);
+        let budget = self.budget_or(0).max(Self::MOST_STEPS);
+        if needed > budget {
+            return Err(Error::OverBudget { needed, budget });
+        }
+        Ok(())
+    }
+
+    /// Adds `steps` to the total of all work, unless that would pass its limit.
+    pub fn count_steps(&self, steps: u64) -> Result<(), Error> {
+        self.check_total(steps).map(|()| self.add_steps(steps))
+    }
+
+    /// Adds `steps` that have been taken already. If they pass the limit, later work is refused.
+    pub fn add_steps(&self, steps: u64) {
+        let add = |total: u64| Some(total.saturating_add(steps));
+        self.shared.spent.fetch_update(Relaxed, Relaxed, add).ok();
+    }
+
+    /// The total of all work so far.
+    pub fn steps_taken(&self) -> u64 {
+        self.shared.spent.load(Relaxed)
+    }
+
+    pub fn memory_limit(&self) -> u64 {
+        self.memory.unwrap_or(Self::MEMORY)
+    }
+
+    pub(crate) fn shared(&self) -> &Arc<Shared> {
+        &self.shared
+    }
+
+    /// The budget of work that goes one step at a time: a walk of the k-multiple game, a window
+    /// that rolls to a heap, or a search of the game tree.
+    pub fn walk_budget(&self) -> u64 {
+        Work::Search.budget(self)
+    }
+
+    /// Refuses a walk of more steps than the budget.
+    pub fn check_walk(&self, steps: u64) -> Result<(), Error> {
+        self.check_steps(steps, Work::Search)
+    }
+
+    fn check_steps(&self, needed: u64, work: Work) -> Result<(), Error> {
+        let budget = work.budget(self);
+        if needed > budget {
+            return Err(Error::OverBudget { needed, budget });
+        }
+        Ok(())
+    }
+
+    /// The budget that was set, or else `default`.
+    pub fn budget_or(&self, default: u64) -> u64 {
+        self.budget.unwrap_or(default)
+    }
+
+    /// The thread pool, started at the first call. `None` means "work on this thread": one thread
+    /// was asked for, or the system would not start more.
+    pub fn pool(&self) -> Option<&rayon::ThreadPool> {
+        let start = || {
+            let wanted = self
+                .threads
+                .or_else(|| std::thread::available_parallelism().ok())?;
+            let threads = wanted.get().min(most_threads());
+            let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
+            (threads > 1).then(|| builder.build().ok())?
+        };
+        self.shared.pool.get_or_init(start).as_ref()
+    }
+
+    /// Begins a task of `total` units, which ends when the result is dropped.
+    pub fn task(&self, label: &'static str, total: u64) -> Task {
+        let progress = self.progress.clone();
+        if let Some(progress) = &progress {
+            progress.start(label, total);
+        }
+        Task(progress)
+    }
+}
+
+impl fmt::Debug for Resources {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Resources")
+            .field("threads", &self.threads)
+            .field("memory", &self.memory_limit())
+            .field("budget", &self.budget)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The most threads that leave three quarters of a capped address space to the tables. The GNU C
+/// library sets 64 MB of addresses aside for each thread that allocates.
+fn most_threads() -> usize {
+    #[cfg(target_os = "linux")]
+    if let Some(cap) = rustix::process::getrlimit(rustix::process::Resource::As).current {
+        return (cap / (256 << 20)) as usize;
+    }
+    usize::MAX
+}
+
+/// A piece of work whose progress is being reported.
+pub struct Task(Option<Arc<dyn Progress>>);
+
+impl Task {
+    /// Reports `units` more as done. Call it about once a millisecond at most.
+    pub fn advance(&self, units: u64) {
+        if let Some(progress) = &self.0 {
+            progress.advance(units);
+        }
+    }
+}
+
+impl fmt::Debug for Task {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Task").finish_non_exhaustive()
+    }
+}
+
+impl Drop for Task {
+    fn drop(&mut self) {
+        if let Some(progress) = &self.0 {
+            progress.finish();
+        }
+    }
+}

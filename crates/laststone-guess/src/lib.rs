@@ -1,0 +1,30 @@
+//! Finds a game's rule, and has it proved for every position.
+//!
+//! It guesses automata and formulas from tables, and is never trusted: a guess is passed by the
+//! checker, or else it is only called observed. It also reads answers from what was passed.
+
+#![allow(missing_docs, reason = "only what laststone-host exports is an API")]
+
+mod finding;
+mod formula;
+mod machine;
+mod moves;
+mod observe;
+mod period;
+mod read;
+mod repeat;
+mod search;
+mod table;
+mod theorem;
+mod vocabulary;
+mod words;
+
+pub use self::finding::{Counterexample, Finding, Question, Status, Truth};
+pub use self::moves::{Left, Player};
+pub use self::period::period;
+pub use self::read::{Machine, Read};
+pub use self::repeat::Repeat;
+pub use self::search::Search;
+pub use self::table::{Table, fits};
+use self::theorem::plus;
+pub use self::theorem::{Formula, Theorem};

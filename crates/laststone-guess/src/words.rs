@@ -1,0 +1,87 @@
+//! What the checker did, and why that is a proof.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+use laststone_base::Of;
+use laststone_base::units::Grouped;
+use laststone_check::Proof;
+
+use crate::Machine;
+
+pub const BY_TABLE: &str = "A table, worked out from the moves, has the value of that position. \
+    The claim holds wherever the largest number is smaller.";
+
+pub const BY_CHECKER: &str = "Every move leads to an earlier position, in an order that has no \
+    endless descent. Automata over the digits show that at all the positions before this one the \
+    claim agrees with what it says of their moves. By induction it is right there, so the moves \
+    give the true value here.";
+
+/// A paragraph for each step of the argument.
+pub fn grounds(proof: &Proof, names: &[String]) -> Vec<String> {
+    let (machine, order) = (proof.machine(), proof.checker().order.in_words(names));
+    let (equation, unique) = match proof.goal() {
+        Of::Outcomes => (
+            "accepts a position exactly when no move leads to one that it accepts",
+            "the losing positions are the only set",
+        ),
+        Of::Misere => (
+            "accepts a position exactly when it has a move, and none leads to one that it accepts",
+            "the losing positions are the only set",
+        ),
+        Of::Nimbers => (
+            "gives each position the least value that no move reaches, where several positions \
+             have the nim-sum of theirs",
+            "the nim-values are the only values",
+        ),
+    };
+    vec![
+        format!(
+            "1. The rule is a machine of {} that reads the numbers in {}, highest digit first.",
+            states(machine.states() - 1),
+            machine.system()
+        ),
+        format!(
+            "2. Play ends: every position that a move leaves has a smaller {order}, and that \
+             cannot fall for ever."
+        ),
+        format!("3. The machine {equation}."),
+        "4. Steps 2 and 3 were checked for all positions at once. They speak only of sums and \
+             of the machine, so the positions where one fails are those that some automaton \
+             accepts. Those automata were built from the moves, and accept nothing."
+            .into(),
+        format!("5. As play ends, by induction {unique} for which step 3 holds."),
+    ]
+}
+
+pub fn comparison(agrees: bool) -> String {
+    let verdict = match agrees {
+        true => "agrees with that rule in every position that was asked about",
+        false => "differs from that rule, and at no position whose largest number is smaller",
+    };
+    format!("The formula, made into an automaton, {verdict}.")
+}
+
+pub fn by_machine(machine: &Machine, goal: Of, names: &[String]) -> String {
+    let (size, system) = (states(machine.rows.len()), machine.system);
+    let names = names.join(", ");
+    match goal {
+        Of::Nimbers => format!(
+            "g({names}) is the one number g for which a machine of {size} accepts {names}, g in {system}"
+        ),
+        _ => format!("losing exactly when a machine of {size} accepts {names} in {system}"),
+    }
+}
+
+/// Such as "a = 1, b = 2".
+pub fn position(names: &[String], numbers: &[impl Display]) -> String {
+    let pairs = names.iter().zip(numbers);
+    pairs
+        .map(|(name, number)| format!("{name} = {number}"))
+        .join(", ")
+}
+
+fn states(count: usize) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{} state{plural}", Grouped(count as u64))
+}

@@ -1,0 +1,122 @@
+//! The sets that have one largest move: how many, each in order, and some at random.
+
+use laststone::SubtractionSet;
+use laststone_base::{Error, Resources};
+
+/// How many sets a survey has, or `u64::MAX` if there are more.
+pub fn count_sets(max_move: u32, size: Option<u32>) -> u64 {
+    let others = max_move - 1;
+    let Some(size) = size else {
+        return 2u64.saturating_pow(others);
+    };
+    let Some(chosen) = size.checked_sub(1).filter(|&chosen| chosen <= others) else {
+        return 0;
+    };
+    let mut factors = (1..=chosen.min(others - chosen)).map(u128::from);
+    let count = factors.try_fold(1u64, |count, factor| {
+        u64::try_from(u128::from(count) * (u128::from(max_move) - factor) / factor).ok()
+    });
+    count.unwrap_or(u64::MAX)
+}
+
+/// One of `count` parts of a survey, which are dealt its sets in turn.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    /// From 0.
+    index: u64,
+    count: u64,
+}
+
+impl Shard {
+    /// All the sets.
+    pub const WHOLE: Self = Self { index: 0, count: 1 };
+
+    /// The part with this `number`, if that is from 1 to `count`.
+    pub fn new(number: u64, count: u64) -> Option<Self> {
+        let index = number.checked_sub(1).filter(|&index| index < count)?;
+        Some(Self { index, count })
+    }
+
+    /// How many of so many `sets` it is dealt. A count that is too large to tell stays so.
+    pub(super) fn share_of(self, sets: u64) -> u64 {
+        match sets {
+            u64::MAX => sets,
+            _ => sets.saturating_sub(self.index).div_ceil(self.count),
+        }
+    }
+}
+
+/// A shard's sets of one size and largest move, in dictionary order.
+pub struct Sets {
+    next: Vec<u32>,
+    /// Its index is the number of sets to pass over before the next.
+    pub shard: Shard,
+    pub done: bool,
+}
+
+impl Sets {
+    pub fn new(
+        max_move: u32,
+        size: usize,
+        shard: Shard,
+        resources: &Resources,
+    ) -> Result<Self, Error> {
+        let mut next = resources.allocate(size, max_move)?;
+        next[..size - 1]
+            .iter_mut()
+            .zip(1..)
+            .for_each(|(cell, take)| *cell = take);
+        Ok(Self {
+            next,
+            shard,
+            done: false,
+        })
+    }
+
+    /// As many more sets as `storage` has room for.
+    pub fn fill<'a>(&mut self, storage: &'a mut [u32]) -> Result<Vec<SubtractionSet<'a>>, Error> {
+        let mut sets = Vec::new();
+        for moves in storage.chunks_exact_mut(self.next.len()) {
+            while self.shard.index > 0 && !self.done {
+                self.advance();
+            }
+            if self.done {
+                break;
+            }
+            moves.copy_from_slice(&self.next);
+            sets.push(SubtractionSet::new(moves)?);
+            self.shard.index = self.shard.count;
+            self.advance();
+        }
+        Ok(sets)
+    }
+
+    /// Raises the last move that has room above it, and packs the later ones after it.
+    fn advance(&mut self) {
+        self.shard.index -= 1;
+        let Some(raised) = self.next.windows(2).rposition(|pair| pair[1] - pair[0] > 1) else {
+            self.done = true;
+            return;
+        };
+        let (first, last) = (self.next[raised] + 1, self.next.len() - 1);
+        self.next[raised..last]
+            .iter_mut()
+            .zip(first..)
+            .for_each(|(cell, take)| *cell = take);
+    }
+}
+
+/// One of the sets that [`count_sets`] counts, each as likely as any other.
+pub fn random_set(max_move: u32, size: Option<u32>, dice: &mut fastrand::Rng) -> Vec<u32> {
+    let mut missing = size.map(|size| size - 1);
+    let is_member = |&take: &u32| match &mut missing {
+        None => dice.bool(),
+        Some(missing) => {
+            let is_member = dice.u32(take..max_move) - take < *missing;
+            *missing -= u32::from(is_member);
+            is_member
+        }
+    };
+    (1..max_move).filter(is_member).chain([max_move]).collect()
+}

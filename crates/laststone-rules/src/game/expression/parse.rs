@@ -1,0 +1,462 @@
+//! Reads an expression by the precedence of its operators, and points at a mistake.
+
+use std::fmt::Display;
+
+use laststone_base::ParseError;
+use laststone_base::notation::text::quoted;
+use laststone_base::notation::{Result, number};
+
+use super::range::{Range, Test};
+use super::tokens::{is_number, tokens};
+use super::{Binary, Expr, Unary};
+use crate::Series;
+
+const MAX_CHARS: usize = 1_000;
+const MAX_NESTING: usize = 32;
+/// A chain of comparisons repeats its middle, and `in` its left side, so a tree can outgrow its
+/// text.
+const MAX_NODES: usize = 10_000;
+
+/// The words that cannot be names, besides the functions and the operators.
+const KEYWORDS: [&str; 8] = ["for", "in", "if", "plus", "of", "not", "where", "divisors"];
+
+const JOINING_HINT: &str = "join conditions with && or ||";
+const RANGE_HINT: &str = "a range is written 1..5, {1,3,n}, squares or divisors(n)";
+const DIVISOR_HINT: &str = "for 't divides n', write n % t == 0";
+
+// How tightly each kind of operator binds.
+const NOT: u8 = 3;
+const COMPARISON: u8 = 4;
+const PREFIX: u8 = 11;
+
+#[derive(Clone, Copy)]
+enum Function {
+    One(Unary),
+    Two(Binary),
+}
+
+const FUNCTIONS: [(&str, Function); 11] = [
+    ("gcd", Function::Two(Binary::Gcd)),
+    ("min", Function::Two(Binary::Min)),
+    ("max", Function::Two(Binary::Max)),
+    ("abs", Function::One(Unary::Abs)),
+    ("isqrt", Function::One(Unary::Isqrt)),
+    ("popcount", Function::One(Unary::Popcount)),
+    ("digit_sum", Function::One(Unary::DigitSum)),
+    ("has_digit", Function::Two(Binary::HasDigit)),
+    ("is_prime", Function::One(Unary::IsPrime)),
+    ("is_square", Function::One(Unary::IsSquare)),
+    ("is_power", Function::Two(Binary::IsPower)),
+];
+
+/// As in Python and Rust, bit operations bind more tightly than comparisons.
+fn infix(token: &str) -> Option<(Binary, u8)> {
+    Some(match token {
+        "||" | "or" => (Binary::Or, 1),
+        "&&" | "and" => (Binary::And, 2),
+        "==" => (Binary::Equal, COMPARISON),
+        "!=" | "≠" => (Binary::Unequal, COMPARISON),
+        "<" => (Binary::Less, COMPARISON),
+        "<=" | "≤" => (Binary::AtMost, COMPARISON),
+        ">" => (Binary::Greater, COMPARISON),
+        ">=" | "≥" => (Binary::AtLeast, COMPARISON),
+        "|" => (Binary::BitOr, 5),
+        "^" | "xor" => (Binary::Xor, 6),
+        "&" => (Binary::BitAnd, 7),
+        "<<" => (Binary::ShiftLeft, 8),
+        ">>" => (Binary::ShiftRight, 8),
+        "+" => (Binary::Add, 9),
+        "-" => (Binary::Subtract, 9),
+        "*" => (Binary::Multiply, 10),
+        "/" | "//" => (Binary::Divide, 10),
+        "%" | "mod" => (Binary::Remainder, 10),
+        "**" => (Binary::Power, PREFIX + 1),
+        _ => return None,
+    })
+}
+
+impl Expr {
+    /// A whole `text`, in which the variables have these `names`.
+    pub fn parse(text: &str, names: &[impl AsRef<str>]) -> Result<Self> {
+        let text = laststone_base::notation::text::fold(text);
+        let mut parser = Parser::new(&text, 0..text.len())?;
+        parser.names = Vec::from_iter(names.iter().map(|name| name.as_ref().to_ascii_lowercase()));
+        let expr = parser.expression()?;
+        parser.expect("", "an operator").map(|()| expr)
+    }
+}
+
+/// Reads one stretch of a text, token by token.
+pub struct Parser<'a> {
+    text: &'a str,
+    /// Each with its place in `text`, and in lower case.
+    tokens: Vec<(usize, String)>,
+    next: usize,
+    depth: usize,
+    /// The variables that may be used, in lower case.
+    pub names: Vec<String>,
+    /// What to say of any other name.
+    pub names_hint: Option<&'static str>,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(text: &'a str, bytes: std::ops::Range<usize>) -> Result<Self> {
+        let stretch = &text[bytes.clone()];
+        if stretch
+            .split_whitespace()
+            .map(|word| word.chars().count() + 1)
+            .sum::<usize>()
+            > MAX_CHARS + 1
+        {
+            return Err(ParseError::limit(
+                "a condition or a move has at most 1,000 characters",
+            ));
+        }
+        let tokens = tokens(stretch.trim_end()).into_iter();
+        Ok(Self {
+            text,
+            tokens: tokens
+                .map(|(place, token)| (bytes.start + place, token.to_ascii_lowercase()))
+                .collect(),
+            next: 0,
+            depth: 0,
+            names: Vec::new(),
+            names_hint: None,
+        })
+    }
+
+    pub fn expression(&mut self) -> Result<Expr> {
+        let test = self.operation(0)?;
+        if !self.accept("?") {
+            return Ok(test);
+        }
+        let then = self.before(":", "':' and a value for the other case")?;
+        Ok(Expr::If(Box::new([
+            test,
+            then,
+            self.nested(Self::expression)?,
+        ])))
+    }
+
+    /// An expression that stands as a test.
+    pub fn condition(&mut self) -> Result<Expr> {
+        let expr = self.expression()?;
+        if tests_bit_or(&expr) {
+            let mistake =
+                ParseError::bad_input("'|' works on bits, so this test is nearly always true");
+            return Err(mistake.hint(DIVISOR_HINT));
+        }
+        Ok(expr)
+    }
+
+    /// `1..n`, `{1,3,n}`, `squares` or `divisors(n)`.
+    pub fn range(&mut self) -> Result<Range> {
+        let range = self.item()?;
+        if matches!(range.test, Some(Test::Equals(_))) {
+            return Err(self
+                .unexpected("'..' and the end of the range")
+                .hint(RANGE_HINT));
+        }
+        Ok(range)
+    }
+
+    /// A range, or one number of a list.
+    fn item(&mut self) -> Result<Range> {
+        let (low, high, test) = if let Some(series) = self.series() {
+            (Expr::Number(1), None, Test::In(series))
+        } else if self.accept("divisors") {
+            self.expect("(", "'(' after divisors")?;
+            let of = self.before(")", "')'")?;
+            (Expr::Number(1), Some(of.clone()), Test::Divides(of))
+        } else if self.accept("{") {
+            let mut items = vec![self.nested(Self::item)?];
+            while self.accept(",") {
+                items.push(self.nested(Self::item)?);
+            }
+            self.expect("}", "',' or '}'")?;
+            let extreme = |operator, ends: Vec<Expr>| {
+                let end = Expr::join(operator, ends)?;
+                Some(end.constant().map_or(end, Expr::Number))
+            };
+            let low = extreme(
+                Binary::Min,
+                items.iter().map(|item| item.low.clone()).collect(),
+            );
+            let highs: Option<Vec<_>> = items.iter().map(|item| item.high.clone()).collect();
+            let high = highs.and_then(|highs| extreme(Binary::Max, highs));
+            (low.unwrap_or(Expr::Number(1)), high, Test::AnyOf(items))
+        } else {
+            if is_number(self.peek())
+                && self.ahead(1) == "-"
+                && is_number(self.ahead(2))
+                && [",", "}"].contains(&self.ahead(3))
+            {
+                self.next += 1;
+                return Err(self
+                    .mistake("'-' between two numbers of a list could mean two things")
+                    .hint(RANGE_HINT));
+            }
+            let low = self.nested(|parser| parser.operation(COMPARISON + 1))?;
+            if self.accept("..") {
+                let high = self.nested(|parser| parser.operation(COMPARISON + 1))?;
+                return Ok(Range::between(low, Some(high)));
+            }
+            (low.clone(), Some(low.clone()), Test::Equals(low))
+        };
+        Ok(Range {
+            low,
+            high,
+            test: Some(test),
+        })
+    }
+
+    /// The name of an infinite set, whose hyphens are tokens of their own.
+    fn series(&mut self) -> Option<Series> {
+        if self.names.iter().any(|name| name == self.peek()) {
+            return None;
+        }
+        let name = |len| String::from_iter((0..len).map(|at| self.ahead(at))).replace('_', "-");
+        let (len, series) = [1, 3, 5]
+            .into_iter()
+            .find_map(|len| Some((len, Series::named(&name(len))?)))?;
+        self.next += len;
+        Some(series)
+    }
+
+    /// Operands, joined by operators that bind at least as tightly as `least`.
+    fn operation(&mut self, least: u8) -> Result<Expr> {
+        let mut left = self.operand()?;
+        // The right side of the comparison just read: a < b < c means a < b && b < c.
+        let mut compared: Option<Expr> = None;
+        loop {
+            if left.nodes().nth(MAX_NODES).is_some() {
+                return Err(ParseError::limit("the comparisons are nested too deeply"));
+            }
+            let is_negated = self.peek() == "not" && self.ahead(1) == "in";
+            if least <= COMPARISON && (is_negated || self.peek() == "in") {
+                self.next += 1 + usize::from(is_negated);
+                let member = self.range()?.contains(&left);
+                left = if is_negated {
+                    Expr::unary(Unary::Not, member)
+                } else {
+                    member
+                };
+                continue;
+            }
+            let Some((operator, level)) = infix(self.peek()).filter(|found| found.1 >= least)
+            else {
+                return Ok(left);
+            };
+            let beside = [&*self.tokens[self.next - 1].1, self.ahead(1)];
+            if self.peek() == "^" && beside.into_iter().any(is_number) {
+                let both = "write t**2 for a power, or t xor 2 for the exclusive or";
+                return Err(self
+                    .mistake("'^' beside a number could mean two things")
+                    .hint(both));
+            }
+            let is_bits =
+                |expr: &Expr| matches!(expr, Expr::Binary(Binary::BitAnd | Binary::BitOr, _));
+            if level == COMPARISON && beside[0] != ")" && compared.as_ref().is_some_and(is_bits) {
+                let mistake = self.mistake("'&' and '|' work on bits, and cannot join comparisons");
+                return Err(mistake.hint(JOINING_HINT));
+            }
+            self.next += 1;
+            let right = match operator {
+                Binary::Power => self.nested(|parser| parser.operation(PREFIX))?,
+                _ => self.operation(level + 1)?,
+            };
+            let middle = compared.take().filter(|_| level == COMPARISON);
+            compared = (level == COMPARISON).then(|| right.clone());
+            left = match middle {
+                Some(middle) => {
+                    Expr::binary(Binary::And, left, Expr::binary(operator, middle, right))
+                }
+                None => Expr::binary(operator, left, right),
+            };
+        }
+    }
+
+    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.depth == MAX_NESTING {
+            let limit = format!("an expression is nested at most {MAX_NESTING} deep");
+            return Err(ParseError::limit(limit));
+        }
+        self.depth += 1;
+        let read = read(self);
+        self.depth -= 1;
+        read
+    }
+
+    fn operand(&mut self) -> Result<Expr> {
+        let token = self.peek();
+        if is_number(token) {
+            return self.number();
+        } else if let Some(place) = self.names.iter().position(|name| name == token) {
+            self.next += 1;
+            return Ok(Expr::Variable(place));
+        } else if let Some(&(name, function)) = FUNCTIONS.iter().find(|(name, _)| *name == token) {
+            self.next += 1;
+            return self.call(name, function);
+        }
+        let (operator, level) = match token {
+            "-" => (Unary::Negate, PREFIX),
+            "!" => (Unary::Not, PREFIX),
+            "~" => (Unary::Complement, PREFIX),
+            "not" => (Unary::Not, NOT),
+            "(" => {
+                self.next += 1;
+                return self.before(")", "')'");
+            }
+            _ => return Err(self.unknown()),
+        };
+        self.next += 1;
+        Ok(Expr::unary(
+            operator,
+            self.nested(|parser| parser.operation(level))?,
+        ))
+    }
+
+    fn number(&mut self) -> Result<Expr> {
+        let number = match number::whole(self.peek()) {
+            Ok(number) => number.to_u64().and_then(|number| number.try_into().ok()),
+            Err(error) if error.is_limit() => None,
+            Err(_) => {
+                let mistake = format!("{} is not a whole number", quoted(self.peek()));
+                let hint = "write 2*t for twice t, and 2*t >= n for t >= 0.5 times n";
+                return Err(self.mistake(mistake).hint(hint));
+            }
+        };
+        let limit = || ParseError::limit("a number in an expression is at most 2^63-1");
+        self.next += 1;
+        number.map(Expr::Number).ok_or_else(limit)
+    }
+
+    fn call(&mut self, name: &str, function: Function) -> Result<Expr> {
+        self.expect("(", format_args!("'(' after {name}"))?;
+        Ok(match function {
+            Function::One(operator) => Expr::unary(operator, self.before(")", "')'")?),
+            Function::Two(operator) => {
+                let first = self.before(",", format_args!("',' and a second number for {name}"))?;
+                Expr::binary(operator, first, self.before(")", "')'")?)
+            }
+        })
+    }
+
+    /// A whole expression, and the token `end` after it.
+    fn before(&mut self, end: &str, wanted: impl Display) -> Result<Expr> {
+        let expr = self.nested(Self::expression)?;
+        self.expect(end, wanted).map(|()| expr)
+    }
+
+    pub fn peek(&self) -> &str {
+        self.ahead(0)
+    }
+
+    /// The token `count` after the next. An empty one marks the end.
+    pub fn ahead(&self, count: usize) -> &str {
+        self.tokens
+            .get(self.next + count)
+            .map_or("", |token| &token.1)
+    }
+
+    /// Passes over `token`, if it is the next.
+    pub fn accept(&mut self, token: &str) -> bool {
+        let is_next = self.peek() == token;
+        self.next += usize::from(is_next && !token.is_empty());
+        is_next
+    }
+
+    pub fn expect(&mut self, token: &str, wanted: impl Display) -> Result<()> {
+        match self.accept(token) {
+            true => Ok(()),
+            false => Err(self.unexpected(wanted)),
+        }
+    }
+
+    /// A name that is not taken yet, as it was typed.
+    pub fn new_name(&mut self, taken: &[&str]) -> Result<&'a str> {
+        let (place, name) = &self.tokens[self.next];
+        if !name.starts_with(|c: char| c.is_ascii_alphabetic()) || name.contains('.') {
+            return Err(self.unexpected("a name, such as n"));
+        } else if is_reserved(name) || taken.contains(&&**name) || self.names.contains(name) {
+            return Err(self.mistake(format_args!(
+                "{} has a meaning already, so choose another name",
+                quoted(name)
+            )));
+        }
+        self.next += 1;
+        Ok(&self.text[*place..][..name.len()])
+    }
+
+    fn unknown(&self) -> ParseError {
+        let names = self.names.join(", ");
+        if !self.peek().starts_with(char::is_alphabetic) || is_reserved(self.peek()) {
+            return self.unexpected(format_args!("{names}, a number or '('"));
+        }
+        let functions = FUNCTIONS.map(|(name, _)| name).join(", ");
+        self.mistake(format_args!("{} is not known", quoted(self.peek())))
+            .hint(match (self.ahead(1), self.names_hint) {
+                ("(", _) => format!("the functions are {functions}"),
+                (_, Some(hint)) => hint.into(),
+                (_, None) => format!("the names here are {names}"),
+            })
+    }
+
+    pub fn unexpected(&self, wanted: impl Display) -> ParseError {
+        let found = match self.peek() {
+            "" => "the end".into(),
+            token => quoted(token),
+        };
+        let mistake = self.mistake(format_args!("expected {wanted}, but found {found}"));
+        match self.peek() {
+            "=" => mistake.hint("comparisons are written ==, !=, <= and >="),
+            "," => mistake.hint(JOINING_HINT),
+            "divides" | "∣" => mistake.hint(DIVISOR_HINT),
+            _ => mistake,
+        }
+    }
+
+    /// `message`, above the line around the next token with a mark under that.
+    pub fn mistake(&self, message: impl Display) -> ParseError {
+        const AROUND: usize = 42;
+        let (place, token) = &self.tokens[self.next];
+        let (before, len) = (&self.text[..*place], token.chars().count());
+        let start = before.rfind('\n').map_or(0, |end| end + 1);
+        let column = before[start..].chars().count();
+        let skipped = column.saturating_sub(AROUND);
+        let line = self.text[start..].lines().next().unwrap_or_default();
+        let shown = line.chars().skip(skipped).take(AROUND + 30);
+        let shown = String::from_iter(shown.map(|c| if c.is_control() { '?' } else { c }));
+        let lead = if skipped == 0 { "" } else { "... " };
+        let indent = " ".repeat(lead.len() + column - skipped);
+        let mark = "^".repeat(len.clamp(1, 30));
+        let number = match self.text.trim().contains('\n') {
+            true => format!("line {}: ", before.matches('\n').count() + 1),
+            false => String::new(),
+        };
+        let first = before.chars().count();
+        ParseError::bad_input(format_args!(
+            "{number}{message}\n  {lead}{}\n  {indent}{mark}",
+            shown.trim_end()
+        ))
+        .pointing_at(first..first + len)
+    }
+}
+
+fn is_reserved(word: &str) -> bool {
+    KEYWORDS.contains(&word)
+        || infix(word).is_some()
+        || FUNCTIONS.iter().any(|(name, _)| *name == word)
+}
+
+/// Whether something like `t | n` stands as a test.
+fn tests_bit_or(expr: &Expr) -> bool {
+    match expr {
+        Expr::Unary(Unary::Not, of) => tests_bit_or(of),
+        Expr::Binary(Binary::And | Binary::Or, both) => both.iter().any(tests_bit_or),
+        Expr::Binary(Binary::BitOr, both) => {
+            both.iter().any(|side| matches!(side, Expr::Variable(_)))
+        }
+        _ => false,
+    }
+}

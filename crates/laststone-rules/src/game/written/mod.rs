@@ -1,0 +1,140 @@
+//! A game that is written down as its moves, such as `a,b -> a-t,b; a,b-t; a-t,b-t`.
+
+mod code;
+mod condition;
+mod parse;
+mod rule;
+mod words;
+
+use std::fmt;
+
+use itertools::Itertools;
+
+pub use self::code::Code;
+pub use self::rule::{Move, Part, Pending, Unknown};
+use super::expression::{Binary, Expr};
+
+pub const MAX_NUMBERS: usize = 8;
+pub const MAX_UNKNOWNS: usize = 4;
+
+/// The values of a position's numbers, and then of a move's unknowns.
+pub type Variables = [i64; MAX_NUMBERS + MAX_UNKNOWNS];
+
+#[derive(Debug)]
+pub struct Written {
+    /// How it is spelt: on one line and with single spaces, or by its short name.
+    spelling: String,
+    /// Of a position's numbers, as they were typed.
+    pub names: Vec<String>,
+    pub moves: Vec<Move>,
+    /// Which positions exist, if not all do. No move leaves any other.
+    pub region: Option<Expr>,
+    /// Whether it was given as `where C`, which is `n -> n-t if C`.
+    pub is_condition: bool,
+}
+
+impl Written {
+    /// The same game under a short name.
+    pub fn named(self, name: impl ToString) -> Self {
+        Self {
+            spelling: name.to_string(),
+            ..self
+        }
+    }
+
+    /// The same position with other moves.
+    pub fn with_moves(&self, moves: Vec<Move>) -> Self {
+        Self {
+            spelling: self.spelling.clone(),
+            names: self.names.clone(),
+            region: self.region.clone(),
+            moves,
+            ..*self
+        }
+    }
+
+    /// Its only move, if that is `n -> n-t` for some positive `t`.
+    pub fn take(&self) -> Option<&Move> {
+        let lowered = Expr::binary(Binary::Subtract, Expr::Variable(0), Expr::Variable(1));
+        let [only] = &self.moves[..] else {
+            return None;
+        };
+        let is_take =
+            matches!(&only.parts[..], [Part { count: None, numbers }] if numbers[..] == [lowered]);
+        (is_take && only.unknowns.len() == 1 && only.floors[1] > Some(0)).then_some(only)
+    }
+
+    /// Its only move, if that takes a member of a set that does not depend on the heap.
+    pub fn subtraction(&self) -> Option<&Move> {
+        self.take().filter(|take| {
+            let Unknown { low, high, .. } = &take.unknowns[0];
+            let high = Some(high).filter(|&high| *high != Expr::Variable(0));
+            !take
+                .stated()
+                .iter()
+                .chain([low])
+                .chain(high)
+                .any(|expr| expr.uses(0))
+        })
+    }
+
+    /// That set as runs, if narrowing finds them all. The last ends at 2^63-1 if the set has no
+    /// end.
+    pub fn subtraction_runs(&self) -> Option<Vec<(u64, u64)>> {
+        let take = self.subtraction()?;
+        let mut tests = take.stated().iter().flat_map(Expr::nodes);
+        if tests.any(|test| test.series_of(1).is_some()) {
+            return None;
+        }
+        let mut pending = take.all_conditions();
+        let takes = take.candidates(0, &mut [i64::MAX, 0], &mut pending).ok()?;
+        let runs = takes
+            .0
+            .into_iter()
+            .map(|(first, last)| (first as u64, last as u64));
+        let joined = runs.coalesce(|run, next| {
+            if run.1 + 1 == next.0 {
+                Ok((run.0, next.1))
+            } else {
+                Err((run, next))
+            }
+        });
+        (pending == 0).then(|| joined.collect())
+    }
+
+    /// Whether no move raises the number at `place`.
+    pub fn never_raises(&self, place: usize) -> bool {
+        self.moves
+            .iter()
+            .all(|rule| rule.raised(place).next().is_none())
+    }
+
+    /// Whether it compares with a quotient in a way that rounding changes. `t <= n/2` holds for the
+    /// same takes as with the exact half, but `t >= n/2` does not. `//` asks for the rounding.
+    pub fn depends_on_rounding(&self) -> bool {
+        use Binary::*;
+        let is_quotient = |expr: &Expr| matches!(expr, Expr::Binary(Divide, _));
+        let depends = |node: &Expr| match node {
+            Expr::Binary(Less | AtLeast, both) => is_quotient(&both[1]),
+            Expr::Binary(Greater | AtMost, both) => is_quotient(&both[0]),
+            Expr::Binary(Equal | Unequal, both) => both.iter().any(is_quotient),
+            _ => false,
+        };
+        let mut rules = self.moves.iter().filter(|rule| !rule.text.contains("//"));
+        rules.any(|rule| rule.stated().iter().flat_map(Expr::nodes).any(depends))
+    }
+}
+
+impl PartialEq for Written {
+    fn eq(&self, other: &Self) -> bool {
+        self.spelling == other.spelling
+    }
+}
+
+impl Eq for Written {}
+
+impl fmt::Display for Written {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.spelling)
+    }
+}

@@ -1,0 +1,22 @@
+//! Games as values: the notation, each game's legal moves, and positions. Nothing here solves.
+
+#![allow(missing_docs, reason = "only what laststone-host exports is an API")]
+
+mod game;
+mod ply;
+mod question;
+mod rules;
+pub mod sum;
+pub mod words;
+
+pub use game::{
+    Code, Game, Kind, MAX_NUMBERS, MAX_UNKNOWNS, Move, Part, Pending, Series, Set, Unknown,
+    Variables, Written, expression,
+};
+pub use ply::{Choice, Ply, Run, Shape};
+pub use question::{Access, Each, Listing, advance, each_position, list_sorted, next_size};
+pub use rules::{
+    BY_THEOREM, Leaves, Left, LegalMoves, Pile, Ruleset, Tried, can_split, fault, ply_of, position,
+    position_in_words, splitting_takes, variables, written_ply,
+};
+pub use sum::Sum;

@@ -1,0 +1,393 @@
+//! A position, and the moves that its games' rules allow.
+
+use std::ops::Range;
+
+use laststone_base::{Error, Heap};
+use smallvec::SmallVec;
+
+use crate::{Game, Leaves, Pile, Ply, Run, Shape};
+
+/// A position: heaps of one game or of several. A move is made in any one of them.
+///
+/// ```
+/// # use laststone_rules as laststone_host;
+/// use laststone_host::{Ply, Shape, Sum};
+///
+/// let mut sum = Sum::new("kayles".parse()?, [7])?.plus("nim".parse()?, [3])?;
+/// sum.play(Ply::new(0, 1, Shape::Split(2)))?;
+/// assert_eq!(sum.heaps(), [2.into(), 4.into(), 3.into()]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sum {
+    heaps: Vec<Heap>,
+    /// The last take from each heap, as far as any is known; 0 for none.
+    last_takes: Vec<u64>,
+    parts: SmallVec<[Part; 1]>,
+}
+
+/// The heaps of one game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Part {
+    pub game: Game,
+    /// How many heaps make a pile.
+    pub width: usize,
+    pub remembers_take: bool,
+    pub heaps: Range<usize>,
+}
+
+impl Sum {
+    /// Some heaps of `game`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Inapplicable`] unless they make whole positions: pairs, in Wythoff's game.
+    pub fn new(
+        game: Game,
+        heaps: impl IntoIterator<Item = impl Into<Heap>>,
+    ) -> Result<Self, Error> {
+        Self::default().plus(game, heaps)
+    }
+
+    /// The sum with some heaps of `game` after its own. It fails as [`Sum::new`] does.
+    pub fn plus(
+        mut self,
+        game: Game,
+        heaps: impl IntoIterator<Item = impl Into<Heap>>,
+    ) -> Result<Self, Error> {
+        let (start, remembers_take) = (self.heaps.len(), game.ruleset().remembers_take());
+        self.heaps.extend(heaps.into_iter().map(Into::into));
+        let heaps = start..self.heaps.len();
+        let width = width(&game, heaps.len())?;
+        self.parts.push(Part {
+            game,
+            width,
+            remembers_take,
+            heaps,
+        });
+        Ok(self)
+    }
+
+    /// Gives the first game other heaps, with no last takes, and keeps the rest of the sum. A batch
+    /// of positions then needs no allocation. It fails as [`Sum::new`] does.
+    #[inline]
+    pub fn set_heaps(&mut self, heaps: &[Heap]) -> Result<(), Error> {
+        let Some((first, others)) = self.parts.split_first_mut() else {
+            return Err(Error::bad_input("the sum has no game"));
+        };
+        if first.heaps.end != heaps.len() {
+            first.width = width(&first.game, heaps.len())?;
+        }
+        self.last_takes.clear();
+        let before = std::mem::replace(&mut first.heaps.end, heaps.len());
+        if before == heaps.len() {
+            self.heaps
+                .iter_mut()
+                .zip(heaps)
+                .for_each(|(own, heap)| *own = heap.clone());
+            return Ok(());
+        }
+        self.heaps.splice(..before, heaps.iter().cloned());
+        for Part { heaps: own, .. } in others {
+            *own = own.start - before + heaps.len()..own.end - before + heaps.len();
+        }
+        Ok(())
+    }
+
+    /// Records that `take` stones were last taken from the heap `index`, which limits the next take
+    /// in the k-multiple game and means nothing in the others.
+    ///
+    /// # Errors
+    ///
+    /// For a take of 0, and if there is no such heap.
+    pub fn set_last_take(&mut self, index: usize, take: u64) -> Result<(), Error> {
+        laststone::Position::after_take(0, take)?;
+        if self.part(index).ok_or(NO_SUCH_HEAP)?.remembers_take {
+            self.last_takes.resize(self.heaps.len(), 0);
+            self.last_takes[index] = take;
+        }
+        Ok(())
+    }
+
+    /// The heaps of all the games, in order.
+    pub fn heaps(&self) -> &[Heap] {
+        &self.heaps
+    }
+
+    /// Each game, with the indexes of its heaps.
+    pub fn games(&self) -> impl Iterator<Item = (&Game, Range<usize>)> {
+        self.parts
+            .iter()
+            .map(|part| (&part.game, part.heaps.clone()))
+    }
+
+    /// The last take from the heap `index` of the k-multiple game, unless it is an opening.
+    pub fn last_take(&self, index: usize) -> Option<u64> {
+        self.last_takes.get(index).copied().filter(|&take| take > 0)
+    }
+
+    /// The legal moves, lazily and ordered by heap, take and the heaps left, or in a written game
+    /// as they are written. Takes stop at 2^64-1.
+    ///
+    /// ```
+    /// # use laststone_rules as laststone_host;
+    /// use laststone_host::Sum;
+    ///
+    /// let mut takes = Vec::new();
+    /// for run in Sum::new("1-3,7".parse()?, [9])?.moves() {
+    ///     takes.extend(run?.plies().map(|ply| ply.take));
+    /// }
+    /// assert_eq!(takes, [1, 2, 3, 7]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn moves(&self) -> impl Iterator<Item = Result<Run, Error>> {
+        let starts = self.parts.iter().flat_map(Part::starts);
+        starts.flat_map(|start| self.moves_at(start))
+    }
+
+    /// The legal moves in the heap `index`, or in the position of several heaps that it is one of.
+    pub fn moves_at(&self, index: usize) -> impl Iterator<Item = Result<Run, Error>> + use<> {
+        let moves = self.part(index).map(|part| {
+            let start = part.start_of(index);
+            let moves = part.game.ruleset().moves(&self.pile(part, start));
+            moves.map(move |run| Ok(run?.at(start)))
+        });
+        moves.into_iter().flatten()
+    }
+
+    /// The move that leaves `numbers` in place of the heap `index`, or of the position of several
+    /// heaps that it is one of. They are as [`Sum::leaves`] gives them, with the parts in any
+    /// order.
+    ///
+    /// ```
+    /// # use laststone_rules as laststone_host;
+    /// let mut sum = laststone_host::Sum::new("empty-and-divide".parse()?, [12, 7])?;
+    /// sum.play(sum.move_to(0, &[5, 7])?)?;
+    /// assert_eq!(sum.heaps(), [5.into(), 7.into()]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::IllegalMove`] if there is none.
+    pub fn move_to(&self, index: usize, numbers: &[u64]) -> Result<Ply, Error> {
+        let part = self.part(index).ok_or(Error::IllegalMove)?;
+        let start = part.start_of(index);
+        if self.heaps[start..][..part.width]
+            .iter()
+            .any(|heap| heap.to_u64().is_none())
+        {
+            return Err(Error::HeapTooLarge);
+        }
+        let ply = part
+            .game
+            .ruleset()
+            .move_to(&self.pile(part, start), numbers)?;
+        Ok(Run::from(ply.ok_or(Error::IllegalMove)?).at(start).first)
+    }
+
+    /// Makes a move. A heap that is split gives way to its parts, and one that is emptied stays.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::IllegalMove`], which leaves the sum as it was.
+    pub fn play(&mut self, ply: Ply) -> Result<(), Error> {
+        let part = self.part(ply.index).ok_or(Error::IllegalMove)?;
+        let (start, width) = (part.start_of(ply.index), part.width);
+        let left = spread(self.left(ply)?)?;
+        let (end, new_end) = (start + width, start + left.len());
+        self.heaps.splice(start..end, left);
+        if start < self.last_takes.len() {
+            self.last_takes.splice(start..end, vec![0; new_end - start]);
+        }
+        for bound in self
+            .parts
+            .iter_mut()
+            .flat_map(|part| [&mut part.heaps.start, &mut part.heaps.end])
+        {
+            *bound = if *bound < end {
+                *bound
+            } else {
+                *bound - end + new_end
+            };
+        }
+        match ply.shape {
+            Shape::Take if ply.take > 0 => self.set_last_take(ply.index, ply.take),
+            _ => Ok(()),
+        }
+    }
+
+    /// The position that `ply` leaves. For our front ends: others clone the sum, and play.
+    #[doc(hidden)]
+    pub fn after(&self, ply: Ply) -> Result<Self, Error> {
+        let mut next = self.clone();
+        next.play(ply).map(|()| next)
+    }
+
+    /// Whether any of its games has moves for which [`Sum::leaves`] gives heaps.
+    pub fn has_leaves(&self) -> bool {
+        self.parts
+            .iter()
+            .any(|part| part.game.ruleset().leaves() != Leaves::None)
+    }
+
+    /// What a legal move leaves, in a game where the take alone does not say. For an octal game,
+    /// the heaps in place of the one it changed, ascending and without zeros. For the others, the
+    /// numbers of the positions left, in order and with zeros, unless there are over a million.
+    ///
+    /// ```
+    /// # use laststone_rules as laststone_host;
+    /// use laststone_host::{Ply, Shape, Sum};
+    ///
+    /// let sum = Sum::new("kayles".parse()?, [7])?;
+    /// assert_eq!(sum.leaves(Ply::new(0, 2, Shape::Split(1))), Some(vec![1.into(), 4.into()]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn leaves(&self, ply: Ply) -> Option<Vec<Heap>> {
+        match self.part(ply.index)?.game.ruleset().leaves() {
+            Leaves::None => None,
+            Leaves::Nonempty => Some(ply.leaves(&self.heaps[ply.index])),
+            Leaves::All => self.left(ply).and_then(spread).ok(),
+        }
+    }
+
+    /// The positions that `ply` leaves in place of one, each with how often, if it is legal.
+    #[doc(hidden)]
+    pub fn left(&self, ply: Ply) -> Result<Vec<(Vec<Heap>, u64)>, Error> {
+        let part = self.part(ply.index).ok_or(Error::IllegalMove)?;
+        let (start, rules) = (part.start_of(ply.index), part.game.ruleset());
+        let (pile, within) = (
+            self.pile(part, start),
+            Ply {
+                index: ply.index - start,
+                ..ply
+            },
+        );
+        if pile[within.index] < ply.take || !rules.allows(&pile, within)? {
+            return Err(Error::IllegalMove);
+        }
+        let heaps = |(pile, count): (Pile, u64)| {
+            (
+                Vec::from_iter(pile[..part.width].iter().map(|&heap| Heap::from(heap))),
+                count,
+            )
+        };
+        let mut left = Vec::from_iter(rules.after(&pile, within)?.0.into_iter().map(heaps));
+        // The rules saw a larger heap as 2^64-1, so what is left of it lacks the rest.
+        let rests = left.last_mut().into_iter().flat_map(|(heaps, _)| heaps);
+        for (rest, heap) in rests
+            .zip(&self.heaps[start..])
+            .filter(|(_, heap)| heap.to_u64().is_none())
+        {
+            *rest = heap.minus(u64::MAX).plus(rest.saturated());
+        }
+        Ok(left)
+    }
+
+    #[inline]
+    #[doc(hidden)]
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    /// Whether nim-values decide its misère play.
+    #[doc(hidden)]
+    pub fn is_tame(&self) -> bool {
+        self.parts
+            .iter()
+            .all(|part| part.game.ruleset().is_subtraction())
+    }
+
+    /// The only part, if the sum is one pile.
+    #[inline]
+    #[doc(hidden)]
+    pub fn only_pile(&self) -> Option<&Part> {
+        match &self.parts[..] {
+            [part] if self.heaps.len() == part.width => Some(part),
+            _ => None,
+        }
+    }
+
+    /// The pile of `part` that begins with the heap `start`. A larger heap counts as 2^64-1.
+    #[inline]
+    #[doc(hidden)]
+    pub fn pile(&self, part: &Part, start: usize) -> Pile {
+        let (first, last_take) = (
+            self.heaps[start].saturated(),
+            self.last_take(start).unwrap_or(0),
+        );
+        match part.width {
+            1 => {
+                Pile::from_buf_and_len([first, last_take, 0], 1 + usize::from(part.remembers_take))
+            }
+            _ => self.heaps[start..][..part.width]
+                .iter()
+                .map(Heap::saturated)
+                .collect(),
+        }
+    }
+
+    /// The pile that has the heap `index`, as a sum of its own.
+    #[doc(hidden)]
+    pub fn pile_alone(&self, index: usize) -> Result<Self, Error> {
+        let part = self.part(index).ok_or(NO_SUCH_HEAP)?;
+        let heaps = &self.heaps[part.start_of(index)..][..part.width];
+        let mut alone = Self::new(part.game.clone(), heaps.iter().cloned())?;
+        alone.last_takes.extend(self.last_take(index));
+        Ok(alone)
+    }
+
+    #[doc(hidden)]
+    pub fn part(&self, index: usize) -> Option<&Part> {
+        self.parts.iter().find(|part| part.heaps.contains(&index))
+    }
+}
+
+const NO_SUCH_HEAP: Error =
+    Error::Inapplicable(std::borrow::Cow::Borrowed("there is no such heap"));
+
+impl Part {
+    /// The index of each pile's first heap.
+    #[inline]
+    pub fn starts(&self) -> impl Iterator<Item = usize> + use<> {
+        self.heaps.clone().step_by(self.width)
+    }
+
+    pub fn start_of(&self, index: usize) -> usize {
+        index - (index - self.heaps.start) % self.width
+    }
+}
+
+/// How many of `heaps` make a pile.
+#[inline]
+fn width(game: &Game, heaps: usize) -> Result<usize, Error> {
+    match game.ruleset().width().unwrap_or(heaps.max(1)) {
+        1 => Ok(1),
+        width if heaps.is_multiple_of(width) => Ok(width),
+        width => Err(Error::bad_input(match width {
+            2 => "a position of this game is two heaps, so give two, or more pairs for a sum",
+            _ => {
+                "a position of this game has a number for each of its names, and these \
+                 are not whole positions"
+            }
+        })),
+    }
+}
+
+/// The heaps of `positions`, one after another.
+pub fn spread(positions: Vec<(Vec<Heap>, u64)>) -> Result<Vec<Heap>, Error> {
+    const MOST: u64 = 1_000_000;
+    if positions
+        .iter()
+        .fold(0, |total: u64, (_, count)| total.saturating_add(*count))
+        > MOST
+    {
+        return Err(Error::bad_input(
+            "this move leaves over a million positions, which is too many to play on",
+        ));
+    }
+    let copies = positions
+        .into_iter()
+        .flat_map(|(heaps, count)| std::iter::repeat_n(heaps, count as usize));
+    Ok(copies.flatten().collect())
+}
