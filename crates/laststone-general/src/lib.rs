@@ -15,7 +15,9 @@ mod table;
 use std::sync::Arc;
 
 use laststone_base::{Error, Of, Resources};
-use laststone_rules::{Access, Game, Left, Listing, Ply, Written, each_position, list_sorted};
+use laststone_base::{Meter, Work};
+use laststone_rules::STEPS_A_TRY;
+use laststone_rules::{Access, Game, Left, Listing, Written, each_position, list_sorted};
 
 use self::plan::Plan;
 use self::search::Memo;
@@ -56,12 +58,14 @@ impl General {
 
     /// Whether the moves can all be listed without a table.
     pub fn has_few_moves(&self, pile: &[u64]) -> bool {
-        let mut tries = 0;
-        let count = &mut |_: Option<(Ply, &Left)>| {
-            tries += 1;
-            Ok(tries <= Listing::MOST)
-        };
-        self.game.ruleset().each_option(pile, count).is_ok() && tries <= Listing::MOST
+        let meter = Meter::new(
+            Work::Search,
+            &Resources::default().with_budget(STEPS_A_TRY * Listing::MOST as u64),
+        );
+        self.game
+            .ruleset()
+            .each_option(pile, &meter, &mut |_, _| Ok(true))
+            .is_ok()
     }
 
     fn has_table_for(&self, pile: &[u64]) -> bool {
@@ -167,15 +171,17 @@ impl General {
             return Ok(());
         }
         let (game, mut found, mut tries) = (self.game.clone(), resources.hold(Vec::new())?, 0);
-        game.ruleset().each_option(pile, &mut |option| {
-            if let Some((ply, left)) = option
-                && self.value_of(left, resources)? == value
-            {
-                found.push((ply, left.clone()), resources)?;
-            }
-            tries += 1;
-            Ok(!is_cut || found.is_empty() || tries < Listing::MOST)
-        })?;
+        game.ruleset().each_option(
+            pile,
+            &Meter::new(Work::Search, resources),
+            &mut |ply, left| {
+                if self.value_of(left, resources)? == value {
+                    found.push((ply, left.clone()), resources)?;
+                }
+                tries += 1;
+                Ok(!is_cut || found.is_empty() || tries < Listing::MOST)
+            },
+        )?;
         listing.is_cut |= list_sorted(&mut found, listing) && is_cut;
         Ok(())
     }

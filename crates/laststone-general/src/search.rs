@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::General;
 
 /// Roughly the nanoseconds of a position, of a legal move, and of one that is tried in vain.
-const STEPS: [u64; 3] = [400, 100, 10];
+const STEPS: [u64; 2] = [400, 100];
 /// The steps between two reports.
 const BATCH: u64 = 1 << 22;
 
@@ -158,31 +158,32 @@ impl General {
             })
         };
         add(STEPS[0])?;
-        self.game.ruleset().each_option(pile, &mut |option| {
-            let Some((_, Left(left))) = option else {
-                return add(STEPS[2]).map(|()| true);
-            };
-            add(STEPS[1] + pile.len() as u64)?;
-            let mut sum = Some(0);
-            for (pile, count) in left {
-                let value = self.known(pile);
-                missing.extend(value.is_none().then(|| pile.clone()));
-                sum = sum
-                    .zip(value)
-                    .map(|(sum, value)| sum ^ (value * (count % 2)));
-            }
-            values.extend(sum);
-            if (missing.len() + values.len()).is_multiple_of(1 << 12) {
-                let bytes = bytes_of::<Pile>(missing.capacity() as u64)
-                    + bytes_of::<u64>((missing.len() * pile.len() + values.capacity()) as u64);
-                resources.raise(&mut memory, 2 * bytes)?;
-            }
-            if self.stops_early && sum == Some(0) {
-                missing.clear();
-                return Ok(false);
-            }
-            Ok(missing.len() < enough)
-        })?;
+        self.game.ruleset().each_option(
+            pile,
+            &laststone_base::Meter::new(laststone_base::Work::Search, resources),
+            &mut |_, Left(left)| {
+                add(STEPS[1] + pile.len() as u64)?;
+                let mut sum = Some(0);
+                for (pile, count) in left {
+                    let value = self.known(pile);
+                    missing.extend(value.is_none().then(|| pile.clone()));
+                    sum = sum
+                        .zip(value)
+                        .map(|(sum, value)| sum ^ (value * (count % 2)));
+                }
+                values.extend(sum);
+                if (missing.len() + values.len()).is_multiple_of(1 << 12) {
+                    let bytes = bytes_of::<Pile>(missing.capacity() as u64)
+                        + bytes_of::<u64>((missing.len() * pile.len() + values.capacity()) as u64);
+                    resources.raise(&mut memory, 2 * bytes)?;
+                }
+                if self.stops_early && sum == Some(0) {
+                    missing.clear();
+                    return Ok(false);
+                }
+                Ok(missing.len() < enough)
+            },
+        )?;
         if missing.is_empty() {
             let has_move = !values.is_empty();
             let mex = (0..)

@@ -62,13 +62,13 @@ fn naive(game: &Game, goal: Of, pile: &[u64], known: &mut HashMap<Vec<u64>, u64>
         return value;
     }
     let mut reached = Vec::new();
-    let each = game.ruleset().each_option(pile, &mut |option| {
-        reached.extend(option.map(|(_, left)| {
+    let each = game
+        .ruleset()
+        .each_option(pile, &meter(u64::MAX), &mut |_, left| {
             let odd = left.0.iter().filter(|(_, count)| count % 2 == 1);
-            odd.fold(0, |sum, (pile, _)| sum ^ naive(game, goal, pile, known))
-        }));
-        Ok(true)
-    });
+            reached.push(odd.fold(0, |sum, (pile, _)| sum ^ naive(game, goal, pile, known)));
+            Ok(true)
+        });
     each.unwrap();
     let mex = (0..).find(|value| !reached.contains(value)).unwrap();
     let value = match goal {

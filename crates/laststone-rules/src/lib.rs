@@ -2,6 +2,7 @@
 
 #![allow(missing_docs, reason = "only what laststone-host exports is an API")]
 
+mod bounds;
 mod game;
 mod ply;
 mod question;
@@ -9,6 +10,7 @@ mod rules;
 pub mod sum;
 pub mod words;
 
+pub use bounds::Bounds;
 pub use game::{
     Code, Game, Kind, MAX_NUMBERS, MAX_UNKNOWNS, Move, Part, Pending, Series, Set, Unknown,
     Variables, Written, expression,
@@ -16,7 +18,7 @@ pub use game::{
 pub use ply::{Choice, Ply, Run, Shape};
 pub use question::{Access, Each, Listing, advance, each_position, list_sorted, next_size};
 pub use rules::{
-    BY_THEOREM, Leaves, Left, LegalMoves, Pile, Ruleset, Tried, can_split, fault, ply_of, position,
-    position_in_words, splitting_takes, variables, written_ply,
+    BY_THEOREM, EachOption, Leaves, Left, LegalMoves, Pile, Ruleset, STEPS_A_TRY, can_split, fault,
+    ply_of, position, position_in_words, splitting_takes, variables, written_ply,
 };
 pub use sum::Sum;

@@ -1,8 +1,9 @@
 //! A position, and the moves that its games' rules allow.
 
 use std::ops::Range;
+use std::rc::Rc;
 
-use laststone_base::{Error, Heap};
+use laststone_base::{Error, Heap, Meter, Resources, Work};
 use smallvec::SmallVec;
 
 use crate::{Game, Leaves, Pile, Ply, Run, Shape};
@@ -127,7 +128,7 @@ impl Sum {
     }
 
     /// The legal moves, lazily and ordered by heap, take and the heaps left, or in a written game
-    /// as they are written. Takes stop at 2^64-1.
+    /// as they are written. Takes stop at 2^64-1, and the list at the default budget of a search.
     ///
     /// ```
     /// # use laststone_rules as laststone_host;
@@ -141,16 +142,37 @@ impl Sum {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn moves(&self) -> impl Iterator<Item = Result<Run, Error>> {
+        self.moves_within(&Resources::default())
+    }
+
+    /// The same, within the budget of `resources`.
+    #[doc(hidden)]
+    pub fn moves_within(
+        &self,
+        resources: &Resources,
+    ) -> impl Iterator<Item = Result<Run, Error>> + use<'_> {
+        let meter = Rc::new(Meter::new(Work::Search, resources));
         let starts = self.parts.iter().flat_map(Part::starts);
-        starts.flat_map(|start| self.moves_at(start))
+        starts.flat_map(move |start| self.metered_moves(start, Rc::clone(&meter)))
     }
 
     /// The legal moves in the heap `index`, or in the position of several heaps that it is one of.
     pub fn moves_at(&self, index: usize) -> impl Iterator<Item = Result<Run, Error>> + use<> {
+        self.metered_moves(
+            index,
+            Rc::new(Meter::new(Work::Search, &Resources::default())),
+        )
+    }
+
+    fn metered_moves(
+        &self,
+        index: usize,
+        meter: Rc<Meter>,
+    ) -> impl Iterator<Item = Result<Run, Error>> + use<> {
         let moves = self.part(index).map(|part| {
             let start = part.start_of(index);
             let moves = part.game.ruleset().moves(&self.pile(part, start));
-            moves.map(move |run| Ok(run?.at(start)))
+            moves.metered(meter).map(move |run| Ok(run?.at(start)))
         });
         moves.into_iter().flatten()
     }
@@ -179,10 +201,11 @@ impl Sum {
         {
             return Err(Error::HeapTooLarge);
         }
-        let ply = part
-            .game
-            .ruleset()
-            .move_to(&self.pile(part, start), numbers)?;
+        let ply = part.game.ruleset().move_to(
+            &self.pile(part, start),
+            numbers,
+            &Meter::new(Work::Search, &Resources::default()),
+        )?;
         Ok(Run::from(ply.ok_or(Error::IllegalMove)?).at(start).first)
     }
 

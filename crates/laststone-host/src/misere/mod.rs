@@ -194,6 +194,7 @@ impl Misere {
         let mut plies = self.games[member.game]
             .ruleset()
             .moves(&member.pile)
+            .metered(Meter::new(Work::Search, resources))
             .flatten()
             .flat_map(Run::plies);
         for size in 0.. {
@@ -218,7 +219,11 @@ impl Misere {
         resources: &Resources,
         listing: &mut Listing,
     ) -> Result<(), Error> {
-        for run in self.games[member.game].ruleset().moves(&member.pile) {
+        for run in self.games[member.game]
+            .ruleset()
+            .moves(&member.pile)
+            .metered(Meter::new(Work::Search, resources))
+        {
             for ply in run?.plies() {
                 let loses = match &question.unlisted {
                     Some(position) => {

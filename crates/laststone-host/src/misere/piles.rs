@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use laststone_base::memory::bytes_of;
 use laststone_base::{Error, Meter, Of, Resources};
-use laststone_rules::{Game, Kind, Pile, Ruleset};
+use laststone_rules::{Game, Kind, Pile, Ruleset, STEPS_A_TRY};
 use rustc_hash::FxHashMap;
 
 use super::forest::{Forest, Position, Tree, copies_that_count};
@@ -93,11 +93,8 @@ fn list(
             continue;
         }
         let (mut options, mut missing, mut parts) = (Vec::new(), Vec::new(), 0u64);
-        rules.each_option(&pile, &mut |tried| {
-            meter.spend(STEPS_A_MOVE)?;
-            let Some((_, left)) = tried else {
-                return Ok(true);
-            };
+        rules.each_option(&pile, meter, &mut |_, left| {
+            meter.spend(STEPS_A_MOVE - STEPS_A_TRY)?;
             let mut option = Position::new();
             for (part, count) in &left.0 {
                 let Some(&tree) = trees.get(part) else {

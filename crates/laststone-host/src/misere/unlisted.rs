@@ -60,7 +60,7 @@ impl Unlisted {
             |meter| {
                 let root = match first {
                     Some(first) => after(games, position, first, meter),
-                    None => Ok(gathered(games, position.to_vec())),
+                    None => Ok(gathered(games, position.to_vec(), meter)),
                 };
                 root.and_then(|root| self.search(games, root, meter))
             },
@@ -89,7 +89,7 @@ impl Unlisted {
                 meter
                     .resources()
                     .raise(&mut self.memory, self.bytes + stack_bytes)?;
-                stack.push(Node::new(games, next));
+                stack.push(Node::new(games, next, meter));
             }
             next = loop {
                 let Some(mut node) = stack.pop() else {
@@ -122,7 +122,7 @@ impl Unlisted {
 }
 
 impl<'a> Node<'a> {
-    fn new(games: &'a [Game], position: Position) -> Self {
+    fn new(games: &'a [Game], position: Position, meter: &'a Meter) -> Self {
         let moves =
             position
                 .clone()
@@ -132,6 +132,7 @@ impl<'a> Node<'a> {
                     let plies = games[game]
                         .ruleset()
                         .moves(&pile)
+                        .metered(meter)
                         .map_ok(Run::plies)
                         .flatten_ok();
                     plies.map_ok(move |ply| (place, ply))
@@ -156,12 +157,13 @@ fn after(
     parts[place].1 -= 1;
     let left = games[*game].ruleset().after(pile, ply)?.0.into_iter();
     parts.extend(left.map(|(pile, count)| ((*game, pile), count)));
-    Ok(gathered(games, parts))
+    Ok(gathered(games, parts, meter))
 }
 
-fn gathered(games: &[Game], mut parts: Vec<(Part, u64)>) -> Position {
+fn gathered(games: &[Game], mut parts: Vec<(Part, u64)>, meter: &Meter) -> Position {
     let is_empty = |(game, pile): &Part| {
-        pile.iter().all(|&number| number == 0) && games[*game].ruleset().has_move(pile) == Ok(false)
+        pile.iter().all(|&number| number == 0)
+            && games[*game].ruleset().has_move(pile, meter) == Ok(false)
     };
     parts.retain(|(part, count)| *count > 0 && !is_empty(part));
     parts.sort_unstable();

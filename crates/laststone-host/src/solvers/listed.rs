@@ -5,7 +5,7 @@ use std::sync::Arc;
 use laststone::Period;
 use laststone_base::memory::Reservation;
 use laststone_base::memory::bytes_of;
-use laststone_base::{Error, Resources};
+use laststone_base::{Error, Meter, Resources, Work};
 use laststone_rules::{Access, Each, Listing, Ply, Ruleset, Set, Written, next_size};
 
 use super::Solver;
@@ -52,7 +52,11 @@ impl<F: Fn(&Arc<Set>) -> Box<dyn Solver>> Listed<F> {
         resources.count_steps(last.saturating_mul(take.steps(take.all_conditions())))?;
         let (mut runs, mut memory, mut shown) = (Vec::new(), None, 0);
         let task = resources.task("moves", last);
-        for run in self.game.moves(&[last]) {
+        for run in self
+            .game
+            .moves(&[last])
+            .metered(Meter::new(Work::Table, resources))
+        {
             if runs.len() == runs.capacity() {
                 resources.raise(
                     &mut memory,

@@ -60,11 +60,13 @@ impl Losses {
         if last >= self.solved {
             resources.check_walk(last)?;
             u32::try_from(last).map_err(|_| Error::MoveTooLarge)?;
+            let meter = &laststone_base::Meter::new(laststone_base::Work::Table, resources);
             let task = resources.task("outcomes", last + 1 - self.solved);
             let (mut spent, mut steps, mut batch_start) = (0, 0, self.solved);
             for heap in self.solved..=last {
                 if heap <= TESTED_IN_FULL {
-                    self.game.each_option(&[heap], &mut |_| Ok(true))?;
+                    self.game
+                        .each_option(&[heap], meter, &mut |_, _| Ok(true))?;
                 }
                 // Most heaps of most games win by a take to the nearest losing one.
                 let nearest = losses
@@ -79,7 +81,7 @@ impl Losses {
                         false
                     })?;
                 }
-                if !wins && (!self.is_misere || self.game.has_move(&[heap])?) {
+                if !wins && (!self.is_misere || self.game.has_move(&[heap], meter)?) {
                     losses.push(heap as u32, resources)?;
                 }
                 self.solved = heap + 1;

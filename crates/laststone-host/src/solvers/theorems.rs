@@ -2,7 +2,7 @@
 
 use laststone::{Moore, Outcome};
 use laststone_base::memory::bytes_of;
-use laststone_base::{Error, Heap, Resources};
+use laststone_base::{Error, Heap, Meter, Resources, Work};
 use laststone_rules::{BY_THEOREM, Listing, Ply, Ruleset, Shape, list_sorted};
 
 use super::Solver;
@@ -69,12 +69,16 @@ impl Solver for Moore {
             return Ok(());
         }
         let mut found = resources.hold(Vec::new())?;
-        self.each_option(pile, &mut |option| match option {
-            Some((ply, left)) if self.outcome(&left.0[0].0) == Outcome::Loss => {
-                found.push((ply, left.clone()), resources).map(|()| true)
-            }
-            _ => Ok(true),
-        })?;
+        self.each_option(
+            pile,
+            &Meter::new(Work::Table, resources),
+            &mut |ply, left| {
+                if self.outcome(&left.0[0].0) == Outcome::Loss {
+                    found.push((ply, left.clone()), resources)?;
+                }
+                Ok(true)
+            },
+        )?;
         list_sorted(&mut found, listing);
         Ok(())
     }

@@ -14,7 +14,9 @@ use std::sync::Arc;
 pub use self::moore::BY_THEOREM;
 pub use self::multiple::position;
 pub use self::octal::{can_split, ply_of, splitting_takes};
-pub use self::ruleset::{Leaves, Left, LegalMoves, Pile, Ruleset, Tried, position_in_words};
+pub use self::ruleset::{
+    EachOption, Leaves, Left, LegalMoves, Pile, Ruleset, STEPS_A_TRY, position_in_words,
+};
 pub use self::written::{fault, ply as written_ply, variables};
 use crate::{Game, Kind, Written};
 

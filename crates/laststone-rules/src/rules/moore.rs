@@ -1,7 +1,7 @@
 //! Moore's Nim, where a move takes from several heaps.
 
 use laststone::Moore;
-use laststone_base::Error;
+use laststone_base::{Error, Meter};
 use num_bigint::BigUint;
 use num_integer::Integer;
 
@@ -48,13 +48,13 @@ impl Ruleset for Moore {
     fn moves(&self, pile: &[u64]) -> LegalMoves {
         let (k, pile, mut takes) = (self.k(), pile.to_vec(), vec![0; pile.len()]);
         // The takes count up like an odometer, but no more than k of them are ever above 0.
-        Box::new(
+        LegalMoves::from_tries(
             std::iter::from_fn(move || {
                 let mut heaps = takes.iter().filter(|&&take| take > 0).count();
                 for at in 0..pile.len() {
                     if takes[at] < pile[at] && (takes[at] > 0 || heaps < k) {
                         takes[at] += 1;
-                        return Some(ply(&pile, &takes).map(Into::into));
+                        return Some(ply(&pile, &takes).map(|ply| Some(ply.into())));
                     }
                     heaps -= usize::from(std::mem::take(&mut takes[at]) > 0);
                 }
@@ -94,7 +94,7 @@ impl Ruleset for Moore {
         Ok(Left::one(left))
     }
 
-    fn move_to(&self, pile: &[u64], numbers: &[u64]) -> Result<Option<Ply>, Error> {
+    fn move_to(&self, pile: &[u64], numbers: &[u64], _: &Meter) -> Result<Option<Ply>, Error> {
         let takes = pile
             .iter()
             .zip(numbers)

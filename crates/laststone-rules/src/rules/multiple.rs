@@ -29,11 +29,7 @@ impl Ruleset for Multiplier {
     }
 
     fn moves(&self, pile: &[u64]) -> LegalMoves {
-        Box::new(
-            Run::up_to(0, self.max_take(position(pile)), Shape::Take)
-                .map(Ok)
-                .into_iter(),
-        )
+        LegalMoves::new(Run::up_to(0, self.max_take(position(pile)), Shape::Take))
     }
 
     fn allows(&self, pile: &[u64], ply: Ply) -> Result<bool, Error> {

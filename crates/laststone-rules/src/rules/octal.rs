@@ -66,7 +66,7 @@ impl Ruleset for Octal {
     }
 
     fn moves(&self, pile: &[u64]) -> LegalMoves {
-        Box::new(self.options(pile[0]).map(|split| Ok(ply_of(split).into())))
+        LegalMoves::new(self.options(pile[0]).map(|split| ply_of(split).into()))
     }
 
     fn allows(&self, pile: &[u64], Ply { take, shape, .. }: Ply) -> Result<bool, Error> {

@@ -3,20 +3,25 @@
 //! A *pile* is the part of a position that one move can change, as a slice of numbers: one heap, a
 //! heap and the last take from it, a pair, or a whole staircase.
 
+use std::borrow::Borrow;
 use std::fmt::Display;
 
 use itertools::Itertools;
-use laststone_base::Error;
+use laststone_base::{Error, Meter};
 use smallvec::SmallVec;
 
 use crate::{Ply, Run, Shape};
 
 pub type Pile = SmallVec<[u64; 3]>;
-pub type LegalMoves = Box<dyn Iterator<Item = Result<Run, Error>>>;
 
-/// Takes a move with what it leaves, and tells whether it wants more. `None` stands for one that
-/// was tried and is not legal, so that a search can count its time.
-pub type Tried<'a> = &'a mut dyn FnMut(Option<(Ply, &Left)>) -> Result<bool, Error>;
+/// Roughly the nanoseconds of trying one move.
+pub const STEPS_A_TRY: u64 = 30;
+
+/// Legal moves, found lazily. The next can be far off, so they come only through a meter.
+pub struct LegalMoves(Box<dyn Iterator<Item = Result<Option<Run>, Error>>>);
+
+/// Takes a move with what it leaves, and tells whether it wants more.
+pub type EachOption<'a> = &'a mut dyn FnMut(Ply, &Left) -> Result<bool, Error>;
 
 /// The piles that a move leaves in place of one, in order, each with how often.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,14 +56,16 @@ pub trait Ruleset {
     }
 
     /// Every move, in whatever order serves a search best.
-    fn each_option(&self, pile: &[u64], each: Tried) -> Result<(), Error> {
+    fn each_option(&self, pile: &[u64], meter: &Meter, each: EachOption) -> Result<(), Error> {
         for ply in self
             .moves(pile)
+            .metered(meter)
             .map_ok(|run| run.plies().rev())
             .flatten_ok()
         {
             let ply = ply?;
-            if !each(Some((ply, &self.after(pile, ply)?)))? {
+            meter.spend(STEPS_A_TRY)?;
+            if !each(ply, &self.after(pile, ply)?)? {
                 break;
             }
         }
@@ -66,7 +73,7 @@ pub trait Ruleset {
     }
 
     /// The move that leaves these `numbers`, with its piles in any order.
-    fn move_to(&self, pile: &[u64], numbers: &[u64]) -> Result<Option<Ply>, Error> {
+    fn move_to(&self, pile: &[u64], numbers: &[u64], _: &Meter) -> Result<Option<Ply>, Error> {
         let lowered = pile
             .iter()
             .zip(numbers)
@@ -85,8 +92,12 @@ pub trait Ruleset {
         Ok(None)
     }
 
-    fn has_move(&self, pile: &[u64]) -> Result<bool, Error> {
-        Ok(self.moves(pile).next().transpose()?.is_some())
+    fn has_move(&self, pile: &[u64], meter: &Meter) -> Result<bool, Error> {
+        self.moves(pile)
+            .metered(meter)
+            .next()
+            .transpose()
+            .map(|first| first.is_some())
     }
 
     /// How many heaps make a pile; `None` if all that are given do.
@@ -127,6 +138,24 @@ pub trait Ruleset {
     /// move.
     fn surely_ends(&self) -> bool {
         true
+    }
+}
+
+impl LegalMoves {
+    pub fn new(runs: impl IntoIterator<Item = Run, IntoIter: 'static>) -> Self {
+        Self::from_tries(runs.into_iter().map(|run| Ok(Some(run))))
+    }
+
+    /// `None` stands for a try that gave nothing.
+    pub fn from_tries(tries: impl Iterator<Item = Result<Option<Run>, Error>> + 'static) -> Self {
+        Self(Box::new(tries))
+    }
+
+    pub fn metered(self, meter: impl Borrow<Meter>) -> impl Iterator<Item = Result<Run, Error>> {
+        let paid = self
+            .0
+            .filter_map(move |tried| meter.borrow().spend(STEPS_A_TRY).and(tried).transpose());
+        paid.take_while_inclusive(Result::is_ok)
     }
 }
 

@@ -21,11 +21,7 @@ impl Ruleset for Staircase {
 
     fn moves(&self, pile: &[u64]) -> LegalMoves {
         let steps = Vec::from(pile).into_iter().enumerate().skip(1);
-        Box::new(
-            steps
-                .filter_map(|(index, stones)| Run::up_to(index, stones, Shape::Down))
-                .map(Ok),
-        )
+        LegalMoves::new(steps.filter_map(|(index, stones)| Run::up_to(index, stones, Shape::Down)))
     }
 
     fn allows(&self, _: &[u64], ply: Ply) -> Result<bool, Error> {

@@ -19,7 +19,7 @@ impl Ruleset for Nim {
     }
 
     fn moves(&self, pile: &[u64]) -> LegalMoves {
-        Box::new(Run::up_to(0, pile[0], Shape::Take).map(Ok).into_iter())
+        LegalMoves::new(Run::up_to(0, pile[0], Shape::Take))
     }
 
     fn allows(&self, _: &[u64], ply: Ply) -> Result<bool, Error> {
@@ -46,7 +46,7 @@ impl Ruleset for Arc<Set> {
 
     fn moves(&self, pile: &[u64]) -> LegalMoves {
         let runs = self.runs_up_to(pile[0]);
-        Box::new(runs.map(|(first, last)| Ok(Run::takes(first..=last))))
+        LegalMoves::new(runs.map(|(first, last)| Run::takes(first..=last)))
     }
 
     fn allows(&self, _: &[u64], ply: Ply) -> Result<bool, Error> {

@@ -5,14 +5,15 @@ use std::iter::once;
 use std::sync::Arc;
 
 use itertools::{Either, Itertools};
-use laststone_base::Error;
+use laststone_base::{Error, Meter, Resources, Work};
+use smallvec::SmallVec;
 
-use super::{Leaves, Left, LegalMoves, Pile, Ruleset, Tried};
+use super::{EachOption, Leaves, Left, LegalMoves, Pile, Ruleset, STEPS_A_TRY};
 use crate::expression::{Binary, Expr, Fault};
 use crate::{Choice, Move, Pending, Ply, Run, Shape, Variables, Written};
 
-/// The most values that are tried in a row for the next legal move, where no budget is at hand.
-const MOST_TRIES: u64 = 200_000_000;
+/// Roughly the nanoseconds of narrowing one move to a result.
+const STEPS_TO_NARROW: u64 = 5_000;
 /// The longest run of takes that is gathered, so that the first comes at once from any heap.
 const LONGEST_RUN: u64 = 1 << 20;
 
@@ -147,40 +148,65 @@ fn tries(
     })
 }
 
-/// The legal moves, in the order in which they are written.
-fn options(
-    game: &Arc<Written>,
-    pile: &[u64],
-) -> impl Iterator<Item = Result<(Ply, Left), Error>> + use<> {
-    let mut in_vain = 0;
-    tries(game, pile, false).filter_map(move |tried| {
-        in_vain = if matches!(tried, Ok(None)) {
-            in_vain + 1
-        } else {
-            0
-        };
-        let too_rare = Error::NoProof("no further move was found in 200,000,000 tries");
-        if in_vain == MOST_TRIES {
-            Some(Err(too_rare))
-        } else {
-            tried.transpose()
+/// Joins the runs that follow one another, up to about `longest` takes.
+fn joined(
+    tries: impl Iterator<Item = Result<Option<Run>, Error>> + 'static,
+    longest: u64,
+) -> LegalMoves {
+    LegalMoves::from_tries(tries.peekable().batching(move |tries| {
+        let mut tried = tries.next()?;
+        while let Ok(Some(run)) = &mut tried
+            && run.largest_take - run.first.take < longest
+            && let Some(Ok(Some(next))) = tries.peek()
+            && let Some(longer) = run.join(*next)
+        {
+            *run = longer;
+            tries.next();
         }
-    })
+        Some(tried)
+    }))
 }
 
-/// Joins the runs that follow one another, up to about `longest` takes.
-fn joined(runs: impl Iterator<Item = Result<Run, Error>> + 'static, longest: u64) -> LegalMoves {
-    Box::new(runs.peekable().batching(move |runs| {
-        let mut run = runs.next()?;
-        while let Ok(own) = &mut run
-            && own.largest_take - own.first.take < longest
-            && let Some(longer) = runs.peek().and_then(|next| own.join(*next.as_ref().ok()?))
-        {
-            *own = longer;
-            runs.next();
+/// The first legal move that `is_wanted`.
+fn first_option(
+    game: &Arc<Written>,
+    pile: &[u64],
+    meter: &Meter,
+    is_wanted: impl Fn(&Left) -> bool,
+) -> Result<Option<Ply>, Error> {
+    for tried in tries(game, pile, false) {
+        meter.spend(STEPS_A_TRY)?;
+        if let Some((ply, _)) = tried?.filter(|(_, left)| is_wanted(left)) {
+            return Ok(Some(ply));
         }
-        Some(run)
-    }))
+    }
+    Ok(None)
+}
+
+/// A move that leaves just `wanted`, in that order, if each of its unknowns is a number that is left
+/// or taken. Most moves are written so, and trying those few is much quicker than narrowing.
+fn plain_move(game: &Written, pile: &[u64], wanted: &Left) -> Option<Ply> {
+    let (mut variables, width) = (variables(pile).ok()?, pile.len());
+    let mut likely = SmallVec::<[i64; 12]>::new();
+    for (place, &before) in variables[..width].iter().enumerate() {
+        let left = wanted.0.iter().take(3).map(|(left, _)| left[place] as i64);
+        likely.extend(left.clone().chain([left.fold(before, i64::wrapping_sub)]));
+    }
+    let mut rules = game.moves.iter().enumerate();
+    rules.find_map(|(index, rule)| {
+        let unknowns = rule.unknowns.len();
+        (0..likely.len().pow(unknowns as u32).min(64)).find_map(|mut choice| {
+            for variable in &mut variables[width..][..unknowns] {
+                (*variable, choice) = (likely[choice % likely.len()], choice / likely.len());
+            }
+            variables[width + unknowns..].fill(0);
+            rule.is_legal(&variables)
+                .ok()
+                .filter(|&is_legal| is_legal)?;
+            let (ply, left) = ply(game, index, &variables).ok()?;
+            (left == *wanted).then_some(ply)
+        })
+    })
 }
 
 impl Ruleset for Arc<Written> {
@@ -198,9 +224,11 @@ impl Ruleset for Arc<Written> {
             return runs;
         }
         let (is_take, mut seen) = (self.take().is_some(), HashSet::new());
-        let distinct =
-            options(self, pile).filter_ok(move |(_, left)| is_take || seen.insert(left.sorted()));
-        joined(distinct.map_ok(|(ply, _)| Run::from(ply)), LONGEST_RUN)
+        let distinct = tries(self, pile, false).map_ok(move |tried| {
+            let (ply, _) = tried.filter(|(_, left)| is_take || seen.insert(left.sorted()))?;
+            Some(Run::from(ply))
+        });
+        joined(distinct, LONGEST_RUN)
     }
 
     fn allows(&self, pile: &[u64], ply: Ply) -> Result<bool, Error> {
@@ -211,7 +239,8 @@ impl Ruleset for Arc<Written> {
                 self.moves.first()
             }
             Shape::Take if width == 1 && ply.take > 0 => {
-                return Ok(self.move_to(pile, &[pile[0] - ply.take])?.is_some());
+                let meter = &Meter::new(Work::Search, &Resources::default());
+                return Ok(self.move_to(pile, &[pile[0] - ply.take], meter)?.is_some());
             }
             Shape::Choice(Choice { rule, values }) if (ply.index, ply.take) == (0, 0) => {
                 variables[width..][..values.len()].copy_from_slice(&values);
@@ -235,9 +264,12 @@ impl Ruleset for Arc<Written> {
     }
 
     /// The largest takes come first, since they leave the least to search.
-    fn each_option(&self, pile: &[u64], each: Tried) -> Result<(), Error> {
+    fn each_option(&self, pile: &[u64], meter: &Meter, each: EachOption) -> Result<(), Error> {
         for tried in tries(self, pile, true) {
-            if !each(tried?.as_ref().map(|(ply, left)| (*ply, left)))? {
+            meter.spend(STEPS_A_TRY)?;
+            if let Some((ply, left)) = tried?
+                && !each(ply, &left)?
+            {
                 break;
             }
         }
@@ -245,14 +277,20 @@ impl Ruleset for Arc<Written> {
     }
 
     /// Each part must be one of the piles that are wanted, and that condition narrows the unknowns.
-    fn move_to(&self, pile: &[u64], numbers: &[u64]) -> Result<Option<Ply>, Error> {
+    fn move_to(&self, pile: &[u64], numbers: &[u64], meter: &Meter) -> Result<Option<Ply>, Error> {
         let wanted = Left(
             numbers
                 .chunks(pile.len())
                 .map(|pile| (Pile::from_slice(pile), 1))
                 .collect(),
-        )
-        .sorted();
+        );
+        if !numbers.len().is_multiple_of(pile.len()) {
+            return Ok(None);
+        } else if let Some(ply) = plain_move(self, pile, &wanted) {
+            return Ok(Some(ply));
+        }
+        let wanted = wanted.sorted();
+        meter.spend(STEPS_TO_NARROW * self.moves.len() as u64)?;
         let narrowed = |rule: &Move| {
             let is_wanted = |part: &crate::Part| {
                 let equals = |(pile, _): &(Pile, u64)| {
@@ -280,14 +318,11 @@ impl Ruleset for Arc<Written> {
                 .fold(rule.clone(), |rule, test| rule.and(test))
         };
         let game = Arc::new(self.with_moves(self.moves.iter().map(narrowed).collect()));
-        let found = options(&game, pile)
-            .filter_ok(|(_, left)| left.sorted() == wanted)
-            .next();
-        Ok(found.transpose()?.map(|(ply, _)| ply))
+        first_option(&game, pile, meter, |left| left.sorted() == wanted)
     }
 
-    fn has_move(&self, pile: &[u64]) -> Result<bool, Error> {
-        Ok(options(self, pile).next().transpose()?.is_some())
+    fn has_move(&self, pile: &[u64], meter: &Meter) -> Result<bool, Error> {
+        Ok(first_option(self, pile, meter, |_| true)?.is_some())
     }
 
     fn width(&self) -> Option<usize> {
@@ -341,5 +376,5 @@ fn take_runs(take: &Move, pile: &[u64]) -> Option<LegalMoves> {
         .0
         .into_iter()
         .map(|(first, last)| Run::takes(first as u64..=last as u64));
-    (pending == 0).then(|| joined(runs.map(Ok), u64::MAX))
+    (pending == 0).then(|| joined(runs.map(|run| Ok(Some(run))), u64::MAX))
 }

@@ -3,7 +3,7 @@
 use laststone_base::Error;
 
 use super::{Leaves, LegalMoves, Ruleset};
-use crate::{Ply, Shape};
+use crate::{Ply, Run, Shape};
 
 pub struct Wythoff;
 
@@ -23,7 +23,7 @@ impl Ruleset for Wythoff {
             both.into_iter().chain([Ply::take(take)])
         });
         let from_second = (1..=second).map(|take| Ply::new(1, take, Shape::Take));
-        Box::new(from_first.chain(from_second).map(|ply| Ok(ply.into())))
+        LegalMoves::new(from_first.chain(from_second).map(Run::from))
     }
 
     fn allows(&self, pile: &[u64], Ply { index, take, shape }: Ply) -> Result<bool, Error> {

@@ -29,7 +29,7 @@ pub fn run(
         }
         for entry in batch.entries() {
             let at_line = |refusal: Error| Failure::from(refusal).on_line(entry.line);
-            sum.set_heaps(entry.heaps).map_err(|error| at_line(error))?;
+            sum.set_heaps(entry.heaps).map_err(at_line)?;
             // In any other game the last take is no part of the position.
             let last_take = entry.last_take.filter(|_| wanted.has_multiplier);
             after_take(&mut sum, last_take.or(setup.last_take)).map_err(at_line)?;

@@ -38,7 +38,7 @@ impl Engine {
 
     fn reason(&mut self, sum: &Sum, by: Sequence) -> Result<Vec<String>, Error> {
         let solution = self.solve(sum)?;
-        if sum.moves().next().is_none() {
+        if sum.moves_within(&self.resources).next().is_none() {
             let verb = if solution.outcome == Outcome::Win {
                 "wins"
             } else {
@@ -94,7 +94,7 @@ impl Engine {
 
     /// The quotient speaks where the moves are too many to answer one by one.
     fn by_misere_sum(&mut self, sum: &Sum, best: Option<Ply>) -> Result<Vec<String>, Error> {
-        let mut lines = match sum.moves().nth(LINES) {
+        let mut lines = match sum.moves_within(&self.resources).nth(LINES) {
             Some(_) => self.by_quotient(sum, best)?,
             None => Vec::new(),
         };

@@ -76,9 +76,13 @@ impl Engine {
             lines.extend(self.lowerings(sum, total)?);
         }
         // The heap that the winning move changes, or else one that has a move.
-        let shown = best
-            .map(Ok)
-            .or_else(|| Some(sum.moves().next()?.map(|run| run.first)));
+        let shown = best.map(Ok).or_else(|| {
+            Some(
+                sum.moves_within(&self.resources)
+                    .next()?
+                    .map(|run| run.first),
+            )
+        });
         let index = shown.transpose()?.map_or(0, |ply| ply.index);
         let (name, pile) = (pile_name(sum, index), sum.pile_alone(index)?);
         if let Some(left) = left {
@@ -139,7 +143,10 @@ impl Engine {
     /// otherwise one for each smaller value.
     fn mex(&mut self, pile: &Sum, name: &str) -> Result<Vec<String>, Error> {
         let value = self.nimber(pile)?;
-        let plies = pile.moves().map_ok(Run::plies).flatten_ok();
+        let plies = pile
+            .moves_within(&self.resources)
+            .map_ok(Run::plies)
+            .flatten_ok();
         let mut shown: Vec<Ply> = plies.take(LINES + 1).try_collect()?;
         let is_every_move = shown.len() <= LINES;
         if !is_every_move && value == 0 {

@@ -58,7 +58,7 @@ impl Engine {
         best: Option<Ply>,
     ) -> Result<Vec<String>, Error> {
         let lost = best.map_or(Ok(sum.clone()), |best| sum.after(best))?;
-        let mut moves = lost.moves();
+        let mut moves = lost.moves_within(&self.resources);
         let Some(mut run) = moves.next().transpose()? else {
             return Ok(vec!["The other player then has no legal move.".into()]);
         };
@@ -118,7 +118,7 @@ impl Engine {
         if run.largest_take > run.first.take && lost.only_pile().is_some() && lost.is_tame() {
             let holds = |own: &Run| own.largest_take >= reply.take;
             let own = next
-                .moves()
+                .moves_within(&self.resources)
                 .find(|own| own.as_ref().is_ok_and(holds))
                 .transpose()?;
             slack = own.map_or(0, |own| reply.take - own.first.take);

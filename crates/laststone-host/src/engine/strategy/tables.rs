@@ -136,7 +136,13 @@ impl Engine {
         memory: &mut Option<Reservation>,
     ) -> Result<Vec<u64>, Error> {
         let (resources, words) = (&self.resources, wins.words.len());
-        let runs = game.ruleset().moves(&[wins.len - 1]);
+        let runs = game
+            .ruleset()
+            .moves(&[wins.len - 1])
+            .metered(laststone_base::Meter::new(
+                laststone_base::Work::Table,
+                resources,
+            ));
         let mut takes = runs
             .map_ok(Run::plies)
             .flatten_ok()
