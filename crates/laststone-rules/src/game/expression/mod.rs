@@ -4,6 +4,7 @@ mod column;
 mod exact;
 mod narrow;
 mod parse;
+mod print;
 mod range;
 mod tokens;
 mod trend;
