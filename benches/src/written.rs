@@ -40,7 +40,7 @@ pub(crate) fn comparisons() -> Vec<Comparison> {
         tested("where (n xor t) % 3 == 1", |last| {
             by_condition(last, |t, n| (n ^ t) % 3 == 1)
         }),
-        tested("where n % t < t / 2", |last| {
+        tested("where n % t < t // 2", |last| {
             by_condition(last, |t, n| n % t < t / 2)
         }),
         tested("where n & t == 0", |last| {

@@ -5,6 +5,11 @@ use anyhow::{Context, Result, ensure};
 use std::process::Command;
 use std::{env, fs};
 
+/// With no list of games the recipe fails, and merges no rows.
+const NO_LIST: &str = "
+test ! -e periods.csv
+mv list.txt games.txt";
+
 /// Puts the first parts back to what a kill leaves: no line in the log, and half a file.
 const CUT_OFF: &str = "
 for name in survey periods; do
@@ -17,6 +22,7 @@ done";
 const CHECK: &str = "
 laststone survey --max-move 16 --format csv | cmp - survey.csv
 laststone period - --format csv < games.txt | cmp - periods.csv
+test $(wc -l < periods.csv) = 99
 test survey-2.csv -ot games.txt
 test periods-2.csv -ot games.txt";
 
@@ -35,11 +41,13 @@ pub(crate) fn run() -> Result<()> {
     }
     fs::create_dir_all(&folder)?;
     let games = String::from_iter((3..100).map(|take| format!("1,2,{take}\n")));
-    fs::write(folder.join("games.txt"), games + "kayles\n")?;
+    let list = format!("My sets\n\ngame\n{games}# and a code\nkayles\n");
+    fs::write(folder.join("list.txt"), list)?;
     let known = env::var_os("PATH").unwrap_or_default();
     let built = [root().join("target/debug")].into_iter();
+    let steps = [recipe, NO_LIST, recipe, CUT_OFF, recipe, CHECK];
     Command::new("sh")
-        .args(["-ec", &[recipe, CUT_OFF, recipe, CHECK].join("\n")])
+        .args(["-ec", &steps.join("\n")])
         .env(
             "PATH",
             env::join_paths(built.chain(env::split_paths(&known)))?,

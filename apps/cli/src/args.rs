@@ -6,10 +6,11 @@ use std::num::NonZeroUsize;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueEnum};
 use laststone_host::{Game, Heap, ParseError, Resources, Sequence, Sum};
+use laststone_kernels::Shard;
 use laststone_report::{Setup, after_take, words};
 
 use crate::failure::{Failure, QUOTING_HINT, Result};
-use crate::input::{fields, moves, number, row, warnings};
+use crate::input::{Input, fields, number, row};
 use crate::output::records::Format;
 use crate::usage;
 
@@ -64,8 +65,8 @@ pub struct GameArgs {
 }
 
 impl GameArgs {
-    pub fn parse(&self) -> Result<Setup> {
-        let game = game(&self.game)?;
+    pub fn parse(&self, input: &Input) -> Result<Setup> {
+        let game = input.game(&self.game)?;
         let last_take = optional("--last-take", &self.last_take, number::word)?;
         if let Some(take) = last_take {
             if game.multiplier().is_none() {
@@ -84,8 +85,8 @@ impl GameArgs {
     }
 
     /// The HEAP arguments.
-    pub fn heaps(&self, game: &Game, arguments: &[String]) -> Result<Vec<Heap>> {
-        let heaps = heaps(game, arguments)?;
+    pub fn heaps(&self, input: &Input, game: &Game, arguments: &[String]) -> Result<Vec<Heap>> {
+        let heaps = heaps(input, game, arguments)?;
         // What a shell leaves of {1,3,7,8}, or of 1 ,3 ,7.
         if heaps.len() > 1 && (number::is_digits(&self.game) || arguments[0].starts_with(',')) {
             let set = &self.game;
@@ -101,30 +102,13 @@ impl GameArgs {
     }
 }
 
-/// A GAME argument.
-pub fn game(text: &str) -> Result<Game> {
-    match text.strip_prefix(['@', '＠']) {
-        Some("") => Err(Failure::bad_input(
-            "@ is followed by the name of a file of moves",
-        )),
-        Some(path) => moves::read(path.as_ref()),
-        None => {
-            let game = text
-                .parse()
-                .map_err(|error| usage::for_misere(Failure::from(error), text));
-            game.inspect(warnings::of_game)
-        }
-    }
-}
-
-fn heaps(game: &Game, arguments: &[String]) -> Result<Vec<Heap>> {
+fn heaps(input: &Input, game: &Game, arguments: &[String]) -> Result<Vec<Heap>> {
     // As one line, so that a number typed as 1 000 is noticed.
     let mut heaps = Vec::new();
     let line = arguments.join(" ");
-    warnings::of_addition(&line);
     fields::each_number(&line, fields::Commas::MayGroup, number::whole, |heap| {
         heaps.push(heap);
-        row::check_count(heaps.len() as u64)
+        row::check_count(heaps.len() as u64, &input.room)
     })
     .map_err(|failure| usage::for_heaps(failure, game, arguments))?;
     if heaps.is_empty() {
@@ -138,11 +122,11 @@ pub struct Plus(Vec<Vec<String>>);
 
 impl Plus {
     /// The position of `heaps`, beside the other games.
-    pub fn sum(&self, setup: &Setup, heaps: &[Heap]) -> Result<Sum> {
+    pub fn sum(&self, input: &Input, setup: &Setup, heaps: &[Heap]) -> Result<Sum> {
         let mut sum = Sum::new(setup.game.clone(), heaps.iter().cloned())?;
         for (name, arguments) in self.0.iter().filter_map(|words| words.split_first()) {
-            let part = game(name).and_then(|game| {
-                let heaps = self::heaps(&game, arguments)?;
+            let part = input.game(name).and_then(|game| {
+                let heaps = self::heaps(input, &game, arguments)?;
                 Ok(sum.plus(game, heaps)?)
             });
             sum = part.map_err(|failure| failure.at("--plus"))?;
@@ -280,6 +264,17 @@ impl Values {
     pub fn noun(&self) -> &'static str {
         words::noun(self.of.into(), self.misere)
     }
+}
+
+/// The value of `--shard`.
+pub fn shard(text: &Option<String>) -> Result<Shard> {
+    let read = |text: &str| {
+        let invalid = || Failure::bad_input("write I/N with I from 1 to N, such as 1/8");
+        let (number, count) = text.split_once('/').ok_or_else(invalid)?;
+        Shard::new(number::word(number)?, number::word(count)?).ok_or_else(invalid)
+    };
+    let shard = text.as_deref().map_or(Ok(Shard::WHOLE), read);
+    shard.map_err(|failure| failure.at("--shard"))
 }
 
 pub fn optional<T>(

@@ -55,6 +55,10 @@ impl Failure {
         Self::new(Kind::Io, message)
     }
 
+    pub fn is_bad_input(&self) -> bool {
+        self.kind == Kind::BadInput
+    }
+
     /// Says what it is about: a value, an option.
     pub fn at(self, place: impl Display) -> Self {
         Self {
@@ -66,7 +70,7 @@ impl Failure {
     /// Names the line of input, unless one is named already.
     pub fn on_line(self, line: u64) -> Self {
         Self {
-            line: self.line.or(Some(line)),
+            line: (self.line).or(matches!(self.kind, Kind::BadInput | Kind::Limit).then_some(line)),
             ..self
         }
     }

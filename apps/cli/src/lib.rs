@@ -19,16 +19,13 @@ use laststone_host::{Game, Heap};
 
 use crate::commands::Cli;
 use crate::failure::Kind;
+use crate::input::Input;
 use crate::input::batch::{Batch, Wanted};
-use crate::input::lines::Lines;
 
 pub fn main() -> ExitCode {
     let arguments = std::env::args_os().skip(1);
     let arguments =
         Vec::from_iter(arguments.map(|argument| argument.to_string_lossy().into_owned()));
-    for argument in &arguments {
-        input::warnings::of_rounding(argument);
-    }
     let result = match Cli::try_parse() {
         Ok(cli) => usage::check_columns(&cli.columns, &arguments).and_then(|()| commands::run(cli)),
         Err(mut mistake) if mistake.use_stderr() => {
@@ -63,7 +60,8 @@ pub fn read_batch(bytes: &[u8], columns: &[String]) -> Option<Vec<Vec<Heap>>> {
         columns: columns.into(),
         ..Wanted::default()
     };
-    let mut batch = Batch::new(Lines::new(bytes, "").ok()?, &wanted);
+    let input = Input::default();
+    let mut batch = Batch::new(input.lines(bytes, ""), &wanted);
     let mut positions = Vec::new();
     loop {
         let has_more = batch.read_chunk().ok()?;
@@ -76,6 +74,6 @@ pub fn read_batch(bytes: &[u8], columns: &[String]) -> Option<Vec<Vec<Heap>>> {
 
 /// For the fuzzer: the game of a file of moves, unless it is refused.
 pub fn read_moves(bytes: &[u8]) -> Option<Game> {
-    let (game, _) = input::moves::parse(&mut Lines::new(bytes, "").ok()?, &[]).ok()?;
+    let (game, _) = input::moves::parse(&mut Input::default().lines(bytes, "")).ok()?;
     Some(game)
 }

@@ -22,7 +22,6 @@ pub struct Fields(pub BTreeMap<String, String>);
 #[serde(rename_all = "camelCase")]
 pub struct Reading {
     rules: Option<String>,
-    caveat: Option<&'static str>,
     has_last_take: bool,
     /// Of a position's numbers.
     names: Vec<String>,
@@ -95,7 +94,6 @@ impl Fields {
         let game = self.game("game")?;
         Ok(Reading {
             rules: game.rules(),
-            caveat: game.caveat(),
             has_last_take: game.multiplier().is_some(),
             names: game.names().into_iter().map(String::from).collect(),
         })

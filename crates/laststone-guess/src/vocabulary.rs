@@ -17,11 +17,11 @@ pub struct Test {
 pub fn terms(names: &[String], with_any: bool) -> Vec<String> {
     let mut terms = Vec::from_iter(["0".into()].into_iter().chain(sums(names)));
     for x in sums(names).iter().map(|x| bracketed(x)) {
-        terms.extend((2..=8).flat_map(|m| [format!("{x} % {m}"), format!("{x} / {m}")]));
+        terms.extend((2..=8).flat_map(|m| [format!("{x} % {m}"), format!("{x} // {m}")]));
     }
     for x in names {
-        terms.extend(iproduct!(1..=3, 2..=4).map(|(c, d)| format!("({x} + {c}) / {d}")));
-        terms.extend(iproduct!(2..=4, 2..=4).map(|(d, m)| format!("{x} / {d} % {m}")));
+        terms.extend(iproduct!(1..=3, 2..=4).map(|(c, d)| format!("({x} + {c}) // {d}")));
+        terms.extend(iproduct!(2..=4, 2..=4).map(|(d, m)| format!("{x} // {d} % {m}")));
         terms.extend([format!("2 * {x}"), format!("({x} & -{x})")]);
         if with_any {
             terms.extend(["popcount", "digit_sum", "isqrt"].map(|f| format!("{f}({x})")));
@@ -208,7 +208,7 @@ fn nim_sums(names: &[String]) -> Vec<(String, String)> {
             .filter(|some| some.len() > 1),
     );
     let shifted = [1, -1].map(|c| plus("", c));
-    let divided = (2..=8).flat_map(|m| [format!(" % {m}"), format!(" / {m}")]);
+    let divided = (2..=8).flat_map(|m| [format!(" % {m}"), format!(" // {m}")]);
     for change in shifted
         .into_iter()
         .chain(divided)

@@ -6,6 +6,7 @@ mod bounds;
 mod game;
 mod ply;
 mod question;
+pub mod respell;
 mod rules;
 pub mod sum;
 pub mod words;

@@ -6,9 +6,9 @@ use clap::{Args, ValueEnum};
 use laststone_host::Resources;
 use laststone_report::export;
 
-use crate::args::{self, Values, optional};
+use crate::args::{Values, optional};
 use crate::failure::Result;
-use crate::input::number;
+use crate::input::{Input, number};
 use crate::output;
 
 /// Source code for wins(n) or grundy(n): the proved rule, or else a table
@@ -49,8 +49,8 @@ enum Language {
 }
 
 impl Export {
-    pub fn run(&self, resources: &Resources) -> Result<()> {
-        let game = args::game(&self.game)?;
+    pub fn run(&self, input: &Input, resources: &Resources) -> Result<()> {
+        let game = input.game(&self.game)?;
         let export = export::Export {
             lang: match self.lang {
                 Language::C => export::Language::C,

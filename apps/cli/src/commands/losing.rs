@@ -6,7 +6,7 @@ use laststone_report::losing;
 
 use crate::args::{FormatArg, GameArgs, Range, optional};
 use crate::failure::Result;
-use crate::input::number;
+use crate::input::{Input, number};
 use crate::output::progress::RangeProgress;
 use crate::output::records::{Records, write_one};
 
@@ -46,8 +46,8 @@ pub struct Losing {
 }
 
 impl Losing {
-    pub fn run(&self, resources: &Resources) -> Result<()> {
-        let (setup, range) = (self.game.parse()?, self.range.parse()?);
+    pub fn run(&self, input: &Input, resources: &Resources) -> Result<()> {
+        let (setup, range) = (self.game.parse(input)?, self.range.parse()?);
         let mut progress = RangeProgress::new(resources, &range.from, &range.to).unless_on_screen();
         let losing = losing::Losing {
             setup: &setup,

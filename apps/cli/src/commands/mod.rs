@@ -17,7 +17,7 @@ use encoding_rs::Encoding;
 
 use crate::args::Limits;
 use crate::failure::Result;
-use crate::input::{column, encoding, room};
+use crate::input::{self, Input};
 use crate::output::{self, progress};
 
 const OVERVIEW: &str = "\
@@ -59,8 +59,8 @@ Exit status: 0 answered, 1 I/O failure, 2 bad input, 3 past a limit or undecided
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
-    /// The encoding of text that is read, such as windows-1252 or gbk [default: detected]
-    #[arg(long, global = true, value_name = "LABEL", value_parser = encoding::from_label, help_heading = "Input")]
+    /// The encoding of text that is read, such as windows-1252 or gbk [default: UTF-8]
+    #[arg(long, global = true, value_name = "LABEL", value_parser = input::encoding, help_heading = "Input")]
     pub encoding: Option<&'static Encoding>,
     /// The column to read of a batch, or else of @FILE, by name or number; repeat it for a sum
     #[arg(
@@ -100,10 +100,6 @@ Examples:
 }
 
 pub fn run(cli: Cli) -> Result<()> {
-    if let Some(chosen) = cli.encoding {
-        encoding::choose(chosen);
-    }
-    *column::chosen() = cli.columns;
     let (unbudgeted, budget) = (
         cli.limits.resources()?.with_total_budget(),
         cli.limits.budget()?,
@@ -113,25 +109,25 @@ pub fn run(cli: Cli) -> Result<()> {
         None => unbudgeted.clone(),
     };
     let resources = progress::watched(quiet.clone());
-    room::share(&resources);
-
-    match cli.command {
-        Command::Solve(command) => command.run(&resources),
-        Command::Table(command) => command.run(&resources),
-        Command::Losing(command) => command.run(&resources),
-        Command::Period(command) => command.run(&resources, quiet),
-        Command::Quotient(command) => command.run(&resources),
-        Command::Prove(command) => command.run(&resources),
-        Command::Export(command) => command.run(&resources),
+    let mut input = Input::new(cli.encoding, cli.columns, &resources);
+    let result = match cli.command {
+        Command::Solve(command) => command.run(&mut input, &resources),
+        Command::Table(command) => command.run(&input, &resources),
+        Command::Losing(command) => command.run(&input, &resources),
+        Command::Period(command) => command.run(&input, &resources, quiet),
+        Command::Quotient(command) => command.run(&input, &resources),
+        Command::Prove(command) => command.run(&input, &resources),
+        Command::Export(command) => command.run(&input, &resources),
         Command::Survey(command) => command.run(unbudgeted, budget),
-        Command::Play(command) => command.run(&resources),
-        Command::Plot(command) => command.run(&resources),
-        Command::Judge(command) => command.run(&resources),
+        Command::Play(command) => command.run(&input, &resources),
+        Command::Plot(command) => command.run(&input, &resources),
+        Command::Judge(command) => command.run(&input, &resources),
         Command::Completions { shell } => {
             // The generator panics if its writer fails, so it gets one that cannot.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "laststone", &mut script);
             Ok(output::write(&script)?)
         }
-    }
+    };
+    result.map_err(|failure| input.advise(failure))
 }

@@ -8,7 +8,7 @@ use laststone_report::plot::{self, MAX_FOLD};
 
 use crate::args::{GameArgs, Of, optional};
 use crate::failure::{Failure, Result};
-use crate::input::number;
+use crate::input::{Input, number};
 use crate::output::{self, file};
 
 /// Draw the losing heaps, or the nim-values, as an SVG picture
@@ -40,8 +40,8 @@ pub struct Plot {
 }
 
 impl Plot {
-    pub fn run(&self, resources: &Resources) -> Result<()> {
-        let setup = self.game.parse()?;
+    pub fn run(&self, input: &Input, resources: &Resources) -> Result<()> {
+        let setup = self.game.parse(input)?;
         let last = number::word(&self.to).map_err(|error| Failure::from(error).at("--to"))?;
         let has_pairs = setup.game.has_pairs();
         let (sequence, fold) = (self.of.sequence(setup.misere)?, self.fold(has_pairs)?);

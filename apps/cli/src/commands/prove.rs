@@ -4,8 +4,9 @@ use clap::Args;
 use laststone_host::Resources;
 use laststone_report::prove::Question;
 
-use crate::args::{self, FormatArg, Values};
+use crate::args::{FormatArg, Values};
 use crate::failure::Result;
+use crate::input::Input;
 use crate::output;
 use crate::output::records::{Format, write_one};
 
@@ -24,7 +25,7 @@ pub struct Prove {
     /// The game, such as 'a,b -> a-t,b; a,b-t', wythoff or 1,3,4
     #[arg(allow_negative_numbers = true)]
     game: String,
-    /// Your guess: the condition for losing, or with --of nimbers the value
+    /// Your guess: the condition for losing, or with --of nimbers the value; or @FILE
     #[arg(allow_negative_numbers = true)]
     claim: Option<String>,
     /// Only the positions in which this holds
@@ -40,12 +41,14 @@ pub struct Prove {
 }
 
 impl Prove {
-    pub fn run(&self, resources: &Resources) -> Result<()> {
+    pub fn run(&self, input: &Input, resources: &Resources) -> Result<()> {
+        let claim = self.claim.as_deref().map(|claim| input.text(claim));
+        let claim = claim.transpose()?;
         let question = Question {
-            game: &args::game(&self.game)?,
+            game: &input.game(&self.game)?,
             sequence: self.values.sequence()?,
             misere: self.values.misere,
-            claim: self.claim.as_deref(),
+            claim: claim.as_deref(),
             condition: self.condition.as_deref(),
             explain: self.explain,
         };

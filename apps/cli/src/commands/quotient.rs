@@ -4,9 +4,9 @@ use clap::Args;
 use laststone_host::Resources;
 use laststone_report::quotient;
 
-use crate::args::{self, FormatArg, optional};
+use crate::args::{FormatArg, optional};
 use crate::failure::{Failure, Result};
-use crate::input::number;
+use crate::input::{Input, number};
 use crate::output::records::write_one;
 
 /// The misère quotient of a game of one heap: the monoid that solves all its misère sums
@@ -36,11 +36,11 @@ pub struct Quotient {
 }
 
 impl Quotient {
-    pub fn run(&self, resources: &Resources) -> Result<()> {
+    pub fn run(&self, input: &Input, resources: &Resources) -> Result<()> {
         let last = optional("--to", &self.to, number::whole)?;
         let last = last.map(|last| last.to_u64().unwrap_or(u64::MAX));
         let found =
-            quotient::Quotient::new(&args::game(&self.game)?, last, self.explain, resources)?;
+            quotient::Quotient::new(&input.game(&self.game)?, last, self.explain, resources)?;
         write_one(self.output.format, &found.columns(), &found)?;
         found.undecided.map_or(Ok(()), |error| {
             Err(Failure::from(error).and_hint("--to N asks only about the heaps up to N"))

@@ -5,10 +5,10 @@ use std::io::{self, IsTerminal, Write};
 use clap::Args;
 use laststone::{Period, SubtractionSet};
 use laststone_host::{Error, Resources};
-use laststone_kernels::{Shard, survey_shard};
+use laststone_kernels::survey_shard;
 use serde::Serialize;
 
-use crate::args::{FormatArg, Values, optional};
+use crate::args::{FormatArg, Values, optional, shard};
 use crate::failure::{BUDGET_HINT, Failure, Result};
 use crate::input::number;
 use crate::output::records::{Exact, Format, Record, Records};
@@ -63,8 +63,7 @@ impl Survey {
                 "a set of a survey has at most 1,000,000 moves",
             ));
         }
-        let shard = self.shard.as_deref().map_or(Ok(Shard::WHOLE), shard);
-        let shard = shard.map_err(|failure| failure.at("--shard"))?;
+        let shard = shard(&self.shard)?;
         let (sequence, budget) = (self.values.sequence()?, budget.unwrap_or(BUDGET));
         let resources = resources.with_budget(budget.max(TOTAL_BUDGET));
         let is_text = self.output.format == Format::Text;
@@ -147,12 +146,6 @@ impl Survey {
         }
         out.flush()
     }
-}
-
-fn shard(text: &str) -> Result<Shard> {
-    let invalid = || Failure::bad_input("write I/N with I from 1 to N, such as 1/8");
-    let (number, count) = text.split_once('/').ok_or_else(invalid)?;
-    Shard::new(number::word(number)?, number::word(count)?).ok_or_else(invalid)
 }
 
 #[derive(Default)]

@@ -9,6 +9,7 @@ use laststone_report::{counts, table};
 use crate::args::{FormatArg, GameArgs, Of, Range};
 use crate::checkpoint::CheckpointArgs;
 use crate::failure::{Failure, Result};
+use crate::input::Input;
 use crate::output;
 use crate::output::progress::RangeProgress;
 use crate::output::records::{Format, Records};
@@ -46,13 +47,13 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn run(&self, resources: &Resources) -> Result<()> {
+    pub fn run(&self, input: &Input, resources: &Resources) -> Result<()> {
         self.checkpoint
-            .with(resources, |resources| self.list(resources))
+            .with(resources, |resources| self.list(input, resources))
     }
 
-    fn list(&self, resources: &Resources) -> Result<()> {
-        let (setup, range) = (self.game.parse()?, self.range.parse()?);
+    fn list(&self, input: &Input, resources: &Resources) -> Result<()> {
+        let (setup, range) = (self.game.parse(input)?, self.range.parse()?);
         let with_nimbers = match self.of {
             Some(of) => of.sequence(setup.misere)? == Sequence::Nimbers,
             None => !setup.misere,

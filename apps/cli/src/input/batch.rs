@@ -86,7 +86,7 @@ impl<'a> Batch<'a> {
     fn fill(&mut self) -> Result<bool> {
         self.heaps.clear();
         self.rows.clear();
-        let mut words = 0;
+        let (mut words, room) = (0, &self.lines.input.room);
         while words < CHUNK_WORDS {
             let number = self.lines.number() + 1;
             if self.layout.takes_lone_numbers()
@@ -108,7 +108,7 @@ impl<'a> Batch<'a> {
                     _ => Ok(false),
                 };
             };
-            let mut row = Row::after(&mut self.heaps);
+            let mut row = Row::after(&mut self.heaps, room);
             match &mut self.layout {
                 Layout::Table(table) if table.is_in_cell() => table.read(line, &mut row)?,
                 Layout::Table(table) if !is_filler(line) => {

@@ -1,18 +1,10 @@
 //! The one column of a table that holds moves or games, and the `--column` that may pick it.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use super::header::{Header, listed, words_of};
 use super::lines::uncommented;
+use super::room::Room;
 use super::table;
 use crate::failure::{Failure, Result};
-
-static CHOSEN: Mutex<Vec<String>> = Mutex::new(Vec::new());
-
-/// The names or numbers that `--column` gave. A batch takes them away, and else a file heeds them.
-pub fn chosen() -> MutexGuard<'static, Vec<String>> {
-    CHOSEN.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 pub struct Column {
     header: Header,
@@ -48,14 +40,14 @@ impl Column {
     }
 
     /// Its cell in the row that ends with `line`. It is empty if a quoted cell goes on.
-    pub fn cell<'a>(&'a mut self, line: &'a str) -> Result<&'a str> {
+    pub fn cell<'a>(&'a mut self, line: &'a str, room: &Room) -> Result<&'a str> {
         let width = self.header.names.len();
         let cells = match &mut self.header.cells {
             _ if width == 1 || line.is_empty() => return Ok(line),
             None => Vec::from_iter(uncommented(line).split_whitespace()),
             Some(cells) => match cells.split(line) {
                 true => cells.iter().collect(),
-                false => return table::check_open(cells).map(|()| ""),
+                false => return table::check_open(cells, room).map(|()| ""),
             },
         };
         if cells.iter().skip(width).any(|cell| !cell.is_empty()) {

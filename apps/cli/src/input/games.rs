@@ -1,13 +1,15 @@
 //! Games, one a line or in a column of a table.
 
-use laststone_host::{Game, ParseError};
+use laststone_host::Game;
 
 use super::column::{self, Column};
 use super::header::Header;
 use super::lines::{Lines, TITLE_HINT, is_filler, without_comments};
 use super::room::{self, Item};
-use super::warnings;
+use super::text::quoted;
+use super::top::MAX_LINES;
 use crate::failure::{Failure, Result};
+use crate::output;
 
 const COLUMNS: &[&str] = &["game", "games", "set", "sets"];
 
@@ -15,6 +17,9 @@ pub struct Games<'a> {
     pub lines: Lines<'a>,
     /// Whether no header or game has come yet.
     is_new: bool,
+    /// A note of each line that may be a title, and why it is no game. Such lines are passed over
+    /// only if a header follows, so a mistyped game is never lost.
+    titles: Vec<(String, Failure)>,
     column: Option<Column>,
 }
 
@@ -23,6 +28,7 @@ impl<'a> Games<'a> {
         Self {
             lines,
             is_new: true,
+            titles: Vec::new(),
             column: None,
         }
     }
@@ -30,15 +36,30 @@ impl<'a> Games<'a> {
     /// Reads a line. It adds its game, if it has one, to `games` with the line's number, and gives
     /// its length. At the end of the input it gives `None`.
     pub fn read(&mut self, games: &mut Vec<(u64, Game)>) -> Result<Option<usize>> {
-        let number = self.lines.number() + 1;
         let Some(line) = self.lines.next_row()?.map(String::from) else {
+            self.refuse_titles()?;
             return self.column.iter().try_for_each(Column::end).map(|()| None);
         };
-        let game = self
-            .game(&line)
-            .map_err(|failure| self.lines.locate(failure))?;
-        games.extend(game.inspect(warnings::of_game).map(|game| (number, game)));
+        let number = self.lines.number();
+        match self.game(&line).map_err(|failure| failure.on_line(number)) {
+            Ok(None) => {}
+            Err(slip) if self.is_new && self.titles.len() < MAX_LINES && may_be_title(&line) => {
+                let title = quoted(line.trim());
+                let note = format!("line {number}: {title} was passed over as a title");
+                self.titles.push((note, slip.and_hint(TITLE_HINT)));
+            }
+            game => {
+                self.is_new = false;
+                self.refuse_titles()?;
+                games.extend(game?.map(|game| (number, game)));
+            }
+        }
         Ok(Some(line.len()))
+    }
+
+    fn refuse_titles(&mut self) -> Result<()> {
+        let first = self.titles.drain(..).next();
+        first.map_or(Ok(()), |(_, slip)| Err(slip))
     }
 
     fn game(&mut self, line: &str) -> Result<Option<Game>> {
@@ -49,10 +70,9 @@ impl<'a> Games<'a> {
         if !is_in_cell && (is_filler(line) || text(line).is_empty()) {
             return Ok(None);
         }
-        room::hold(Item::Move, room::fields(line))?;
-        let is_first = std::mem::take(&mut self.is_new);
-        if is_first {
-            let wanted = column::chosen();
+        let (room, wanted) = (&self.lines.input.room, &self.lines.input.columns);
+        room.hold(Item::Move, room::fields(line))?;
+        if self.is_new {
             let is_header = |header: &Header| {
                 (column::named(header, COLUMNS).is_some() || !wanted.is_empty())
                     && header.is_names()
@@ -63,14 +83,16 @@ impl<'a> Games<'a> {
                     && text(line).parse::<Game>().is_err()
             };
             if let Some(header) = Header::split(line).filter(is_header) {
-                self.column = Some(Column::new(header, COLUMNS, &wanted)?);
+                self.column = Some(Column::new(header, COLUMNS, wanted)?);
+                self.is_new = false;
+                (self.titles.drain(..)).for_each(|(note, _)| output::note(note));
                 return Ok(None);
             } else if !wanted.is_empty() {
-                self.column = Some(Column::new(Header::numbered(line), COLUMNS, &wanted)?);
+                self.column = Some(Column::new(Header::numbered(line), COLUMNS, wanted)?);
             }
         }
         let cell = match &mut self.column {
-            Some(column) => text(column.cell(line)?),
+            Some(column) => text(column.cell(line, room)?),
             None => text(line),
         };
         // Half of a written game would be read as a whole one.
@@ -78,15 +100,13 @@ impl<'a> Games<'a> {
             return Err(Failure::bad_input("a quote is not closed")
                 .hint("a game takes one line here, with ';' between its moves"));
         }
-        let game = (!cell.is_empty()).then(|| cell.parse()).transpose();
-        let may_be_title = is_first
-            && cell.starts_with(char::is_alphabetic)
-            && !cell.contains(['<', '>', '=', '→']);
-        game.map_err(|slip: ParseError| match may_be_title {
-            true => Failure::from(slip).and_hint(TITLE_HINT),
-            false => slip.into(),
-        })
+        Ok((!cell.is_empty()).then(|| cell.parse()).transpose()?)
     }
+}
+
+/// Whether `line` has words, and no sign of a written game.
+fn may_be_title(line: &str) -> bool {
+    line.contains(char::is_alphabetic) && !line.contains(['<', '>', '=', '→', '{'])
 }
 
 /// Without comments, and the empty cells with which a spreadsheet pads its shorter rows.

@@ -1,5 +1,7 @@
 //! The names above a table, and which of its columns hold the position.
 
+use std::char::REPLACEMENT_CHARACTER;
+
 use laststone_host::Game;
 
 use super::cells::{self, Cells};
@@ -126,7 +128,7 @@ impl Header {
             && !self
                 .names
                 .iter()
-                .any(|name| number::whole(name).is_ok() || number::is_date(name))
+                .any(|name| number::whole(&name.replace('+', "")).is_ok() || number::is_date(name))
     }
 
     /// Whether this is the header and `above` only a title, rather than the header and a row of
@@ -231,6 +233,12 @@ impl Header {
         } else {
             (0..roles.len()).filter(|&at| is_heap(&roles[at])).collect()
         };
+        if let Some(name) = self.names.iter().find(|name| is_illegible(name))
+            && picked.is_empty()
+        {
+            let cause = format!("the name of column {} cannot be read", quoted(name));
+            return Err(Failure::bad_input(cause));
+        }
         // `heap,stones` may number the heaps, where `heap 1,heap 2` or `left pile,right pile`
         // cannot.
         let stems: Vec<_> = picked.iter().map(|&at| words_of(&self.names[at])).collect();
@@ -307,8 +315,11 @@ pub fn is_total(cell: &str) -> bool {
 }
 
 fn is_name(cell: &str) -> bool {
+    if is_illegible(cell) {
+        return false;
+    }
     let cell = fold(cell).to_lowercase();
-    let cell = cell.trim_start_matches(['_', '*', '`', '<']);
+    let cell = cell.trim_start_matches(['_', '*', '`', '<', REPLACEMENT_CHARACTER]);
     let rest = cell.trim_start_matches(char::is_alphabetic);
     let word = &cell[..cell.len() - rest.len()];
     let digits = rest.trim_start_matches([' ', '=', ':']);
@@ -323,6 +334,12 @@ fn is_name(cell: &str) -> bool {
         && !is_mistyped
         && !GAPS.contains(&cell)
         && count(char::is_alphabetic) >= count(char::is_numeric)
+}
+
+/// Whether too little of `cell` was decoded to tell a word from a number.
+fn is_illegible(cell: &str) -> bool {
+    let is_word = |pair: &[u8]| pair.iter().all(u8::is_ascii_alphabetic);
+    cell.contains(REPLACEMENT_CHARACTER) && !cell.as_bytes().windows(2).any(is_word)
 }
 
 fn role(name: &str) -> Role {

@@ -1,92 +1,73 @@
-//! Lines of text from a file or a pipe, in any usual encoding and with any line ends.
+//! Lines of text from a file or a pipe, with any line ends.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::{Decoder, UTF_8};
 
+use super::Input;
 use super::room::{self, Item};
-use super::{encoding, warnings};
-use crate::failure::{Failure, Kind, Result};
+use crate::failure::{Failure, Result};
 
 /// Room for a million heaps of 20 digits.
 pub const MAX_LINE_BYTES: usize = 32_000_000;
 pub const TITLE_HINT: &str = "a title needs a # before it";
-const BUFFER_BYTES: usize = 1 << 18;
+const BUFFER_BYTES: usize = 1 << 17;
 /// Ctrl-Z, with which DOS programs end a file.
 const END_MARK: char = '\u{1a}';
 
 pub struct Lines<'a> {
+    pub input: &'a Input,
     reader: BufReader<Box<dyn Read + 'a>>,
+    /// Its name in errors.
     source: String,
-    bytes: Vec<u8>,
-    declared: Option<&'static Encoding>,
-    /// Set at the first line that is not UTF-8, so that no line waits for later ones.
-    detected: Option<&'static Encoding>,
-    decoded: String,
+    /// It takes what has arrived, however little, so a typed line never waits for the next. `None`
+    /// at the end.
+    decoder: Option<Decoder>,
+    /// What is decoded. The next line begins at `start`.
+    text: String,
+    start: usize,
     number: u64,
     after_return: bool,
 }
 
-impl<'a> Lines<'a> {
-    /// Waits for the first bytes, which may tell the encoding. `source` names it in errors.
-    pub fn new(reader: impl Read + 'a, source: &str) -> Result<Self> {
-        let mut reader = BufReader::with_capacity(BUFFER_BYTES, reader);
-        let start = reader.fill_buf();
-        let declared = encoding::declared(start.map_err(|error| unreadable(source, error))?);
-        // A line can be cut out before it is decoded, except in UTF-16 and its like.
-        let by_line = declared.filter(|encoding| encoding.is_ascii_compatible());
-        let reader: Box<dyn Read> = if by_line == declared {
-            Box::new(reader)
-        } else {
-            Box::new(
-                DecodeReaderBytesBuilder::new()
-                    .encoding(declared)
-                    .build(reader),
-            )
-        };
-        Ok(Self {
-            reader: BufReader::with_capacity(BUFFER_BYTES, reader),
-            declared: by_line,
+impl Input {
+    pub fn lines<'a>(&'a self, reader: impl Read + 'a, source: &str) -> Lines<'a> {
+        Lines {
+            input: self,
+            reader: BufReader::with_capacity(BUFFER_BYTES, Box::new(reader)),
             source: source.into(),
-            bytes: Vec::new(),
-            detected: None,
-            decoded: String::new(),
+            // A byte order mark overrules the encoding.
+            decoder: Some(self.encoding.unwrap_or(UTF_8).new_decoder()),
+            text: String::new(),
+            start: 0,
             number: 0,
             after_return: false,
-        })
+        }
     }
 
-    pub fn stdin() -> Result<Self> {
-        Self::new(io::stdin().lock(), "standard input")
+    pub fn stdin(&self) -> Lines<'_> {
+        self.lines(io::stdin().lock(), "standard input")
     }
 
     /// The file at `path`, or standard input for `-`.
-    pub fn open(path: &Path) -> Result<Self> {
+    pub fn open(&self, path: &Path) -> Result<Lines<'_>> {
         if path.as_os_str() == "-" {
-            return Self::stdin();
+            return Ok(self.stdin());
         }
         let name = path.display().to_string();
-        Self::new(
-            File::open(path).map_err(|error| unreadable(&name, error))?,
-            &name,
-        )
+        let file = File::open(path).map_err(|error| unreadable(&name, error))?;
+        Ok(self.lines(file, &name))
     }
+}
 
+impl Lines<'_> {
     /// Adds the line that was read last to a failure that the input caused.
     pub fn locate(&self, failure: Failure) -> Failure {
-        match (failure.kind, self.detected) {
-            (Kind::Io | Kind::ClosedPipe, _) => failure,
-            _ if self.number == 0 => failure,
-            (Kind::BadInput, Some(guess)) if !failure.to_string().is_ascii() => {
-                failure.on_line(self.number).and_hint(format_args!(
-                    "the text was taken for {}; --encoding names another encoding",
-                    guess.name()
-                ))
-            }
-            _ => failure.on_line(self.number),
+        match self.number {
+            0 => failure,
+            number => failure.on_line(number),
         }
     }
 
@@ -98,27 +79,19 @@ impl<'a> Lines<'a> {
     /// Whether the next line has arrived already, so that reading it will not wait.
     #[inline]
     pub fn has_line(&self) -> bool {
-        let buffer = self.reader.buffer();
-        let buffer = buffer
-            .strip_prefix(b"\n")
-            .filter(|_| self.after_return)
-            .unwrap_or(buffer);
-        buffer.iter().any(is_line_end)
+        self.arrived().iter().any(is_line_end)
     }
 
     /// Reads the next line only if it has arrived and is up to 19 digits, as most lines of a large
     /// file are.
     #[inline]
     pub fn next_digits(&mut self) -> Option<u64> {
-        let buffer = self.reader.buffer();
-        let start = usize::from(self.after_return && buffer.first() == Some(&b'\n'));
         let mut value = 0u64;
-        for (digits, &byte) in buffer[start..].iter().take(20).enumerate() {
+        for (digits, &byte) in self.arrived().iter().take(20).enumerate() {
             if byte.is_ascii_digit() {
                 value = value.wrapping_mul(10).wrapping_add((byte - b'0').into());
             } else if digits > 0 && is_line_end(&byte) {
-                self.reader.consume(start + digits + 1);
-                (self.after_return, self.number) = (byte == b'\r', self.number + 1);
+                self.end_line(digits);
                 return Some(value);
             } else {
                 break;
@@ -136,58 +109,81 @@ impl<'a> Lines<'a> {
     /// The next line with its white space, since a tab may stand beside an empty cell.
     #[inline]
     pub fn next_row(&mut self) -> Result<Option<&str>> {
-        if !self.read_line()? {
+        let mut len = 0;
+        loop {
+            let end = self.arrived()[len..].iter().position(is_line_end);
+            len = end.map_or(self.arrived().len(), |end| len + end);
+            let fits = match len {
+                ..=MAX_LINE_BYTES => self.input.room.hold(Item::LineByte, len),
+                _ => Err(Failure::limit("a line is at most 32 MB long")),
+            };
+            fits.map_err(|failure| failure.on_line(self.number + 1))?;
+            if end.is_some() || !self.decode_more()? {
+                break;
+            }
+        }
+        if self.arrived().is_empty() {
             return Ok(None);
         }
-        self.number += 1;
-        let line = match (self.declared, str::from_utf8(&self.bytes)) {
-            (None, Ok(line)) => line,
-            (declared, _) => {
-                let arrived = [&self.bytes, &b"\n"[..], self.reader.buffer()];
-                let detect = || {
-                    *self
-                        .detected
-                        .get_or_insert_with(|| encoding::detect(arrived))
-                };
-                let encoding = declared.unwrap_or_else(detect);
-                self.decoded.clear();
-                self.decoded += &encoding.decode_without_bom_handling(&self.bytes).0;
-                &self.decoded
-            }
-        };
-        warnings::of_rounding(line);
+        let start = self.text.len() - self.arrived().len();
+        self.end_line(len);
+        let line = &self.text[start..][..len];
         Ok(Some(line.trim_matches(['\u{feff}', END_MARK])))
     }
 
-    #[inline]
-    fn read_line(&mut self) -> Result<bool> {
-        self.bytes.clear();
-        loop {
-            let buffer = self
-                .reader
-                .fill_buf()
-                .map_err(|error| unreadable(&self.source, error))?;
-            if buffer.is_empty() {
-                return Ok(!self.bytes.is_empty());
+    /// All the lines that are left. Blank ones stand in for comments, so that the rest keep their
+    /// numbers.
+    pub fn rest(&mut self) -> Result<String> {
+        let (mut text, mut fields, room) = (String::new(), 0, &self.input.room);
+        while let Some(line) = self.next_row()? {
+            text.extend([if is_filler(line) { "" } else { line }, "\n"]);
+            if text.len() > MAX_LINE_BYTES {
+                return Err(Failure::limit("a file is at most 32 MB long"));
             }
-            if std::mem::take(&mut self.after_return) && buffer[0] == b'\n' {
-                self.reader.consume(1);
-                continue;
-            }
-            let end = buffer.iter().position(is_line_end);
-            let len = end.unwrap_or(buffer.len());
-            self.bytes.extend_from_slice(&buffer[..len]);
-            self.after_return = buffer.get(len) == Some(&b'\r');
-            self.reader.consume(len + usize::from(end.is_some()));
-            if self.bytes.len() > MAX_LINE_BYTES {
-                return Err(Failure::limit("a line is at most 32 MB long").on_line(self.number + 1));
-            }
-            room::hold(Item::LineByte, self.bytes.len())
-                .map_err(|failure| failure.on_line(self.number + 1))?;
-            if end.is_some() {
-                return Ok(true);
-            }
+            fields += room::fields(line);
+            room.hold(Item::Move, fields)?;
+            room.hold(Item::KeptByte, text.len())?;
         }
+        Ok(text)
+    }
+
+    /// What is decoded and not yet read.
+    #[inline]
+    fn arrived(&self) -> &[u8] {
+        match &self.text.as_bytes()[self.start..] {
+            [b'\n', rest @ ..] if self.after_return => rest,
+            rest => rest,
+        }
+    }
+
+    /// Passes over a line of `len` bytes, and its end if it has one.
+    #[inline]
+    fn end_line(&mut self, len: usize) {
+        let rest = &self.arrived()[len..];
+        let start = self.text.len() - rest.len().saturating_sub(1);
+        (self.after_return, self.start) = (rest.first() == Some(&b'\r'), start);
+        self.number += 1;
+    }
+
+    /// Waits for more bytes, and tells whether the input was still open.
+    fn decode_more(&mut self) -> Result<bool> {
+        let Some(decoder) = &mut self.decoder else {
+            return Ok(false);
+        };
+        let bytes = self.reader.fill_buf();
+        let bytes = bytes.map_err(|error| unreadable(&self.source, error))?;
+        self.text.drain(..std::mem::take(&mut self.start));
+        let (old, most) = (self.text.len(), decoder.max_utf8_buffer_length(bytes.len()));
+        self.text.reserve(most.unwrap_or_default());
+        let is_end = bytes.is_empty();
+        let (_, read, has_errors) = decoder.decode_to_string(bytes, &mut self.text, is_end);
+        self.reader.consume(read);
+        // UTF-16 that is read as UTF-8 has no error, but is full of zeros.
+        if has_errors || self.text[old..].contains('\0') {
+            self.input.is_garbled.set(true);
+        }
+        self.decoder.take_if(|_| is_end);
+        Ok(true)
     }
 }
 

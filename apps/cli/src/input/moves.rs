@@ -7,10 +7,10 @@ use laststone_host::{Game, ParseError};
 
 use super::column::{self, Column};
 use super::header::Header;
-use super::lines::{Lines, MAX_LINE_BYTES, TITLE_HINT, is_filler, uncommented, without_comments};
-use super::room::{self, Item};
+use super::lines::{Lines, TITLE_HINT, uncommented, without_comments};
+use super::room::Room;
 use super::text::{fold, has_arrow, quoted};
-use super::{fields, number, top, warnings};
+use super::{Input, fields, number, top};
 use crate::failure::{Failure, Result};
 use crate::output;
 
@@ -18,34 +18,23 @@ const COLUMNS: &[&str] = &["moves", "move", "take", "takes", "set"];
 /// Around a line of a list that is wrapped.
 const PUNCTUATION: [char; 10] = ['{', '}', '[', ']', '(', ')', ',', ';', ' ', '\t'];
 
-pub fn read(path: &Path) -> Result<Game> {
-    let parsed = parse(&mut Lines::open(path)?, &column::chosen());
-    room::release();
+pub fn read(input: &Input, path: &Path) -> Result<Game> {
+    let parsed = parse(&mut input.open(path)?);
+    input.room.release();
     let (game, note) = parsed.map_err(|failure| failure.in_file(path))?;
     note.into_iter().for_each(output::note);
-    warnings::of_game(&game);
     Ok(game)
 }
 
-/// The game, and a note of its header if it has one. `wanted` is what `--column` gave.
-pub fn parse(lines: &mut Lines, wanted: &[String]) -> Result<(Game, Option<String>)> {
-    // Blank lines stand in for all but the moves, so that the rest keep their numbers.
-    let (mut text, mut moves) = (String::new(), 0);
-    while let Some(line) = lines.next_row()? {
-        text.extend([if is_filler(line) { "" } else { line }, "\n"]);
-        if text.len() > MAX_LINE_BYTES {
-            return Err(Failure::limit("a file of moves is at most 32 MB long"));
-        }
-        moves += room::fields(line);
-        room::hold(Item::Move, moves)?;
-        room::hold(Item::KeptByte, text.len())?;
-    }
+/// The game, and a note of its header if it has one.
+pub fn parse(lines: &mut Lines) -> Result<(Game, Option<String>)> {
+    let text = lines.rest()?;
     let Some(game) = read_other(&text) else {
-        return read_set(text, wanted);
+        return read_set(text, lines.input);
     };
     // The title of a set may look like another game.
     game.map(|game| (game, None))
-        .or_else(|slip| read_set(text, wanted).map_err(|_| slip))
+        .or_else(|slip| read_set(text, lines.input).map_err(|_| slip))
 }
 
 /// The game, if `text` looks like a written one, a condition or a name.
@@ -58,7 +47,10 @@ fn read_other(text: &str) -> Option<Result<Game>> {
         .filter(|line| !line.trim().is_empty());
     let first = fold(lines.next()?).to_lowercase();
     let first = first.trim_start_matches([' ', '\t', '"', '\'']);
-    let is_name = first.starts_with(char::is_alphabetic) && lines.clone().next().is_none();
+    // A name, or a set with a parameter.
+    let is_name = (first.starts_with(char::is_alphabetic)
+        || first.starts_with('{') && first.contains(char::is_alphabetic))
+        && lines.clone().next().is_none();
     let parse = || Ok(without_comments(text).parse()?);
     if is_written(first) || first.starts_with("where") || is_name {
         return Some(parse());
@@ -67,14 +59,14 @@ fn read_other(text: &str) -> Option<Result<Game>> {
     lines.any(is_written).then(|| parse().map_err(has_title))
 }
 
-fn read_set(mut text: String, wanted: &[String]) -> Result<(Game, Option<String>)> {
+fn read_set(mut text: String, input: &Input) -> Result<(Game, Option<String>)> {
     let (mut note, mut is_whole) = (None, true);
-    if let Some((above, mut column)) = find_column(&text, wanted)? {
+    if let Some((above, mut column)) = find_column(&text, &input.columns)? {
         let name = quoted(column.name());
         note =
             (above > 0).then(|| format!("the moves are under the header {name} of line {above}"));
         is_whole = column.is_alone();
-        text = cells_of(&text, above, &mut column)?;
+        text = cells_of(&text, above, &mut column, &input.room)?;
     }
     let rows = (1..).zip(text.lines().map(uncommented));
     let rows = rows.filter(|(_, line)| !line.trim_matches(PUNCTUATION).is_empty());
@@ -102,10 +94,10 @@ fn read_set(mut text: String, wanted: &[String]) -> Result<(Game, Option<String>
     Ok((game, note))
 }
 
-/// The braces keep `0.77` or `k=2` from being taken for a game of another kind.
+/// The brackets keep `0.77`, `k=2` or a stray letter from making a game of another kind.
 fn set(lines: &str) -> std::result::Result<Game, ParseError> {
     let moves = output::joined(lines.lines().map(uncommented), ";");
-    format!("{{{moves}}}").parse()
+    format!("[{moves}]").parse()
 }
 
 /// In a column of numbers, `1,234` is not plainly two; nor, under a header, is `1 234`.
@@ -177,12 +169,12 @@ fn find_column(text: &str, wanted: &[String]) -> Result<Option<(usize, Column)>>
 }
 
 /// `text` with nothing left in it but the cells of `column`, below the first `above` lines.
-fn cells_of(text: &str, above: usize, column: &mut Column) -> Result<String> {
+fn cells_of(text: &str, above: usize, column: &mut Column, room: &Room) -> Result<String> {
     let quote = if column.is_alone() { "" } else { "\"" };
     let mut kept = "\n".repeat(above);
     for (number, line) in (1..).zip(text.lines()).skip(above) {
         let cell = column
-            .cell(line)
+            .cell(line, room)
             .map_err(|failure| failure.on_line(number))?;
         kept.extend([quote, uncommented(cell), quote, "\n"]);
     }

@@ -7,9 +7,9 @@ use laststone_host::Heap;
 use super::cells::bare;
 use super::fields::{self, Commas};
 use super::lines::uncommented;
-use super::room::{self, Item};
+use super::number;
+use super::room::{Item, Room};
 use super::text::fold;
-use super::{number, warnings};
 use crate::failure::{Failure, Result};
 
 const MAX_HEAPS: u64 = 1_000_000;
@@ -18,6 +18,7 @@ const MAX_HEAPS: u64 = 1_000_000;
 pub struct Row<'a> {
     heaps: &'a mut Vec<Heap>,
     start: usize,
+    pub room: &'a Room,
     /// The memory that its heaps take.
     pub words: u64,
     pub last_take: Option<u64>,
@@ -25,10 +26,11 @@ pub struct Row<'a> {
 
 impl<'a> Row<'a> {
     #[inline]
-    pub fn after(heaps: &'a mut Vec<Heap>) -> Self {
+    pub fn after(heaps: &'a mut Vec<Heap>, room: &'a Room) -> Self {
         Self {
             start: heaps.len(),
             heaps,
+            room,
             words: 0,
             last_take: None,
         }
@@ -45,7 +47,7 @@ impl<'a> Row<'a> {
         self.words += heap.words();
         self.heaps.push(heap);
         fields::check_size(self.words - self.len() as u64)?;
-        check_count(self.len() as u64)
+        check_count(self.len() as u64, self.room)
     }
 
     pub fn set_last_take(&mut self, cell: &str) -> Result<()> {
@@ -97,7 +99,6 @@ pub fn read_commented<T>(
 
 #[inline]
 pub fn read_heaps(text: &str, row: &mut Row) -> Result<()> {
-    warnings::of_addition(text);
     fields::each_number(text, Commas::MayGroup, number::cell, |heap| row.push(heap))
 }
 
@@ -119,9 +120,9 @@ pub fn refuse_gaps(line: &str) -> Result<()> {
 }
 
 #[inline]
-pub fn check_count(heaps: u64) -> Result<()> {
+pub fn check_count(heaps: u64, room: &Room) -> Result<()> {
     if heaps > MAX_HEAPS {
         return Err(Failure::limit("a position has at most 1,000,000 heaps"));
     }
-    room::hold(Item::Heap, heaps as usize)
+    room.hold(Item::Heap, heaps as usize)
 }

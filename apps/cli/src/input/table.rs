@@ -7,7 +7,7 @@ use super::fields::{self, Commas};
 use super::header::{self, COLUMN_HINT, Header, Role, Wanted, listed};
 use super::lines::MAX_LINE_BYTES;
 use super::number::{self, is_digits};
-use super::room::{self, Item};
+use super::room::{Item, Room};
 use super::row::{Row, read_heaps};
 use super::text::{NO_BREAK, fold, quoted};
 use crate::failure::{Failure, Result};
@@ -130,7 +130,7 @@ impl Table {
                     let is_loose = cells.delimiter() != ',';
                     columns.read(line, || cells.iter(), is_loose, row)?;
                 }
-                check_open(cells)
+                check_open(cells, row.room)
             }
             None if !columns.is_sum => {
                 if line.split_whitespace().count() < columns.names.len() {
@@ -263,10 +263,10 @@ impl Columns {
 
 /// Bounds a quoted cell that goes on from line to line.
 #[inline]
-pub fn check_open(cells: &Cells) -> Result<()> {
+pub fn check_open(cells: &Cells, room: &Room) -> Result<()> {
     match cells.unfinished() {
         Some(bytes) if bytes > MAX_LINE_BYTES => Err(unclosed()),
-        Some(bytes) => room::hold(Item::KeptByte, bytes),
+        Some(bytes) => room.hold(Item::KeptByte, bytes),
         None => Ok(()),
     }
 }

@@ -53,7 +53,7 @@ impl<'a> Top<'a> {
             return Ok(None);
         }
         if line.contains(char::is_alphabetic) || !self.wanted.columns.is_empty() {
-            room::hold(Item::Column, room::fields(line))?;
+            row.room.hold(Item::Column, room::fields(line))?;
         }
         let is_after_gap = std::mem::take(&mut self.is_after_gap);
         if self.is_header(line, is_after_gap) {
@@ -80,7 +80,7 @@ impl<'a> Top<'a> {
             }
         }
         let kept: usize = self.lines.iter().map(|(_, line)| line.len()).sum();
-        room::hold(Item::KeptByte, kept + line.len())?;
+        row.room.hold(Item::KeptByte, kept + line.len())?;
         self.lines.push((number, line.into()));
         if self.lines.len() > MAX_LINES {
             self.end()?;

@@ -33,10 +33,12 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
             draft.as_file().set_permissions(existing.permissions())?;
         }
         draft.as_file().sync_all()?;
-        draft
-            .persist(path)
-            .map(drop)
-            .map_err(|failure| failure.error)
+        draft.persist(&path).map_err(|failure| failure.error)?;
+        // The new name outlasts a power cut only once its folder is on the disk too. Windows and
+        // some network file systems cannot sync a folder.
+        let folder = fs::File::open(folder_of(&path));
+        folder.and_then(|folder| folder.sync_all()).ok();
+        Ok(())
     };
     write().map_err(|error| unwritable(path, error))
 }
@@ -64,14 +66,14 @@ fn target(path: &Path) -> io::Result<PathBuf> {
     Ok(path)
 }
 
+fn folder_of(path: &Path) -> &Path {
+    let folder = path.parent().filter(|folder| *folder != Path::new(""));
+    folder.unwrap_or(Path::new("."))
+}
+
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty());
     // Made as any new file is, and not private as a temporary one would be.
-    tempfile::Builder::new().make_in(folder.unwrap_or(Path::new(".")), |draft| {
-        fs::File::create_new(draft)
-    })
+    tempfile::Builder::new().make_in(folder_of(path), |draft| fs::File::create_new(draft))
 }
 
 fn unwritable(path: &Path, error: io::Error) -> Failure {

@@ -183,43 +183,6 @@ fn a_slip_in_the_command_line_gets_the_form_that_was_meant() {
 }
 
 #[test]
-fn an_addition_is_one_heap_with_a_warning() {
-    for (arguments, input) in [("solve 1,3,4 5 + 5", ""), ("solve 1,3,4 -", "5 + 5\n")] {
-        let run = run(arguments, input);
-        assert!(
-            run.out.contains("10") && run.err.contains("write 5 5"),
-            "{}",
-            run.err
-        );
-    }
-    assert_eq!(run("solve 1,3,4 1e3+5", "").err, "");
-}
-
-#[test]
-fn a_comparison_that_rounding_changes_has_a_warning() {
-    let warns = |condition| {
-        run(&format!("solve where·{condition} 9"), "")
-            .err
-            .contains("rounds down")
-    };
-    assert!(
-        ["t>=n/2", "t<n/2", "n/3>t", "t==1||t==n/2"]
-            .into_iter()
-            .all(warns)
-    );
-    assert!(
-        !["t<=n/2", "t>n/2", "n/3>=t", "t>=n//2", "2*t>=n"]
-            .into_iter()
-            .any(warns)
-    );
-    assert!(
-        run("period -", "where t >= n/2")
-            .err
-            .contains("rounds down")
-    );
-}
-
-#[test]
 fn a_set_in_a_file() {
     let expected = answer("solve 1,3,7,8 100");
     let files: [&[u8]; 11] = [
@@ -229,7 +192,7 @@ fn a_set_in_a_file() {
         b"1\r\n3\r\n7-8\r\n\r\n",
         b"# Mine\n{1, 3,\n 7, 8}\n",
         b"1,\n3,\n7,\n8,\n",
-        b"Z\xfcge\n1\n3\n7\xa0\n\"8\"\n",
+        b"Z\xfcge\n1\n3\n7\n\"8\"\n",
         b"\xff\xfe1\0 \x003\0 \x007\0 \x008\0",
         b"My game\n\nmoves\n1 3\n7 8\n",
         b"Title;;\nid;Take;why\n9;1;\"a;\nb\"\n10;3;\n;;\n11;7-8;\n",
@@ -339,7 +302,12 @@ fn written_games_in_a_list() {
         "line 2: a quote is not closed",
     );
     assert_eq!(halved, "");
-    fails_on("period -", "My games\ngame\nkayles", 2, "a title needs a #");
+    assert_eq!(
+        rows("My games\nOf May, 2026\n\ngame\nkayles"),
+        rows("kayles")
+    );
+    fails_on("period -", "kales\nnim", 2, "line 1: there is no game");
+    fails_on("period -", "My games", 2, "a title needs a #");
 }
 
 #[test]
@@ -404,22 +372,19 @@ fn a_list_of_games() {
 fn saved_files() {
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let files: [Vec<u8>; 15] = [
-        b"\xa0\xa07\n5 12\n100000\n".into(),
+    let files: [Vec<u8>; 12] = [
+        b"# \xb6\xd1\n7\n5 12\n100000\n".into(),
         "7\r\n5 12\r\n100000\r\n".into(),
         "7\r5 12\r100000".into(),
         "\u{feff}7\n5 12\n100000\n\u{1a}".into(),
         "\n\n 7\t\n\u{a0}\n5\u{a0}12 \n\n100000\u{a0}".into(),
         "# heaps\n7\n5,12\n100,000\n".into(),
         "\"heap 1\",\"heap 2\"\n\"7\",\"\"\n\"5\",\"12\"\n,\n\"100,000\",\n".into(),
-        "sep=;\nn;m\n7;\n5;12\n1.00E+05;\n".into(),
+        "sep=;\nn;m\n7;\n5;12\n1.00000E+05;\n".into(),
         "堆\n７\n（５、１２）\n\u{3000}１０００００\n".into(),
         utf16("\u{feff}7\r\n5 12\r\n100000\r\n", u16::to_le_bytes),
         utf16("\u{feff}7\r\n5 12\r\n100000\r\n", u16::to_be_bytes),
-        utf16("7\n5 12\n100000", u16::to_le_bytes),
-        utf16("7\n5 12\n100000", u16::to_be_bytes),
-        b"\xb6\xd1\n\xa3\xb7\n5\xa3\xac12\n100000\n".into(),
-        b"Gr\xf6\xdfe\n7\xa0\n5 12\n100000\n".into(),
+        b"Gr\xf6\xdfe\n7\n5 12\n100000\n".into(),
     ];
     let expected = fed("solve squares -", "7\n5 12\n100000\n");
     for file in files {
@@ -430,16 +395,6 @@ fn saved_files() {
             file.escape_ascii()
         );
     }
-}
-
-#[test]
-fn what_a_spreadsheet_may_have_changed_is_pointed_out() {
-    assert!(
-        run("solve squares -", "1.00E+05\n")
-            .err
-            .contains("a spreadsheet rounds")
-    );
-    assert_eq!(run("solve squares -", "1e5\n").err, "");
 }
 
 #[test]
@@ -479,7 +434,7 @@ fn each_line_is_answered_before_the_next_is_sent() {
     let scripts: [(&[&str], [&[u8]; 2]); 5] = [
         (&[], [b"2\n", b"8\r\n"]),
         (&[], [b"Title\nid,heap\n1,2\r", b"\n\"two\nlines\",8\n"]),
-        (&[], [b"Gr\xf6\xdfe\n2\n", b"8\xa0\n"]),
+        (&[], [b"Gr\xf6\xdfe\n2\n", b"8\n"]),
         (&[], [b"\xff\xfe2\0\n\0", b"8\0\n\0"]),
         (&["--encoding=gbk"], [b"2\n", b"\xa3\xb8\n"]),
     ];
@@ -507,20 +462,24 @@ fn each_line_is_answered_before_the_next_is_sent() {
 }
 
 #[test]
-fn the_encoding_is_detected_once_or_given() {
-    let header = |bytes: &[u8]| run("solve squares -", bytes).err;
-    assert!(header(b"Gr\xf6\xdfe\n7\n").contains("'Größe'"));
-    assert_eq!(
-        fed("solve 1 -", b"Gr\xf6\xdfe\n2\xd73\xd75\n"),
-        "30: loss\n"
-    );
-    // A short file of GBK, and one whose first sign of it comes late.
-    assert_eq!(fed("solve 1 -", b"\xa3\xb5\n"), "5: win, take 1\n");
-    let late = [&b"2\n".repeat(200_000)[..], b"\xa3\xb5\n"].concat();
-    assert!(fed("solve 1 -", late).ends_with("\n5: win, take 1\n"));
-
+fn bytes_that_may_be_a_number_in_another_encoding_name_the_option() {
     let product = b"2\xd73\xd75\n";
-    fails_on("solve 1 -", product, 2, "taken for GBK; --encoding");
+    let late = [&b"2\n".repeat(200_000)[..], b"\xa3\xb5\n"].concat();
+    for file in [
+        &product[..],
+        &late,
+        b"\x82\x54\x82\x55\n7\n",
+        b"7\xa0\n",
+        b"7\0\n\08\0",
+        b"a,\xca\xaf\xd7\xd3\n1,2\n",
+        b"a,b\n1,\x82\x54\x82\x55\n",
+    ] {
+        fails_on("solve 1 -", file, 2, "--encoding");
+    }
+    fails_on("solve @- 5", b"1\n\xa3\xb5", 2, "--encoding");
+    fails_on("period -", b"1,\xa3\xb5", 2, "--encoding");
+    assert_eq!(fed("solve 1 -", b"\xc9l\xe9ments\n2\n"), "2: loss\n");
+    assert_eq!(fed("solve 1 - --encoding utf-16le", b"2\0"), "2: loss\n");
     assert_eq!(fed("solve 1 - --encoding cp1252", product), "30: loss\n");
     assert_eq!(fed("judge stones-1378 --encoding latin1", product), "0\n");
     assert_eq!(
@@ -547,4 +506,26 @@ fn a_long_batch_agrees_with_the_table() {
             "{game}"
         );
     }
+}
+
+#[test]
+fn a_claim_in_a_file() {
+    let expected = answer("prove 1,2 n·%·3·==·0");
+    for file in [
+        "n % 3 == 0",
+        "\u{feff}# Mine\r\n\"n % 3 # thirds\r\n\t== 0\"\r\n\r\n",
+    ] {
+        assert_eq!(fed("prove 1,2 @-", file), expected);
+    }
+    refused("prove 1,2 @no-such-file", 1, "no-such-file");
+}
+
+#[test]
+fn shards_are_dealt_the_games_of_a_list() {
+    let list = "My games\ngame\n1,2\n# odd\n1,3\n\n1,4\n1,5\n";
+    let rows = |shard: &str| fed(&format!("period - --format csv --shard {shard}"), list);
+    assert_eq!(rows("1/3"), fed("period - --format csv", "1,2\n1,5"));
+    assert_eq!(rows("2/3"), fed("period - --format csv", "1,3"));
+    assert_eq!(rows("5/5").lines().count(), 1);
+    refused("period 1,2 --shard 1/2", 2, "goes with -");
 }

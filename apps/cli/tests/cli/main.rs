@@ -9,6 +9,7 @@ mod limits;
 mod long_runs;
 mod manual;
 mod misere;
+mod notation;
 mod own_games;
 mod play;
 mod plot;
@@ -44,6 +45,12 @@ fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
         out: String::from_utf8(output.stdout).unwrap(),
         err: String::from_utf8(output.stderr).unwrap(),
     }
+}
+
+/// The arguments of a `line` that has single quotes, as for a shell.
+fn typed(line: &str) -> String {
+    let part = |(at, part): (usize, &str)| part.replace(' ', [" ", "·"][at % 2]);
+    line.split('\'').enumerate().map(part).collect()
 }
 
 #[track_caller]

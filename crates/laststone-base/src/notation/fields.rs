@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::number::{is_digits, is_grouped};
+use super::number::{check_addition, is_digits, is_grouped};
 use super::text::{NO_BREAK, fold, quoted};
 use super::{ParseError, Result};
 use crate::Heap;
@@ -42,6 +42,7 @@ pub fn each_number<E: From<ParseError>>(
         if is_grouped(field, ' ') && !field.contains(" 0") {
             return Err(ambiguous(field, ' ').into());
         }
+        check_addition(field)?;
         let number = read(field)?;
         extra_words += number.words() - 1;
         check_size(extra_words)?;

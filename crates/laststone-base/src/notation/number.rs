@@ -47,8 +47,28 @@ pub fn cell(text: &str) -> Result<Heap> {
     match text.parse::<u64>() {
         Ok(word) => Ok(word.into()),
         Err(_) if is_date(fold(text).trim()) => Err(a_date().at(quoted(text))),
-        Err(_) => whole(text),
+        Err(_) => check_addition(text).and_then(|()| whole(text)),
     }
+}
+
+/// Refuses a heap such as `5+5`, which is how books write a sum of two. `10^9+7` is one number.
+#[inline]
+pub fn check_addition(heap: &str) -> Result<()> {
+    let is_plain = |term: &str| is_digits(&term.trim().replace(['_', ','], ""));
+    let folded = fold(heap);
+    if !folded.contains('+') || !folded.split('+').all(is_plain) {
+        return Ok(());
+    }
+    let several = Vec::from_iter(folded.split('+').map(str::trim)).join(" ");
+    let both = format!(
+        "write {} for a sum of heaps, or {} for one heap",
+        quoted(&several),
+        quoted(&whole(&folded.replace(',', ""))?.to_string())
+    );
+    Err(
+        ParseError::bad_input(format_args!("{} may be one heap or several", quoted(heap)))
+            .hint(both),
+    )
 }
 
 /// A whole number that fits 64 bits.
@@ -155,6 +175,7 @@ fn evaluate(text: &str) -> Result<Heap> {
     if is_date(text.trim()) && text.matches(['-', '/', '.']).count() == 2 {
         return Err(a_date());
     }
+    check_rounding(text.trim())?;
     let text = plain(text.trim())?;
     if let Some((first, last)) = text.split_once("..") {
         return Err(range(first, last).unwrap_or_else(not_a_number));
@@ -202,6 +223,25 @@ fn evaluate(text: &str) -> Result<Heap> {
         return Err(too_many_digits());
     }
     Ok(total.into())
+}
+
+/// Refuses a number whose last digits are lost, as a spreadsheet's `1.23457E+11` or C's `1.23457e+11`.
+fn check_rounding(text: &str) -> Result<()> {
+    let Some((mantissa, exponent)) = text.split_once(['E', 'e']) else {
+        return Ok(());
+    };
+    let (units, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let is_printed = exponent.starts_with('+') && (text.contains('E') || decimals.len() >= 5);
+    let has_lost = exponent
+        .parse()
+        .is_ok_and(|places: usize| places > decimals.len());
+    if !(is_digits(units) && is_printed && has_lost) {
+        return Ok(());
+    }
+    let exact = quoted(&text.to_ascii_lowercase().replace('+', ""));
+    Err(ParseError::bad_input("a spreadsheet or a program may have rounded it").hint(format_args!(
+        "to save every digit, format the cells as text and enter them again; or if it is exact, write {exact}"
+    )))
 }
 
 /// `text` in lower case, and with no marks between digits.

@@ -38,6 +38,11 @@ impl Shard {
         Some(Self { index, count })
     }
 
+    /// Whether it is dealt the item at this `place`, counted from 0.
+    pub fn has(self, place: u64) -> bool {
+        place % self.count == self.index
+    }
+
     /// How many of so many `sets` it is dealt. A count that is too large to tell stays so.
     pub(super) fn share_of(self, sets: u64) -> u64 {
         match sets {

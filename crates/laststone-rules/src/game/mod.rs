@@ -92,15 +92,6 @@ impl Game {
         }
     }
 
-    /// How it was read, if its author may have meant another game.
-    #[doc(hidden)]
-    pub fn caveat(&self) -> Option<&'static str> {
-        matches!(&self.0, Kind::Written(game) if game.depends_on_rounding()).then_some(
-            "'/' rounds down, so 3/2 is 1 in this comparison; for the exact quotient \
-             multiply the other side, as in 2*t for n/2, or write // to round down",
-        )
-    }
-
     /// Its spelling for a sentence, in which a very long one is cut short.
     pub fn brief(&self) -> String {
         match &self.0 {

@@ -46,6 +46,10 @@ impl FromStr for Game {
             return Ok(set.map_or_else(|| game.into(), Self::from));
         }
         let text = &*as_typed(text);
+        let is_set = text.starts_with('{') && !text.contains('|');
+        if let Some(game) = is_set.then(|| Written::of_parameters(text)).flatten() {
+            return game.map(Self::from);
+        }
         let setting = text
             .split_once('=')
             .map(|(name, value)| (spelling(name), value));
@@ -84,11 +88,20 @@ impl FromStr for Game {
     }
 }
 
-/// What books write in another way: a code with a raised point, as `·77`, and a set as `S(2,3,7)`.
+/// What books write in another way: a code with a raised point, as `·77`, and a set as `S(2,3,7)`
+/// or `take 1, 3 or 7`.
 fn as_typed(text: &str) -> Cow<'_, str> {
     let lowered = text.replace(['·', '∙', '⋅', '•'], ".");
     if lowered != text && Code::parse(&lowered).is_some() {
         return format!("hex={lowered}").into();
+    }
+    if let Some(takes) = text.to_lowercase().strip_prefix("take ") {
+        let takes = takes.trim_end_matches('.').trim_end_matches(" stones");
+        return takes
+            .replace(" or ", ",")
+            .replace(" and ", ",")
+            .replace(" to ", "-")
+            .into();
     }
     let (name, moves) = text.split_at(text.find(['(', '{', '[']).unwrap_or(0));
     match &*spelling(name.trim_end().trim_end_matches('=')) {
@@ -256,7 +269,10 @@ fn no_member(name: &str) -> ParseError {
     let names = Series::NAMED.map(|(name, _)| name.replace('2', "N"));
     ParseError::bad_input("it is not a number, a range or an infinite set")
         .at(quoted(name))
-        .hint(format_args!("the infinite sets are {}", names.join(", ")))
+        .hint(format_args!(
+            "the infinite sets are {}; and a set with a parameter has braces, as '{{1,2,k}}' has",
+            names.join(", ")
+        ))
 }
 
 /// `5`, or `1-5`.

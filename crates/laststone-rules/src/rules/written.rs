@@ -215,8 +215,7 @@ impl Ruleset for Arc<Written> {
     }
 
     fn notation(&self) -> Option<String> {
-        let moves = self.moves.iter().map(|rule| &rule.text).join("; ");
-        Some(format!("{} -> {moves}", self.names.join(",")))
+        Some(self.written_out())
     }
 
     fn moves(&self, pile: &[u64]) -> LegalMoves {

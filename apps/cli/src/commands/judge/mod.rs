@@ -12,7 +12,7 @@ use laststone_host::Resources;
 use self::problems::Contest;
 use self::tokens::Tokens;
 use crate::failure::Result;
-use crate::input::lines::Lines;
+use crate::input::Input;
 use crate::output;
 
 /// Answer a contest problem, in its own input and output format
@@ -76,8 +76,8 @@ enum Problem {
 }
 
 impl Judge {
-    pub fn run(&self, resources: &Resources) -> Result<()> {
-        let lines = Lines::open(self.file.as_deref().unwrap_or("-".as_ref()))?;
+    pub fn run(&self, input: &Input, resources: &Resources) -> Result<()> {
+        let lines = input.open(self.file.as_deref().unwrap_or("-".as_ref()))?;
         let mut contest = Contest {
             tokens: Tokens::new(lines),
             out: output::plain(),

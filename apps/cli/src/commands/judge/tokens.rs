@@ -5,7 +5,7 @@ use std::fmt::Display;
 use laststone_host::{Game, Heap};
 
 use crate::failure::{Failure, Result};
-use crate::input::room::{self, Item};
+use crate::input::room::Item;
 use crate::input::{fields, lines::Lines, number, row};
 
 pub struct Tokens<'a> {
@@ -29,12 +29,13 @@ impl<'a> Tokens<'a> {
 
     pub fn is_at_end(&mut self) -> Result<bool> {
         while self.rest.is_empty() {
+            let room = &self.lines.input.room;
             let Some(line) = self.lines.next()? else {
                 break;
             };
             fields::each_number(line, fields::Commas::MayGroup, number::cell, |heap| {
                 self.rest.push(heap);
-                room::hold(Item::Heap, self.rest.len())
+                room.hold(Item::Heap, self.rest.len())
             })?;
             self.rest.reverse();
         }
@@ -65,7 +66,7 @@ impl<'a> Tokens<'a> {
     /// A count, and that many heaps.
     pub fn heaps(&mut self, what: impl Display + Copy) -> Result<Vec<Heap>> {
         let count = self.word(what)?;
-        row::check_count(count)?;
+        row::check_count(count, &self.lines.input.room)?;
         (0..count)
             .map(|_| self.heap(format_args!("the last heap of {what}")))
             .collect()
@@ -75,7 +76,7 @@ impl<'a> Tokens<'a> {
         if size > 1_000_000 {
             return Err(Failure::limit("a set here has at most 1,000,000 moves"));
         }
-        room::hold(Item::Move, size as usize)?;
+        self.lines.input.room.hold(Item::Move, size as usize)?;
         let moves = (0..size).map(|_| self.word("the last move of the set"));
         Ok(Game::from_moves(moves.collect::<Result<Vec<_>>>()?)?)
     }

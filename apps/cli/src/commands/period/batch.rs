@@ -3,11 +3,12 @@
 use std::num::NonZeroUsize;
 
 use laststone_host::{Error, ErrorKind, Game, Resources};
+use laststone_kernels::Shard;
 use laststone_report::period::{Question, Row};
 use rayon::prelude::*;
 
 use crate::failure::{BUDGET_HINT, Failure, Result};
-use crate::input::{games::Games, lines::Lines};
+use crate::input::games::Games;
 use crate::output::records::Records;
 
 /// The most games that are read before any is answered, and the most bytes that they are spelt in.
@@ -16,17 +17,19 @@ const CHUNK_BYTES: usize = 1 << 16;
 
 pub fn run(
     question: &Question,
+    mut input: Games,
+    shard: Shard,
     records: Records,
     resources: &Resources,
     quiet: Resources,
 ) -> Result<()> {
-    let mut input = Games::new(Lines::stdin()?);
     let mut records = records.with_title(Row::title());
     let one_thread = quiet.with_threads(NonZeroUsize::MIN);
-    let (mut games, mut undecided) = (0, 0);
+    let (mut games, mut undecided, mut places) = (0, 0, 0..);
     loop {
         let mut chunk = Vec::new();
         let more = read_chunk(&mut input, &mut chunk);
+        chunk.retain(|_| places.next().is_some_and(|place| shard.has(place)));
         let solve = |(_, game): &(u64, Game)| question.row(game, &one_thread).ok();
         let rows = match resources.pool().filter(|_| chunk.len() > 1) {
             Some(pool) => pool.install(|| chunk.par_iter().with_max_len(1).map(solve).collect()),

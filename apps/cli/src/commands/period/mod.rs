@@ -6,9 +6,10 @@ use clap::Args;
 use laststone_host::Resources;
 use laststone_report::period::{Question, with_remedy};
 
-use crate::args::{self, FormatArg, Values};
+use crate::args::{FormatArg, Values, shard};
 use crate::checkpoint::CheckpointArgs;
 use crate::failure::{Failure, Result};
+use crate::input::{Input, games::Games};
 use crate::output::records::{Format, Records, write_one};
 
 /// The proved, minimal period and preperiod of a game of one heap, or a proof that it has none
@@ -29,6 +30,9 @@ pub struct Period {
     /// Give the proof
     #[arg(long)]
     explain: bool,
+    /// With -: only games I, I+N, I+2N and so on, so that N machines can share a list
+    #[arg(long, value_name = "I/N", allow_hyphen_values = true)]
+    shard: Option<String>,
     #[command(flatten)]
     values: Values,
     #[command(flatten)]
@@ -39,7 +43,7 @@ pub struct Period {
 
 impl Period {
     /// `quiet` is `resources` without a progress bar, for games that are solved side by side.
-    pub fn run(&self, resources: &Resources, quiet: Resources) -> Result<()> {
+    pub fn run(&self, input: &Input, resources: &Resources, quiet: Resources) -> Result<()> {
         let question = Question {
             sequence: self.values.sequence()?,
             misere: self.values.misere,
@@ -52,9 +56,14 @@ impl Period {
                 return Err(failure.hint("run `period GAME` for each, with a file of its own"));
             }
             let records = Records::new(self.output.format, &question.columns());
-            return batch::run(&question, records, resources, quiet);
+            let (games, shard) = (Games::new(input.stdin()), shard(&self.shard)?);
+            return batch::run(&question, games, shard, records, resources, quiet);
+        } else if self.shard.is_some() {
+            return Err(Failure::bad_input(
+                "--shard deals out a list of games, so it goes with -",
+            ));
         }
-        let game = args::game(&self.game)?;
+        let game = input.game(&self.game)?;
         self.checkpoint.with(resources, |resources| {
             let row = question.row(&game, resources)?;
             write_one(self.output.format, &question.columns(), &row)?;

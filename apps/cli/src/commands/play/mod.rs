@@ -12,7 +12,7 @@ use laststone_report::play::{Reply, Round, how_to_move};
 
 use crate::args::{GameArgs, Plus, optional};
 use crate::failure::Result;
-use crate::input::{lines::Lines, number};
+use crate::input::{Input, lines::Lines, number};
 use crate::output::{self, say};
 
 const COMMANDS: &str = "  hint  names a winning move
@@ -63,10 +63,10 @@ enum Skill {
 }
 
 impl Play {
-    pub fn run(&self, resources: &Resources) -> Result<()> {
-        let setup = self.game.parse()?;
-        let heaps = self.game.heaps(&setup.game, &self.heaps)?;
-        let sum = self.plus.sum(&setup, &heaps)?;
+    pub fn run(&self, input: &Input, resources: &Resources) -> Result<()> {
+        let setup = self.game.parse(input)?;
+        let heaps = self.game.heaps(input, &setup.game, &self.heaps)?;
+        let sum = self.plus.sum(input, &setup, &heaps)?;
         let seed = optional("--seed", &self.seed, number::word)?;
         let first = match self.first {
             First::You => Player::Human,
@@ -81,21 +81,20 @@ impl Play {
         let mut dialogue = Dialogue {
             round: Round::new(sum, setup.engine(resources), first)?,
             out: output::styled(),
-            lines: None,
+            lines: input.stdin(),
         };
         dialogue.play(opponent)?;
         Ok(dialogue.out.flush()?)
     }
 }
 
-struct Dialogue<W> {
+struct Dialogue<'a, W> {
     round: Round,
     out: W,
-    /// Opened after the first prompt, since that waits for input.
-    lines: Option<Lines<'static>>,
+    lines: Lines<'a>,
 }
 
-impl<W: Write> Dialogue<W> {
+impl<W: Write> Dialogue<'_, W> {
     fn play(&mut self, mut opponent: Opponent) -> Result<()> {
         board::write_rules(&mut self.out, &self.round)?;
         while let Some(turn) = self.round.turn()? {
@@ -144,11 +143,7 @@ impl<W: Write> Dialogue<W> {
     fn ask(&mut self) -> Result<Reply> {
         write!(self.out, "Your move: ")?;
         self.out.flush()?;
-        let lines = match &mut self.lines {
-            Some(lines) => lines,
-            unopened => unopened.insert(Lines::stdin()?),
-        };
-        let line = lines.next()?;
+        let line = self.lines.next()?;
         // A terminal has echoed the end of the line, if there was one.
         if line.is_none() || !io::stdin().is_terminal() {
             writeln!(self.out)?;

@@ -16,10 +16,10 @@ pub fn run(
     setup: &Setup,
     mut records: Records,
     mut sum: Sum,
-    columns: Vec<String>,
+    lines: Lines,
+    wanted: &Wanted,
 ) -> Result<()> {
-    let wanted = Wanted::new(&setup.game, columns);
-    let mut batch = Batch::new(Lines::stdin()?, &wanted);
+    let mut batch = Batch::new(lines, wanted);
     loop {
         let more = batch.read_chunk();
         batch.take_notes().into_iter().for_each(output::note);

@@ -11,7 +11,8 @@ use laststone_report::solve::{Solved, Solver, columns};
 
 use crate::args::{FormatArg, GameArgs, Of, Plus};
 use crate::failure::{Failure, Result};
-use crate::input::{column, text::fold};
+use crate::input::batch::Wanted;
+use crate::input::{Input, text::fold};
 use crate::output;
 use crate::output::records::{Format, Records};
 
@@ -59,10 +60,11 @@ enum Method {
 }
 
 impl Solve {
-    pub fn run(&self, resources: &Resources) -> Result<()> {
+    pub fn run(&self, input: &mut Input, resources: &Resources) -> Result<()> {
         let is_batch = self.heaps.iter().any(|heap| fold(heap) == "-");
-        let columns = is_batch.then(|| std::mem::take(&mut *column::chosen()));
-        let setup = self.game.parse()?;
+        // A batch takes `--column`, and else a file of moves does.
+        let columns = is_batch.then(|| std::mem::take(&mut input.columns));
+        let setup = self.game.parse(input)?;
         let of = self.of.sequence(setup.misere)?;
         let format = self.output.format;
         let engine = setup.engine(resources).with_method(self.method(&setup)?);
@@ -77,11 +79,13 @@ impl Solve {
         if let Some(columns) = columns {
             // Each line puts its heaps in place of these.
             let blank = vec![Heap::from(0); setup.game.names().len().max(1)];
-            let sum = self.plus.sum(&setup, &blank)?;
-            return batch::run(&mut solver, &setup, self.records(&sum), sum, columns);
+            let sum = self.plus.sum(input, &setup, &blank)?;
+            let wanted = Wanted::new(&setup.game, columns);
+            let records = self.records(&sum);
+            return batch::run(&mut solver, &setup, records, sum, input.stdin(), &wanted);
         }
-        let heaps = self.game.heaps(&setup.game, &self.heaps)?;
-        let sum = self.plus.sum(&setup, &heaps)?;
+        let heaps = self.game.heaps(input, &setup.game, &self.heaps)?;
+        let sum = self.plus.sum(input, &setup, &heaps)?;
         let solved = solver.solve(&sum)?;
         if format == Format::Text {
             return Ok(write_sentences(&setup, &solved)?);

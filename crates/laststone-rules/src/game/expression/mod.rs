@@ -6,7 +6,8 @@ mod narrow;
 mod parse;
 mod print;
 mod range;
-mod tokens;
+mod rounding;
+pub(crate) mod tokens;
 mod trend;
 
 use laststone_base::primes::is_prime;
@@ -96,6 +97,13 @@ impl Expr {
 
     pub fn binary(operator: Binary, left: Self, right: Self) -> Self {
         Self::Binary(operator, Box::new([left, right]))
+    }
+
+    pub fn negated_if(self, is_negated: bool) -> Self {
+        match is_negated {
+            true => Self::unary(Unary::Not, self),
+            false => self,
+        }
     }
 
     /// All of `operands` joined by `operator`, in a balanced tree, so that a long list is not deep.

@@ -6,10 +6,9 @@ use laststone_base::ParseError;
 use laststone_base::notation::text::quoted;
 use laststone_base::notation::{Result, number};
 
-use super::range::{Range, Test};
+use super::rounding::{Side, Slash};
 use super::tokens::{is_number, tokens};
 use super::{Binary, Expr, Unary};
-use crate::Series;
 
 const MAX_CHARS: usize = 1_000;
 const MAX_NESTING: usize = 32;
@@ -21,24 +20,25 @@ const MAX_NODES: usize = 10_000;
 const KEYWORDS: [&str; 8] = ["for", "in", "if", "plus", "of", "not", "where", "divisors"];
 
 const JOINING_HINT: &str = "join conditions with && or ||";
-const RANGE_HINT: &str = "a range is written 1..5, {1,3,n}, squares or divisors(n)";
 const DIVISOR_HINT: &str = "for 't divides n', write n % t == 0";
 
 // How tightly each kind of operator binds.
 const NOT: u8 = 3;
-const COMPARISON: u8 = 4;
+pub(super) const COMPARISON: u8 = 4;
 const PREFIX: u8 = 11;
 
 #[derive(Clone, Copy)]
 enum Function {
     One(Unary),
     Two(Binary),
+    /// Of two numbers or more.
+    Many(Binary),
 }
 
 const FUNCTIONS: [(&str, Function); 11] = [
-    ("gcd", Function::Two(Binary::Gcd)),
-    ("min", Function::Two(Binary::Min)),
-    ("max", Function::Two(Binary::Max)),
+    ("gcd", Function::Many(Binary::Gcd)),
+    ("min", Function::Many(Binary::Min)),
+    ("max", Function::Many(Binary::Max)),
     ("abs", Function::One(Unary::Abs)),
     ("isqrt", Function::One(Unary::Isqrt)),
     ("popcount", Function::One(Unary::Popcount)),
@@ -91,8 +91,10 @@ pub struct Parser<'a> {
     text: &'a str,
     /// Each with its place in `text`, and in lower case.
     tokens: Vec<(usize, String)>,
-    next: usize,
+    pub next: usize,
     depth: usize,
+    /// Of the expression that was read last.
+    pub(super) slashes: Vec<Slash>,
     /// The variables that may be used, in lower case.
     pub names: Vec<String>,
     /// What to say of any other name.
@@ -120,6 +122,7 @@ impl<'a> Parser<'a> {
                 .collect(),
             next: 0,
             depth: 0,
+            slashes: Vec::new(),
             names: Vec::new(),
             names_hint: None,
         })
@@ -131,11 +134,9 @@ impl<'a> Parser<'a> {
             return Ok(test);
         }
         let then = self.before(":", "':' and a value for the other case")?;
-        Ok(Expr::If(Box::new([
-            test,
-            then,
-            self.nested(Self::expression)?,
-        ])))
+        let otherwise = self.nested(Self::expression)?;
+        self.slashes.clear();
+        Ok(Expr::If(Box::new([test, then, otherwise])))
     }
 
     /// An expression that stands as a test.
@@ -149,98 +150,21 @@ impl<'a> Parser<'a> {
         Ok(expr)
     }
 
-    /// `1..n`, `{1,3,n}`, `squares` or `divisors(n)`.
-    pub fn range(&mut self) -> Result<Range> {
-        let range = self.item()?;
-        if matches!(range.test, Some(Test::Equals(_))) {
-            return Err(self
-                .unexpected("'..' and the end of the range")
-                .hint(RANGE_HINT));
-        }
-        Ok(range)
-    }
-
-    /// A range, or one number of a list.
-    fn item(&mut self) -> Result<Range> {
-        let (low, high, test) = if let Some(series) = self.series() {
-            (Expr::Number(1), None, Test::In(series))
-        } else if self.accept("divisors") {
-            self.expect("(", "'(' after divisors")?;
-            let of = self.before(")", "')'")?;
-            (Expr::Number(1), Some(of.clone()), Test::Divides(of))
-        } else if self.accept("{") {
-            let mut items = vec![self.nested(Self::item)?];
-            while self.accept(",") {
-                items.push(self.nested(Self::item)?);
-            }
-            self.expect("}", "',' or '}'")?;
-            let extreme = |operator, ends: Vec<Expr>| {
-                let end = Expr::join(operator, ends)?;
-                Some(end.constant().map_or(end, Expr::Number))
-            };
-            let low = extreme(
-                Binary::Min,
-                items.iter().map(|item| item.low.clone()).collect(),
-            );
-            let highs: Option<Vec<_>> = items.iter().map(|item| item.high.clone()).collect();
-            let high = highs.and_then(|highs| extreme(Binary::Max, highs));
-            (low.unwrap_or(Expr::Number(1)), high, Test::AnyOf(items))
-        } else {
-            if is_number(self.peek())
-                && self.ahead(1) == "-"
-                && is_number(self.ahead(2))
-                && [",", "}"].contains(&self.ahead(3))
-            {
-                self.next += 1;
-                return Err(self
-                    .mistake("'-' between two numbers of a list could mean two things")
-                    .hint(RANGE_HINT));
-            }
-            let low = self.nested(|parser| parser.operation(COMPARISON + 1))?;
-            if self.accept("..") {
-                let high = self.nested(|parser| parser.operation(COMPARISON + 1))?;
-                return Ok(Range::between(low, Some(high)));
-            }
-            (low.clone(), Some(low.clone()), Test::Equals(low))
-        };
-        Ok(Range {
-            low,
-            high,
-            test: Some(test),
-        })
-    }
-
-    /// The name of an infinite set, whose hyphens are tokens of their own.
-    fn series(&mut self) -> Option<Series> {
-        if self.names.iter().any(|name| name == self.peek()) {
-            return None;
-        }
-        let name = |len| String::from_iter((0..len).map(|at| self.ahead(at))).replace('_', "-");
-        let (len, series) = [1, 3, 5]
-            .into_iter()
-            .find_map(|len| Some((len, Series::named(&name(len))?)))?;
-        self.next += len;
-        Some(series)
-    }
-
     /// Operands, joined by operators that bind at least as tightly as `least`.
-    fn operation(&mut self, least: u8) -> Result<Expr> {
+    pub(super) fn operation(&mut self, least: u8) -> Result<Expr> {
+        let first = self.next;
         let mut left = self.operand()?;
         // The right side of the comparison just read: a < b < c means a < b && b < c.
-        let mut compared: Option<Expr> = None;
+        let mut compared: Option<(Expr, Side)> = None;
         loop {
             if left.nodes().nth(MAX_NODES).is_some() {
                 return Err(ParseError::limit("the comparisons are nested too deeply"));
             }
             let is_negated = self.peek() == "not" && self.ahead(1) == "in";
             if least <= COMPARISON && (is_negated || self.peek() == "in") {
+                self.check_member(Binary::Equal)?;
                 self.next += 1 + usize::from(is_negated);
-                let member = self.range()?.contains(&left);
-                left = if is_negated {
-                    Expr::unary(Unary::Not, member)
-                } else {
-                    member
-                };
+                left = self.range(true)?.contains(&left).negated_if(is_negated);
                 continue;
             }
             let Some((operator, level)) = infix(self.peek()).filter(|found| found.1 >= least)
@@ -255,28 +179,32 @@ impl<'a> Parser<'a> {
                     .hint(both));
             }
             let is_bits =
-                |expr: &Expr| matches!(expr, Expr::Binary(Binary::BitAnd | Binary::BitOr, _));
+                |(expr, _): &_| matches!(expr, Expr::Binary(Binary::BitAnd | Binary::BitOr, _));
             if level == COMPARISON && beside[0] != ")" && compared.as_ref().is_some_and(is_bits) {
                 let mistake = self.mistake("'&' and '|' work on bits, and cannot join comparisons");
                 return Err(mistake.hint(JOINING_HINT));
             }
+            let (at, before) = (self.next, self.side(&left, first));
             self.next += 1;
             let right = match operator {
                 Binary::Power => self.nested(|parser| parser.operation(PREFIX))?,
                 _ => self.operation(level + 1)?,
             };
+            let after = self.side(&right, at + 1);
             let middle = compared.take().filter(|_| level == COMPARISON);
-            compared = (level == COMPARISON).then(|| right.clone());
+            compared = (level == COMPARISON).then(|| (right.clone(), after.clone()));
+            let before = middle.as_ref().map_or(before, |(_, side)| side.clone());
             left = match middle {
-                Some(middle) => {
+                Some((middle, _)) => {
                     Expr::binary(Binary::And, left, Expr::binary(operator, middle, right))
                 }
                 None => Expr::binary(operator, left, right),
             };
+            self.join_sides(&before, operator, &after, &left)?;
         }
     }
 
-    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub(super) fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth == MAX_NESTING {
             let limit = format!("an expression is nested at most {MAX_NESTING} deep");
             return Err(ParseError::limit(limit));
@@ -288,6 +216,7 @@ impl<'a> Parser<'a> {
     }
 
     fn operand(&mut self) -> Result<Expr> {
+        self.slashes.clear();
         let token = self.peek();
         if is_number(token) {
             return self.number();
@@ -296,13 +225,14 @@ impl<'a> Parser<'a> {
             return Ok(Expr::Variable(place));
         } else if let Some(&(name, function)) = FUNCTIONS.iter().find(|(name, _)| *name == token) {
             self.next += 1;
-            return self.call(name, function);
+            return self.call(name, function).inspect(|_| self.slashes.clear());
         }
         let (operator, level) = match token {
             "-" => (Unary::Negate, PREFIX),
             "!" => (Unary::Not, PREFIX),
             "~" => (Unary::Complement, PREFIX),
             "not" => (Unary::Not, NOT),
+            "(" if self.is_position() == Some(false) => return self.position_test(),
             "(" => {
                 self.next += 1;
                 return self.before(")", "')'");
@@ -310,10 +240,12 @@ impl<'a> Parser<'a> {
             _ => return Err(self.unknown()),
         };
         self.next += 1;
-        Ok(Expr::unary(
-            operator,
-            self.nested(|parser| parser.operation(level))?,
-        ))
+        let of = self.nested(|parser| parser.operation(level))?;
+        self.slashes.retain_mut(|slash| {
+            slash.is_subtracted ^= true;
+            operator == Unary::Negate
+        });
+        Ok(Expr::unary(operator, of))
     }
 
     fn number(&mut self) -> Result<Expr> {
@@ -335,17 +267,41 @@ impl<'a> Parser<'a> {
         self.expect("(", format_args!("'(' after {name}"))?;
         Ok(match function {
             Function::One(operator) => Expr::unary(operator, self.before(")", "')'")?),
-            Function::Two(operator) => {
+            Function::Two(operator) | Function::Many(operator) => {
                 let first = self.before(",", format_args!("',' and a second number for {name}"))?;
-                Expr::binary(operator, first, self.before(")", "')'")?)
+                let rest = match function {
+                    Function::Many(_) => self.list(")", Self::expression)?,
+                    _ => vec![self.before(")", "')'")?],
+                };
+                let all = Expr::join(operator, [first.clone()].into_iter().chain(rest));
+                all.unwrap_or(first)
             }
         })
     }
 
     /// A whole expression, and the token `end` after it.
-    fn before(&mut self, end: &str, wanted: impl Display) -> Result<Expr> {
+    pub(super) fn before(&mut self, end: &str, wanted: impl Display) -> Result<Expr> {
         let expr = self.nested(Self::expression)?;
         self.expect(end, wanted).map(|()| expr)
+    }
+
+    /// What `read` makes of one item or more, with commas between them and the token `end` after.
+    pub(super) fn list<T>(
+        &mut self,
+        end: &str,
+        mut read: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut items = vec![self.nested(&mut read)?];
+        while self.accept(",") {
+            items.push(self.nested(&mut read)?);
+        }
+        self.expect(end, format_args!("',' or '{end}'"))?;
+        Ok(items)
+    }
+
+    /// These tokens as they were typed.
+    pub fn source(&self, tokens: std::ops::Range<usize>) -> &'a str {
+        self.text[self.tokens[tokens.start].0..self.tokens[tokens.end].0].trim_end()
     }
 
     pub fn peek(&self) -> &str {

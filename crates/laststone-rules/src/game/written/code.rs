@@ -30,8 +30,10 @@ impl Code {
     /// `None` if `text` has not the form of a code.
     pub fn parse(text: &str) -> Option<Result<Self>> {
         let (whole, places) = text.split_once('.')?;
-        let (places, repeating) = match places.strip_suffix(')') {
-            Some(open) => open.split_once('(').filter(|parts| !parts.1.is_empty())?,
+        let (places, repeating) = match places.strip_suffix([')', ']']) {
+            Some(open) => open
+                .split_once(['(', '['])
+                .filter(|parts| !parts.1.is_empty())?,
             None => (Some(places).filter(|places| !places.is_empty())?, ""),
         };
         let read = |text: &str| {

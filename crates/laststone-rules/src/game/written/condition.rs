@@ -54,6 +54,7 @@ impl Written {
                 vec![test],
             )],
             region: None,
+            clause: String::new(),
             is_condition: true,
         };
         Ok((game, set))

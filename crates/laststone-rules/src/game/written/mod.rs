@@ -2,6 +2,7 @@
 
 mod code;
 mod condition;
+mod parameters;
 mod parse;
 mod rule;
 mod words;
@@ -29,6 +30,8 @@ pub struct Written {
     pub moves: Vec<Move>,
     /// Which positions exist, if not all do. No move leaves any other.
     pub region: Option<Expr>,
+    /// The region as it was typed, after " where ". It is empty if there is none.
+    clause: String,
     /// Whether it was given as `where C`, which is `n -> n-t if C`.
     pub is_condition: bool,
 }
@@ -47,6 +50,7 @@ impl Written {
         Self {
             spelling: self.spelling.clone(),
             names: self.names.clone(),
+            clause: self.clause.clone(),
             region: self.region.clone(),
             moves,
             ..*self
@@ -107,21 +111,6 @@ impl Written {
         self.moves
             .iter()
             .all(|rule| rule.raised(place).next().is_none())
-    }
-
-    /// Whether it compares with a quotient in a way that rounding changes. `t <= n/2` holds for the
-    /// same takes as with the exact half, but `t >= n/2` does not. `//` asks for the rounding.
-    pub fn depends_on_rounding(&self) -> bool {
-        use Binary::*;
-        let is_quotient = |expr: &Expr| matches!(expr, Expr::Binary(Divide, _));
-        let depends = |node: &Expr| match node {
-            Expr::Binary(Less | AtLeast, both) => is_quotient(&both[1]),
-            Expr::Binary(Greater | AtMost, both) => is_quotient(&both[0]),
-            Expr::Binary(Equal | Unequal, both) => both.iter().any(is_quotient),
-            _ => false,
-        };
-        let mut rules = self.moves.iter().filter(|rule| !rule.text.contains("//"));
-        rules.any(|rule| rule.stated().iter().flat_map(Expr::nodes).any(depends))
     }
 }
 

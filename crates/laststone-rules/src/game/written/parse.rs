@@ -1,4 +1,4 @@
-//! Reads `NAME, ... -> MOVE; MOVE; ...`.
+//! Reads `NAME, ... [where CONDITION] -> MOVE; MOVE; ...`.
 
 use itertools::Itertools;
 use laststone_base::ParseError;
@@ -6,10 +6,12 @@ use laststone_base::notation::Result;
 use laststone_base::notation::text::fold;
 
 use super::{MAX_NUMBERS, MAX_UNKNOWNS, Move, Part, Unknown, Written};
-use crate::expression::{Binary, Expr, Parser};
+use crate::expression::{Binary, Expr, Parser, Unary};
 
 const MAX_MOVES: usize = 64;
 const MAX_BYTES: usize = 100_000;
+/// Of the region with what a move leaves in place of its names.
+const MAX_REGION_NODES: usize = 20_000;
 /// The take, and the columns that a table has beside the numbers.
 const TAKEN: [&str; 5] = ["t", "outcome", "nimber", "take", "leaves"];
 
@@ -24,10 +26,23 @@ impl Written {
         refuse_bullets(&text)?;
         let mut stretches = stretches(&text).into_iter();
         let head = stretches.next().unwrap_or(0..0);
-        let arrow = text[head.clone()].match_indices(['→', '>']).next();
+        let mut arrows = text[head.clone()].match_indices(['→', '>']);
+        let is_arrow =
+            |&(at, sign): &(usize, &str)| sign == "→" || text[..head.start + at].ends_with('-');
+        let arrow = arrows.clone().find(is_arrow).or(arrows.next());
         let body = arrow.map_or(head.end, |(at, arrow)| head.start + at + arrow.len());
         let mut parser = Parser::new(&text, head.start..body)?;
         let names = names(&mut parser)?;
+        let region = parser.accept("where").then(|| {
+            let first = parser.next;
+            let region = parser.condition()?;
+            let words = parser.source(first..parser.next).split_whitespace();
+            Ok((region, format!(" where {}", words.format(" "))))
+        });
+        let (region, clause) = region.transpose()?.unzip();
+        if !parser.accept("→") {
+            parser.expect("->", "an operator or '->'")?;
+        }
 
         let stretches = std::iter::once(body..head.end).chain(stretches);
         let mut stretches =
@@ -41,20 +56,24 @@ impl Written {
         }
         let read = |bytes: std::ops::Range<usize>| {
             let spelling = text[bytes.clone()].split_whitespace().join(" ");
-            rule(&mut Parser::new(&text, bytes)?, &parser.names, spelling)
+            rule(
+                &mut Parser::new(&text, bytes)?,
+                &parser.names,
+                region.as_ref(),
+                spelling,
+            )
         };
         let moves: Vec<Move> = stretches.into_iter().map(read).try_collect()?;
-        Ok(Self {
-            spelling: format!(
-                "{} -> {}",
-                names.join(","),
-                moves.iter().map(|rule| &rule.text).join("; ")
-            ),
+        let game = Self {
+            spelling: String::new(),
             names,
             moves,
-            region: None,
+            region,
+            clause: clause.unwrap_or_default(),
             is_condition: false,
-        })
+        };
+        let spelling = game.written_out();
+        Ok(game.named(spelling))
     }
 }
 
@@ -100,29 +119,38 @@ fn stretches(text: &str) -> Vec<std::ops::Range<usize>> {
 
 /// Whether `line` ends as no move can, or `next` begins so.
 fn is_wrapped(line: &str, next: &str) -> bool {
-    const JOINING: [&str; 7] = ["plus", "of", "for", "in", "if", "and", "or"];
+    const JOINING: [&str; 8] = ["where", "plus", "of", "for", "in", "if", "and", "or"];
     let words = [
         line.rsplit(char::is_whitespace).next(),
         next.split(char::is_whitespace).next(),
     ];
     let is_joining = |word: &str| JOINING.iter().any(|known| word.eq_ignore_ascii_case(known));
     line.ends_with(|c| "+-*/%<>=&|?:,({".contains(c))
-        || next.starts_with(|c| "&|?:)}".contains(c))
+        || next.starts_with(|c| "&|?:)}→".contains(c))
+        || next.starts_with("->")
         || words.into_iter().flatten().any(is_joining)
 }
 
 fn names(parser: &mut Parser) -> Result<Vec<String>> {
-    let mut names = Vec::new();
+    let (mut names, has_brackets) = (Vec::new(), parser.accept("("));
     loop {
         let name = parser.new_name(&TAKEN)?;
         parser.names.push(name.to_ascii_lowercase());
         names.push(name.to_owned());
-        if parser.accept("->") || parser.accept("→") {
+        if (!has_brackets || parser.accept(")")) && ["->", "→", "where"].contains(&parser.peek())
+        {
             return Ok(names);
         }
         let example = "a game begins with the names of its numbers, as in 'a,b -> a-t,b; a,b-t'";
         parser
-            .expect(",", "',' or '->'")
+            .expect(
+                ",",
+                if has_brackets {
+                    "',', or ')' and '->'"
+                } else {
+                    "',' or '->'"
+                },
+            )
             .map_err(|error| error.hint(example))?;
         if names.len() == MAX_NUMBERS {
             return Err(ParseError::limit(format!(
@@ -146,7 +174,12 @@ fn largest(width: usize) -> Expr {
     Expr::join(Binary::Max, (0..width).map(Expr::Variable)).unwrap_or(Expr::Number(0))
 }
 
-fn rule(parser: &mut Parser, names: &[String], text: String) -> Result<Move> {
+fn rule(
+    parser: &mut Parser,
+    names: &[String],
+    region: Option<&Expr>,
+    text: String,
+) -> Result<Move> {
     // The results use the unknowns before those are declared.
     let tokens = Vec::from_iter(
         (0..)
@@ -187,8 +220,14 @@ fn rule(parser: &mut Parser, names: &[String], text: String) -> Result<Move> {
     while parser.accept("for") {
         let name = parser.new_name(&[])?.to_owned();
         parser.expect("in", "'in' and a range")?;
-        let range = parser.range()?;
-        tests.extend(range.test(&Expr::Variable(parser.names.len())));
+        let (mut range, unknown) = (parser.range(false)?, Expr::Variable(parser.names.len()));
+        // A take is never above the largest number anyway, so its whole range may end there.
+        let taken = |place| Expr::binary(Binary::Subtract, Expr::Variable(place), unknown.clone());
+        let takes = |part: &Part| (0..names.len()).any(|place| part.numbers[place] == taken(place));
+        if !parts.iter().any(takes) {
+            range = range.cut_at(&largest(names.len()));
+        }
+        tests.extend(range.test(&unknown));
         parser.names.push(name.to_ascii_lowercase());
         let high = range.high.unwrap_or_else(|| largest(names.len()));
         unknowns.push(Unknown {
@@ -202,6 +241,9 @@ fn rule(parser: &mut Parser, names: &[String], text: String) -> Result<Move> {
     if has_condition {
         tests.push(parser.condition()?);
     }
+    for (region, part) in region.into_iter().cartesian_product(&parts) {
+        tests.push(is_inside(region, part)?);
+    }
     match parser.peek() {
         "" => Ok(Move::new(text, parts, unknowns, tests)),
         "for" => Err(parser.mistake("'for' comes before 'if'")),
@@ -211,11 +253,42 @@ fn rule(parser: &mut Parser, names: &[String], text: String) -> Result<Move> {
     }
 }
 
+/// That what `part` leaves is in `region`.
+fn is_inside(region: &Expr, part: &Part) -> Result<Expr> {
+    let largest = part.numbers.iter().map(|number| number.nodes().count());
+    if region.nodes().count() * largest.max().unwrap_or(0) > MAX_REGION_NODES {
+        let limit = "the condition after 'where' is too long for moves as long as these";
+        return Err(ParseError::limit(limit));
+    }
+    // A negative number is no move, though the region may have no value there.
+    let can_fail = region.nodes().any(|node| match node {
+        Expr::Binary(
+            Binary::Divide
+            | Binary::Remainder
+            | Binary::Power
+            | Binary::ShiftLeft
+            | Binary::ShiftRight,
+            both,
+        ) => both[1].constant().is_none(),
+        node => matches!(node, Expr::Unary(Unary::Isqrt, _)),
+    });
+    let sign = |operator, number: &Expr| Expr::binary(operator, number.clone(), Expr::Number(0));
+    let signs = part.numbers.iter().filter(|_| can_fail);
+    let signs = signs.map(|number| sign(Binary::AtLeast, number));
+    let inside = Expr::join(Binary::And, signs.chain([region.with(&part.numbers)]));
+    let no_copy = part.count.iter().map(|count| sign(Binary::AtMost, count));
+    Ok(Expr::join(Binary::Or, no_copy.chain(inside)).unwrap_or(Expr::Number(1)))
+}
+
 fn part(parser: &mut Parser, names: &[String]) -> Result<Part> {
-    let (mut count, mut numbers) = (None, vec![parser.expression()?]);
-    if parser.accept("of") {
+    let first = |parser: &mut Parser| {
+        let has_brackets = parser.is_position() == Some(true) && parser.accept("(");
+        parser.expression().map(|first| (has_brackets, vec![first]))
+    };
+    let (mut count, (mut has_brackets, mut numbers)) = (None, first(parser)?);
+    if !has_brackets && parser.accept("of") {
         count = numbers.pop();
-        numbers.push(parser.expression()?);
+        (has_brackets, numbers) = first(parser)?;
     }
     for name in &names[1..] {
         parser.expect(",", format_args!("',' and what is left of {name}"))?;
@@ -228,6 +301,9 @@ fn part(parser: &mut Parser, names: &[String]) -> Result<Part> {
             names.join(",")
         );
         return Err(parser.mistake(mistake).hint(hint));
+    }
+    if has_brackets {
+        parser.expect(")", "')'")?;
     }
     Ok(Part { count, numbers })
 }

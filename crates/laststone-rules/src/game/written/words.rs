@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Move, Written};
+use crate::expression::Parser;
 
 impl Written {
     /// Its spelling, without the moves that would make it longer than a few lines.
@@ -15,6 +16,12 @@ impl Written {
         }
     }
 
+    /// The game written out, even if it has a shorter name.
+    pub fn written_out(&self) -> String {
+        let moves = self.moves.iter().map(|rule| &rule.text).join("; ");
+        format!("{}{} -> {moves}", self.names.join(","), self.clause)
+    }
+
     pub fn in_words(&self) -> String {
         if self.is_condition {
             return format!("A move takes t stones from a heap of n, {self}.");
@@ -25,15 +32,18 @@ impl Written {
             .map(|rule| self.move_in_words(rule))
             .join("; or ");
         format!(
-            "From {}, a move leaves {moves}.",
-            self.position(&self.names.join(","))
+            "From {}{}, a move leaves {moves}.",
+            self.position(&self.names.join(",")),
+            self.clause
         )
     }
 
     fn position(&self, numbers: &str) -> String {
-        match self.names.len() {
-            1 => numbers.trim().into(),
-            _ => format!("({})", numbers.trim()),
+        let parser = Parser::new(numbers, 0..numbers.len());
+        match self.names.len() == 1 || parser.is_ok_and(|parser| parser.is_position() == Some(true))
+        {
+            true => numbers.trim().into(),
+            false => format!("({})", numbers.trim()),
         }
     }
 
