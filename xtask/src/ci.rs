@@ -27,6 +27,7 @@ pub(crate) fn run(options: Options) -> Result<()> {
     for workspace in HOST_WORKSPACES {
         deny_warnings(cargo(workspace).args(["clippy", "--workspace", "--all-targets"]))?;
     }
+    deny_warnings(cargo(".").args(["clippy", "--package=xtask", "--features=bindgen"]))?;
     cargo(".")
         .args(["doc", "--workspace", "--no-deps"])
         .env("RUSTDOCFLAGS", "-Dwarnings")

@@ -6,7 +6,6 @@ use crate::tools::targets::{self, WASM32};
 use crate::tools::{node, require};
 use anyhow::{Result, ensure};
 use std::fs;
-use wasm_bindgen_cli_support::Bindgen;
 
 const MAX_BYTES: usize = 1_500_000;
 
@@ -53,15 +52,16 @@ fn build_engine() -> Result<()> {
         .env("CARGO_ENCODED_RUSTFLAGS", flags());
     targets::provide_std(&mut build, WASM32)?;
     build.run()?;
-    Bindgen::new()
-        .input_path(folder.join(WASM32).join("web/laststone_web.wasm"))
-        .out_name("engine")
-        .web(true)?
-        .typescript(true)
-        .omit_default_module_path(true)
-        .remove_name_section(true)
-        .remove_producers_section(true)
-        .generate(root().join(node::WEB).join("target"))
+    cargo(".")
+        .args([
+            "run",
+            "--package=xtask",
+            "--features=bindgen",
+            "--bin=bindgen",
+        ])
+        .arg(folder.join(WASM32).join("web/laststone_web.wasm"))
+        .arg(root().join(node::WEB).join("target"))
+        .run()
 }
 
 fn flags() -> String {
