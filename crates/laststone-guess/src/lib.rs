@@ -5,15 +5,19 @@
 
 #![allow(missing_docs, reason = "only what laststone-host exports is an API")]
 
+mod algebra;
 mod finding;
 mod formula;
+pub mod learn;
 mod machine;
 mod moves;
 mod observe;
 mod period;
+mod phrases;
 mod read;
 mod repeat;
 mod search;
+pub mod strategy;
 mod table;
 mod theorem;
 mod vocabulary;
@@ -22,6 +26,7 @@ mod words;
 pub use self::finding::{Counterexample, Finding, Question, Status, Truth};
 pub use self::moves::{Left, Player};
 pub use self::period::period;
+pub use self::phrases::Phrases;
 pub use self::read::{Machine, Read};
 pub use self::repeat::Repeat;
 pub use self::search::Search;

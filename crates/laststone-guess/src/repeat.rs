@@ -22,9 +22,10 @@ pub struct Repeat {
 }
 
 impl Repeat {
-    /// The shortest that the last half of `values` has, at least twice over.
+    /// The shortest that the last two thirds of `values` have, at least twice over. So it has a
+    /// step only if they rise twice, as outcomes never do.
     pub fn apparent(values: &[u32]) -> Option<Self> {
-        let tail = &values[values.len() / 2..];
+        let tail = &values[values.len() / 3..];
         // The differences repeat. Their longest borders give that period, as in Knuth-Morris-Pratt.
         let gaps = Vec::from_iter(tail.windows(2).map(|pair| pair[1].wrapping_sub(pair[0])));
         let mut borders = vec![0; gaps.len()];
@@ -36,7 +37,7 @@ impl Repeat {
             borders[end] = border + usize::from(gaps[border] == gaps[end]);
         }
         let length =
-            Some(gaps.len() - borders.last()?).filter(|&length| length <= tail.len() / 2)?;
+            Some(gaps.len() - borders.last()?).filter(|&length| length <= gaps.len() / 2)?;
         let step = tail[length].checked_sub(tail[0])?;
         let mut pairs = values.iter().zip(&values[length..]);
         let start = pairs
