@@ -68,7 +68,7 @@ impl CheckpointArgs {
 }
 
 fn read(path: &Path, resources: &Resources) -> Result<Option<Vec<u8>>> {
-    let unreadable = |error| Failure::io(format_args!("cannot read {}: {error}", path.display()));
+    let unreadable = |error| Failure::unreadable(path.display(), error);
     match fs::metadata(path) {
         Ok(found) if found.is_file() => {
             let fits = resources.check_limits(found.len(), 0);

@@ -1,4 +1,4 @@
-//! Why a command failed, and the exit status that says so.
+//! Why a command failed: the engine's error or one of I/O, with its place in the input.
 
 use std::fmt::{self, Display};
 use std::io;
@@ -10,94 +10,100 @@ use laststone_host::{Error, ErrorKind, ParseError};
 
 pub const BUDGET_HINT: &str = "--budget allows more steps";
 
-/// The values are the exit statuses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// The reader of the output has gone, which is no fault.
-    ClosedPipe = 0,
-    Io = 1,
-    BadInput = 2,
-    Limit = 3,
+#[derive(Debug)]
+pub struct Failure {
+    cause: Cause,
+    line: Option<u64>,
+    /// What it is about, with ": " after each part.
+    place: String,
+    hints: Vec<String>,
 }
 
 #[derive(Debug)]
-pub struct Failure {
-    pub kind: Kind,
-    /// The engine's error, if it was one, for a hint that helps with some errors only.
-    pub cause: Option<Error>,
-    message: String,
-    line: Option<u64>,
-    hint: Option<String>,
+enum Cause {
+    Refused(Box<Error>),
+    Io(io::Error),
 }
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
 impl Failure {
-    fn new(kind: Kind, message: impl Display) -> Self {
+    fn new(cause: Cause, hints: Vec<String>) -> Self {
         Self {
-            kind,
-            cause: None,
-            message: message.to_string(),
+            cause,
             line: None,
-            hint: None,
+            place: String::new(),
+            hints,
         }
     }
 
     pub fn bad_input(message: impl Display) -> Self {
-        Self::new(Kind::BadInput, message)
+        Error::bad_input(message).into()
     }
 
     pub fn limit(message: impl Display) -> Self {
-        Self::new(Kind::Limit, message)
+        Error::limit(message).into()
     }
 
-    pub fn io(message: impl Display) -> Self {
-        Self::new(Kind::Io, message)
+    pub fn unreadable(source: impl Display, error: io::Error) -> Self {
+        Self::new(Cause::Io(error), Vec::new()).at(format_args!("cannot read {source}"))
+    }
+
+    pub fn unwritable(target: impl Display, error: io::Error) -> Self {
+        Self::new(Cause::Io(error), Vec::new()).at(format_args!("cannot write {target}"))
+    }
+
+    /// The engine's error, unless it is one of I/O.
+    pub fn error(&self) -> Option<&Error> {
+        match &self.cause {
+            Cause::Refused(error) => Some(error.cause()),
+            Cause::Io(_) => None,
+        }
     }
 
     pub fn is_bad_input(&self) -> bool {
-        self.kind == Kind::BadInput
+        self.error().map(Error::kind) == Some(ErrorKind::BadInput)
+    }
+
+    /// It is 0 if the reader of the output has gone, which is no fault.
+    pub fn status(&self) -> u8 {
+        match &self.cause {
+            Cause::Io(error) => (error.kind() != io::ErrorKind::BrokenPipe).into(),
+            Cause::Refused(_) if self.is_bad_input() => 2,
+            Cause::Refused(_) => 3,
+        }
     }
 
     /// Says what it is about: a value, an option.
-    pub fn at(self, place: impl Display) -> Self {
-        Self {
-            message: format!("{place}: {}", self.message),
-            ..self
-        }
+    pub fn at(mut self, place: impl Display) -> Self {
+        self.place = format!("{place}: {}", self.place);
+        self
     }
 
-    /// Names the line of input, unless one is named already.
-    pub fn on_line(self, line: u64) -> Self {
-        Self {
-            line: (self.line).or(matches!(self.kind, Kind::BadInput | Kind::Limit).then_some(line)),
-            ..self
-        }
+    /// Names the line of input that caused it, unless one is named already.
+    pub fn on_line(mut self, line: u64) -> Self {
+        self.line = self.line.or(self.error().map(|_| line));
+        self
     }
 
     /// Names the file that the input came from, before the line.
     pub fn in_file(mut self, path: &Path) -> Self {
         match self.line.take() {
-            _ if self.kind == Kind::Io => self,
+            _ if self.error().is_none() => self,
             Some(line) => self.at(format_args!("{}, line {line}", path.display())),
             None => self.at(path.display()),
         }
     }
 
-    /// Says what to do about it.
-    pub fn hint(self, hint: impl Display) -> Self {
-        Self {
-            hint: Some(hint.to_string()),
-            ..self
-        }
+    /// Says what to do about it, in place of any earlier hint.
+    pub fn hint(mut self, hint: impl Display) -> Self {
+        self.hints.clear();
+        self.and_hint(hint)
     }
 
-    /// Adds a hint after the one that it may have.
-    pub fn and_hint(self, hint: impl Display) -> Self {
-        match self.hint.clone() {
-            Some(first) => self.hint(format_args!("{first}\nhint: {hint}")),
-            None => self.hint(hint),
-        }
+    pub fn and_hint(mut self, hint: impl Display) -> Self {
+        self.hints.push(hint.to_string());
+        self
     }
 }
 
@@ -106,24 +112,37 @@ impl Display for Failure {
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
         }
-        f.write_str(&self.message)?;
-        self.hint
-            .iter()
-            .try_for_each(|hint| write!(f, "\nhint: {hint}"))
+        match &self.cause {
+            Cause::Refused(error) => write!(f, "{}{error}", self.place)?,
+            Cause::Io(error) => write!(f, "{}{error}", self.place)?,
+        }
+        (self.hints.iter()).try_for_each(|hint| write!(f, "\nhint: {hint}"))
     }
 }
 
 /// An error of reading names its source where it happens, so a bare one is an error of writing.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        let failure = Self::io(format_args!("cannot write the output: {error}"));
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self {
-                kind: Kind::ClosedPipe,
-                ..failure
-            },
-            _ => failure,
+        Self::unwritable("the output", error)
+    }
+}
+
+impl From<ParseError> for Failure {
+    fn from(error: ParseError) -> Self {
+        Error::from(error).into()
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let mut hints = Vec::from_iter(error.remedy().map(in_flags));
+        if let (Error::OverMemory { next, .. }, ErrorKind::Memory) = (error.cause(), error.kind()) {
+            hints.extend(
+                next.iter()
+                    .map(|next| format!("--budget must rise too: {next}")),
+            );
         }
+        Self::new(Cause::Refused(Box::new(error)), hints)
     }
 }
 
@@ -138,37 +157,8 @@ fn in_flags(remedy: Remedy) -> String {
     }
 }
 
-impl From<ParseError> for Failure {
-    fn from(error: ParseError) -> Self {
-        Error::from(error).into()
-    }
-}
-
 impl From<laststone::Error> for Failure {
     fn from(error: laststone::Error) -> Self {
         Error::from(error).into()
-    }
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        let kind = match error.kind() {
-            ErrorKind::BadInput => Kind::BadInput,
-            _ => Kind::Limit,
-        };
-        let failure = Self {
-            cause: Some(error.cause().clone()),
-            hint: error.remedy().map(in_flags),
-            ..Self::new(kind, &error)
-        };
-        match (error.cause(), error.kind()) {
-            (
-                Error::OverMemory {
-                    next: Some(next), ..
-                },
-                ErrorKind::Memory,
-            ) => failure.and_hint(format_args!("--budget must rise too: {next}")),
-            _ => failure,
-        }
     }
 }

@@ -18,16 +18,19 @@ use clap::{CommandFactory, Parser};
 use laststone_host::{Game, Heap};
 
 use crate::commands::Cli;
-use crate::failure::Kind;
+use crate::failure::Failure;
 use crate::input::Input;
 use crate::input::batch::{Batch, Wanted};
 
-pub fn main() -> ExitCode {
+/// The exit status, and for the tests the steps that were taken.
+pub fn run() -> (ExitCode, u64) {
+    let mut steps = 0;
     let arguments = std::env::args_os().skip(1);
     let arguments =
         Vec::from_iter(arguments.map(|argument| argument.to_string_lossy().into_owned()));
     let result = match Cli::try_parse() {
-        Ok(cli) => usage::check_columns(&cli.columns, &arguments).and_then(|()| commands::run(cli)),
+        Ok(cli) => usage::check_columns(&cli.columns, &arguments)
+            .and_then(|()| commands::run(cli, &mut steps)),
         Err(mut mistake) if mistake.use_stderr() => {
             usage::advise(&mut mistake, &arguments);
             mistake.exit()
@@ -35,15 +38,12 @@ pub fn main() -> ExitCode {
         // clap's own exit would not notice that the help could not be written.
         Err(help) => help.print().map_err(Into::into),
     };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => {
-            if failure.kind != Kind::ClosedPipe {
-                output::error(&failure);
-            }
-            ExitCode::from(failure.kind as u8)
-        }
-    }
+    let failure = result
+        .as_ref()
+        .err()
+        .filter(|failure| failure.status() != 0);
+    failure.inspect(|failure| output::error(failure));
+    (failure.map_or(0, Failure::status).into(), steps)
 }
 
 /// For the test that holds every command to its memory limit.

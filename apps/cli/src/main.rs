@@ -1,5 +1,5 @@
 //! The `laststone` command.
 
 fn main() -> std::process::ExitCode {
-    laststone_cli::main()
+    laststone_cli::run().0
 }

@@ -88,7 +88,7 @@ fn cases() -> Vec<(&'static str, String)> {
 
 fn main() -> ExitCode {
     if std::env::var_os(AS_COMMAND).is_some() {
-        let status = laststone_cli::main();
+        let (status, _) = laststone_cli::run();
         eprint!("\n{}", ALLOCATOR.get_peak_memory());
         return status;
     }

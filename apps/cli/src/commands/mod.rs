@@ -99,7 +99,7 @@ Examples:
     },
 }
 
-pub fn run(cli: Cli) -> Result<()> {
+pub fn run(cli: Cli, steps: &mut u64) -> Result<()> {
     let (unbudgeted, budget) = (
         cli.limits.resources()?.with_total_budget(),
         cli.limits.budget()?,
@@ -129,5 +129,6 @@ pub fn run(cli: Cli) -> Result<()> {
             Ok(output::write(&script)?)
         }
     };
+    *steps = resources.steps_taken();
     result.map_err(|failure| input.advise(failure))
 }

@@ -100,7 +100,7 @@ impl Survey {
                 }
             },
         )
-        .map_err(|failure: Failure| match failure.cause {
+        .map_err(|failure: Failure| match failure.error() {
             Some(Error::OverBudget { .. }) => failure.and_hint("--size picks fewer sets"),
             _ => failure,
         })?;

@@ -96,10 +96,10 @@ impl Table {
         });
         let splits = setup.game.splits();
         listed.map_err(|failure: Failure| {
-            let is_costly = matches!(
-                failure.cause,
-                Some(Error::OverMemory { .. } | Error::OverBudget { .. })
-            );
+            let is_costly = failure.error().is_some_and(|error| {
+                matches!(error, Error::OverMemory { .. } | Error::OverBudget { .. })
+                    && error.remedy().is_some()
+            });
             match with_nimbers && !self.records && !splits && is_costly {
                 true => failure.and_hint("--of outcomes needs less"),
                 false => failure,

@@ -57,7 +57,7 @@ impl Input {
             return Ok(self.stdin());
         }
         let name = path.display().to_string();
-        let file = File::open(path).map_err(|error| unreadable(&name, error))?;
+        let file = File::open(path).map_err(|error| Failure::unreadable(&name, error))?;
         Ok(self.lines(file, &name))
     }
 }
@@ -171,7 +171,7 @@ impl Lines<'_> {
             return Ok(false);
         };
         let bytes = self.reader.fill_buf();
-        let bytes = bytes.map_err(|error| unreadable(&self.source, error))?;
+        let bytes = bytes.map_err(|error| Failure::unreadable(&self.source, error))?;
         self.text.drain(..std::mem::take(&mut self.start));
         let (old, most) = (self.text.len(), decoder.max_utf8_buffer_length(bytes.len()));
         self.text.reserve(most.unwrap_or_default());
@@ -229,8 +229,4 @@ pub fn uncommented(line: &str) -> &str {
 /// Each line of `text` up to its comment.
 pub fn without_comments(text: &str) -> String {
     crate::output::joined(text.lines().map(uncommented), "\n")
-}
-
-fn unreadable(source: &str, error: io::Error) -> Failure {
-    Failure::io(format_args!("cannot read {source}: {error}"))
 }

@@ -10,7 +10,7 @@ use super::room::{self, Item};
 use super::row::{Row, read_commented, read_heaps};
 use super::table::Table;
 use super::text::quoted;
-use crate::failure::{Failure, Kind, Result};
+use crate::failure::{Failure, Result};
 
 pub const MAX_LINES: usize = 20;
 
@@ -70,7 +70,7 @@ impl<'a> Top<'a> {
                 }
                 Err(failure) => {
                     row.clear();
-                    let may_be_title = failure.kind == Kind::BadInput && may_be_title(line.trim());
+                    let may_be_title = failure.is_bad_input() && may_be_title(line.trim());
                     let fault = self.fault.take().unwrap_or(failure.on_line(number));
                     if !may_be_title {
                         return Err(fault);

@@ -15,7 +15,7 @@ pub fn check(path: &Path) -> Result<()> {
         Ok(found) if !found.is_file() => Ok(()),
         _ => target(path).and_then(|path| draft_beside(&path)).map(drop),
     };
-    result.map_err(|error| unwritable(path, error))
+    result.map_err(|error| Failure::unwritable(path.display(), error))
 }
 
 /// A file that is there stays as it is until all of `contents` is on the disk.
@@ -40,7 +40,7 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
         folder.and_then(|folder| folder.sync_all()).ok();
         Ok(())
     };
-    write().map_err(|error| unwritable(path, error))
+    write().map_err(|error| Failure::unwritable(path.display(), error))
 }
 
 /// The file that writing to `path` changes: a link is followed, even to a file that is not there
@@ -74,8 +74,4 @@ fn folder_of(path: &Path) -> &Path {
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
     // Made as any new file is, and not private as a temporary one would be.
     tempfile::Builder::new().make_in(folder_of(path), |draft| fs::File::create_new(draft))
-}
-
-fn unwritable(path: &Path, error: io::Error) -> Failure {
-    Failure::io(format_args!("cannot write {}: {error}", path.display()))
 }
