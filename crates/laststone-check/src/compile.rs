@@ -24,7 +24,19 @@ impl Logic<'_> {
     /// Where `expr` is not 0. Each variable is the track of its number.
     pub fn truth(self, expr: &Expr) -> Result<Automaton, Error> {
         use Binary::*;
+        if !matches!(expr, Expr::Binary(And | Or, _))
+            && let Some(set) = self.by_remainders(expr)?
+        {
+            return Ok(set);
+        }
         match expr {
+            // A nim-sum is 0 just where its two sides are equal, and that needs no bits.
+            Expr::Binary(Xor, both) => self.truth(&Expr::Binary(Unequal, both.clone())),
+            Expr::Binary(Equal, both)
+                if both[1] == Expr::Number(0) && matches!(both[0], Expr::Binary(Xor, _)) =>
+            {
+                self.not(&self.truth(&both[0])?)
+            }
             Expr::Unary(Unary::Not, of) => self.not(&self.truth(of)?),
             Expr::Binary(And, both) => self.and(&self.truth(&both[0])?, &self.truth(&both[1])?),
             Expr::Binary(Or, both) => self.or(&self.truth(&both[0])?, &self.truth(&both[1])?),
@@ -147,8 +159,8 @@ impl Logic<'_> {
                 hidden,
             })
         };
-        if let Some(number) = expr.constant() {
-            return Ok(vec![always(Linear::number(number))?]);
+        if let Some(form) = Linear::of(expr).or_else(|| expr.constant().map(Linear::number)) {
+            return Ok(vec![always(form)?]);
         }
         let mut cases = Vec::new();
         match expr {
@@ -183,7 +195,10 @@ impl Logic<'_> {
         }
         // Each track multiplies the alphabet, so those that are no longer needed go at once.
         let tidy = |mut case: Case| {
-            let (kept, done): (_, Vec<_>) = case.hidden.iter().partition(|&&t| case.value.reads(t));
+            let (kept, done): (_, Vec<_>) = case
+                .hidden
+                .iter()
+                .partition(|&&t| case.value.factor(t) != 0);
             (case.when, case.hidden) = (self.exists(&done, &case.when)?, kept);
             Ok(case)
         };

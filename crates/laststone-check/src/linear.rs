@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use laststone_base::Error;
+use laststone_rules::expression::{Binary, Expr};
 
 use crate::automaton::per_letter;
 use crate::{Automaton, Logic, Track};
@@ -36,12 +37,39 @@ impl Linear {
         }
     }
 
+    /// `expr`, if it only adds, subtracts, and multiplies by numbers.
+    pub fn of(expr: &Expr) -> Option<Self> {
+        let (operator, [a, b]) = match expr {
+            Expr::Number(number) => return Some(Self::number(*number)),
+            Expr::Variable(track) => return Some(Self::track(*track)),
+            Expr::Binary(operator @ (Binary::Add | Binary::Subtract | Binary::Multiply), both) => {
+                (operator, [Self::of(&both[0])?, Self::of(&both[1])?])
+            }
+            _ => return None,
+        };
+        let form = match (operator, a.as_number()) {
+            (Binary::Add, _) => a.plus(1, &b),
+            (Binary::Subtract, _) => a.plus(-1, &b),
+            (_, Some(factor)) => b.times(factor),
+            _ => a.times(b.as_number()?),
+        };
+        form.ok()
+    }
+
     pub fn as_number(&self) -> Option<i128> {
         self.factors.is_empty().then_some(self.constant)
     }
 
-    pub fn reads(&self, track: Track) -> bool {
-        self.factors.contains_key(&track)
+    pub fn constant(&self) -> i128 {
+        self.constant
+    }
+
+    pub fn factor(&self, track: Track) -> i128 {
+        self.factors.get(&track).copied().unwrap_or(0)
+    }
+
+    pub fn tracks(&self) -> impl Iterator<Item = Track> {
+        self.factors.keys().copied()
     }
 
     /// This, plus `times` the `other`.

@@ -1,9 +1,9 @@
 //! What is known of a game's rule, or of a claim: proved, refuted, only observed, or nothing.
 
 use laststone_base::{Error, Heap, Of, ParseError, Sequence};
-use laststone_check::{Automaton, Logic, Order, Proof, Verdict};
+use laststone_check::{Automaton, Logic, Proof, Verdict};
 use laststone_rules::Game;
-use laststone_rules::expression::Expr;
+use laststone_rules::expression::{Binary, Expr};
 use num_bigint::BigUint;
 
 use crate::Read;
@@ -109,6 +109,10 @@ impl Question {
         Ok(Self { domain, ..self })
     }
 
+    pub fn domain(&self) -> Option<&Expr> {
+        self.domain.as_ref()
+    }
+
     pub fn is_open(&self) -> bool {
         self.claim.is_none()
     }
@@ -120,10 +124,19 @@ impl Question {
             return Ok(refuted);
         }
         let is_direct = self.domain.is_none() && search.goal == search.checked_goal();
+        if let Some(claim) = self
+            .claim
+            .as_ref()
+            .filter(|_| self.domain.is_some() && search.goal == search.checked_goal())
+            && let Ok(proved) = self.check(claim, search)
+            && proved.status == Status::Proved
+        {
+            return Ok(proved);
+        }
         let finding = match &self.claim {
             Some(claim) if is_direct => self.check(claim, search),
             _ => search.run().and_then(|proof| {
-                let logic = search.logic(proof.machine().system());
+                let logic = proof.logic(search.meter);
                 self.compare(Truth::new(&proof, search)?, search.goal, logic)
             }),
         };
@@ -147,14 +160,17 @@ impl Question {
             mut grounds,
             repeat,
         } = truth;
-        let domain = self.domain.as_ref().map(|domain| logic.truth(domain));
+        let own = self.game.written().and_then(|game| game.region.clone());
+        let asked = Expr::join(Binary::And, own.into_iter().chain(self.domain.clone()));
+        let domain = asked.as_ref().map(|domain| logic.truth(domain));
+        let largest = Expr::join(Binary::Max, laststone_check::position(self.names.len()));
         // The first position that is asked about, and where the formula is wrong.
         let first_against = |formula: &Formula| {
             let mut wrong = logic.differences(&logic.claim(goal, &formula.expr)?, &machine)?;
             if let Some(domain) = domain.clone().filter(|_| !wrong.is_empty()) {
                 wrong = logic.and(&wrong, &domain?)?;
             }
-            let first = logic.first(&wrong, &Order::of_boxes(), self.names.len())?;
+            let first = logic.first(&wrong, largest.as_slice(), self.names.len())?;
             Ok::<_, Error>(Counterexample::new(&first, &machine, goal))
         };
         if let Some(claim) = &self.claim {
@@ -167,10 +183,7 @@ impl Question {
         }
 
         let wanted = Wanted {
-            domain: self
-                .domain
-                .as_ref()
-                .filter(|_| matches!(domain, Some(Ok(_)))),
+            domain: asked.as_ref().filter(|_| matches!(domain, Some(Ok(_)))),
             ..Wanted::new(&self.names, goal)
         };
         let judge = |formula: &Formula| {
@@ -183,7 +196,7 @@ impl Question {
                 Err(_) => Judgement::Unusable,
             }
         };
-        let table = Table::of_machine(&machine, goal, logic.meter.resources())?;
+        let table = Table::of_machine(&machine, goal, logic.meter)?;
         let formula = logic.meter.within(WORDING, || wanted.find(&table, judge));
         // A period that only seems to hold is put in words once its machine is seen to be the same.
         let repeat = repeat.or_else(|| {
@@ -266,7 +279,7 @@ impl Question {
         let Some(table) = search.table.take() else {
             return Ok(finding);
         };
-        finding.last = Some(table.side as u64 - 1);
+        finding.last = Some(table.sides.iter().max().map_or(0, |&side| side as u64 - 1));
         let wanted = Wanted {
             domain: self.domain.as_ref(),
             with_any: true,
@@ -344,13 +357,10 @@ impl Counterexample {
 impl Truth {
     fn new(proof: &Proof, search: &Search) -> Result<Self, Error> {
         let mut grounds = words::grounds(proof, &search.game.names);
-        let machine = match search.goal == proof.goal() {
-            true => proof.machine().clone(),
-            false => {
-                grounds.push("A position loses exactly when its nim-value is 0.".into());
-                proof.losses(search.meter)?
-            }
-        };
+        if search.goal != proof.of() {
+            grounds.push("A position loses exactly when its nim-value is 0.".into());
+        }
+        let machine = proof.machine(search.goal, search.meter)?;
         Ok(Self {
             machine,
             grounds,

@@ -123,22 +123,24 @@ impl<'a> Wanted<'a> {
                 value.min(1)
             }
         };
-        (table.width == 1)
+        (table.width() == 1)
             .then(|| Repeat::apparent(&Vec::from_iter(table.values.iter().map(value))))?
     }
 
     /// The smallest positions, some losses, which can be rare, and some of any kind.
     fn sample(self, table: &Table) -> Vec<Example> {
         let (share, mut random) = ((64 * WORDS - TRIES) / 3, fastrand::Rng::with_seed(1));
-        let is_wanted =
-            |place: &usize| self.domain.is_none() || is_in(self.domain, &table.position(*place));
-        let side = num_integer::Roots::nth_root(&share, table.width as u32).min(table.side);
-        let corner = (0..table.width).map(|_| 0..side).multi_cartesian_product();
-        let smallest = corner.map(|numbers| {
-            numbers
-                .iter()
-                .fold(0, |place, number| place * table.side + number)
-        });
+        let is_wanted = |place: &usize| {
+            table.values[*place] != Table::OUTSIDE
+                && (self.domain.is_none() || is_in(self.domain, &table.position(*place)))
+        };
+        let side = num_integer::Roots::nth_root(&share, table.width() as u32);
+        let corner = table
+            .sides
+            .iter()
+            .map(|&own| 0..side.min(own))
+            .multi_cartesian_product();
+        let smallest = corner.map(|numbers| table.place(&numbers));
         // A draw of a `usize` would give the web page another sample, and so another formula.
         let mut below = |end: usize| random.u64(..end as u64) as usize;
         let mut all_losses = table

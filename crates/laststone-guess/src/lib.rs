@@ -6,30 +6,36 @@
 #![allow(missing_docs, reason = "only what laststone-host exports is an API")]
 
 mod algebra;
+mod answers;
 mod finding;
 mod formula;
+mod growth;
 pub mod learn;
 mod machine;
-mod moves;
+pub mod measure;
 mod observe;
 mod period;
 mod phrases;
 mod read;
+mod region;
 mod repeat;
+mod rule;
 mod search;
 pub mod strategy;
+mod sum;
 mod table;
 mod theorem;
 mod vocabulary;
 mod words;
 
 pub use self::finding::{Counterexample, Finding, Question, Status, Truth};
-pub use self::moves::{Left, Player};
+pub use self::growth::Tables;
 pub use self::period::period;
 pub use self::phrases::Phrases;
 pub use self::read::{Machine, Read};
 pub use self::repeat::Repeat;
-pub use self::search::Search;
+pub use self::rule::{Left, ProvedRule};
+pub use self::search::{Search, prove};
 pub use self::table::{Table, fits};
 use self::theorem::plus;
 pub use self::theorem::{Formula, Theorem};

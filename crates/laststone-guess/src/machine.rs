@@ -21,27 +21,72 @@ struct Digits {
     forces_zero: bool,
 }
 
-/// The most digits whose numbers all leave some of the `table` unseen, for a guess to be tried on.
-pub fn depth(system: System, table: &Table) -> usize {
-    let seen = table.side - table.side.div_ceil(16);
-    system
-        .places::<usize>()
-        .take_while(|&place| place <= seen)
-        .count()
-        - 1
+/// For each number, a start and an end between which the table seems to repeat.
+type Repeats<'a> = &'a [Option<(usize, usize)>];
+
+/// The machine of a table that repeats in every number.
+pub fn repeating(
+    logic: Logic,
+    table: &Table,
+    repeats: Repeats,
+    goal: Of,
+) -> Result<Option<Automaton>, Error> {
+    let Some(sides) = repeats.iter().copied().collect::<Option<Vec<_>>>() else {
+        return Ok(None);
+    };
+    let (mut position, mut values) = (vec![0; sides.len()], Vec::new());
+    loop {
+        let value = table.values[table.place(&position)];
+        values.push(if value == Table::OUTSIDE && goal == Of::Nimbers {
+            0
+        } else {
+            value
+        });
+        if !advance(&mut position, |place| sides[place].1) {
+            return logic.repeating(goal, &sides, &values).map(Some);
+        }
+    }
 }
 
 /// Goes through the beginnings of words breadth first. Two are one state if the same endings are
-/// accepted after them, as deep as the table goes.
-pub fn machine(logic: Logic, table: &Table, goal: Of) -> Result<Option<Automaton>, Error> {
-    let (system, tracks) = (logic.system, laststone_check::tracks(goal, table.width));
-    let (letters, depth) = (logic.letters(tracks.len())?, depth(system, table));
-    let places = Vec::from_iter(system.places::<usize>().take(depth + 1));
+/// accepted after them, as deep as the table goes. It goes on for ever in a number that repeats.
+pub fn learn(
+    logic: Logic,
+    table: &Table,
+    repeats: Repeats,
+    goal: Of,
+) -> Result<Option<Automaton>, Error> {
+    // If all do, that guess has been made. Then only a number that has reached its bound does.
+    let mut repeats = repeats.to_vec();
+    if repeats.iter().all(Option::is_some) {
+        for (repeat, &side) in repeats.iter_mut().zip(&table.sides) {
+            repeat.take_if(|(_, end)| *end < side);
+        }
+    }
+    let open = table
+        .sides
+        .iter()
+        .zip(&repeats)
+        .filter(|(_, repeat)| repeat.is_none());
+    let Some(&side) = open.map(|(side, _)| side).min() else {
+        return Ok(None);
+    };
+    let (system, tracks) = (logic.system, laststone_check::tracks(goal, table.width()));
+    let letters = logic.letters(tracks.len())?;
+    // Some of the table is left unseen, for the guess to be tried on.
+    let seen = side - side.div_ceil(16);
+    let places = Vec::from_iter(system.places::<usize>().take_while(|&place| place <= seen));
+    let Some(depth) = places.len().checked_sub(1) else {
+        return Ok(None);
+    };
     let endings = |word: &[Digits], depth: usize| {
+        let side = |repeat: &Option<(usize, usize)>| {
+            repeat.map_or(places[depth], |(_, end)| end.min(places[depth]))
+        };
         logic
             .meter
-            .spend(100 + 4 * places[depth].pow(table.width as u32) as u64)?;
-        Ok::<_, Error>(endings(system, &places[..=depth], table, word))
+            .spend(100 + 8 * repeats.iter().map(side).product::<usize>() as u64)?;
+        Ok::<_, Error>(endings(system, &places[..=depth], table, &repeats, word))
     };
 
     let mut known = FxHashMap::default();
@@ -100,28 +145,42 @@ fn extended(system: System, word: &[Digits], digits: &[usize]) -> Option<Vec<Dig
 
 /// For each length, a hash of the endings up to that long that are accepted after `word`; 0 if
 /// there are none. Those of one length make a box of the table.
-fn endings(system: System, places: &[usize], table: &Table, word: &[Digits]) -> Vec<u64> {
+fn endings(
+    system: System,
+    places: &[usize],
+    table: &Table,
+    repeats: Repeats,
+    word: &[Digits],
+) -> Vec<u64> {
     let (mut hasher, mut corner) = (FxHasher::default(), word.to_vec());
-    let (last, mut hashes) = (table.width - 1, Vec::new());
+    let (width, mut hashes) = (table.width(), Vec::new());
+    let (mut offsets, mut position) = (vec![0; width], vec![0; width]);
     for len in 0..places.len() {
         let size = |track: usize| places[len.saturating_sub(word[track].forces_zero.into())];
         let start = |track: usize| corner[track].value[0];
-        let mut offsets = vec![0; last];
+        let (least, count) = match word.len() > width {
+            true => (start(width), size(width)),
+            false => (0, 1),
+        };
+        // Past the end of a repeat, the endings tell nothing new.
+        let sizes = Vec::from_iter(
+            (0..width).map(|at| repeats[at].map_or(size(at), |(_, end)| end.min(size(at)))),
+        );
         loop {
-            let place = |place, track| (place + start(track) + offsets[track]) * table.side;
-            let row = &table.values[(0..last).fold(0, place) + start(last)..][..size(last)];
-            let (least, count) = match word.len() > table.width {
-                true => (start(last + 1), size(last + 1)),
-                false => (0, 1),
-            };
-            for (offset, &value) in row.iter().enumerate() {
-                let ending = (value as usize).wrapping_sub(least);
-                if ending < count {
-                    let numbers = offsets.iter().copied().chain([offset, ending, len + 1]);
-                    numbers.for_each(|number| hasher.write_usize(number));
-                }
+            for (at, number) in position.iter_mut().enumerate() {
+                *number = match (start(at) + offsets[at], repeats[at]) {
+                    (far, Some((first, end))) if far >= end => {
+                        first + (far - first) % (end - first)
+                    }
+                    (number, _) => number,
+                };
             }
-            if !advance(&mut offsets, size) {
+            let ending = (table.values[table.place(&position)] as usize).wrapping_sub(least);
+            if ending < count {
+                let numbers = offsets.iter().copied().chain([ending, len + 1]);
+                numbers.for_each(|number| hasher.write_usize(number));
+            }
+            if !advance(&mut offsets, |at| sizes[at]) {
                 break;
             }
         }
@@ -143,6 +202,7 @@ fn fits(guess: &Automaton, table: &Table, goal: Of) -> bool {
         .filter(|&place| table.values[place] == 0)
         .take(SAMPLE);
     let spread = places.step_by((table.values.len() / SAMPLE) | 1);
+    let spread = spread.filter(|&place| table.values[place] != Table::OUTSIDE);
     losses.chain(spread).all(|place| {
         let (position, value) = (table.position(place), table.values[place]);
         let numbers = position.iter().map(|&number| (number as u64).into());

@@ -50,7 +50,13 @@ pub trait Read {
     /// dictionary order. There must be finitely many, whatever is given.
     fn completions(&self, given: &[BigUint], each: Each);
 
+    /// The same, but each of the later tracks that `is_falling` goes from its highest number down.
+    fn completions_by(&self, given: &[BigUint], is_falling: &[bool], each: Each);
+
     fn completion(&self, given: &[BigUint]) -> Option<Vec<BigUint>>;
+
+    /// One of its tuples that have the fewest digits.
+    fn shortest(&self) -> Option<Vec<BigUint>>;
 
     /// By how many digits the later tracks can be longer than the first `given`.
     fn overhang(&self, given: usize) -> usize;
@@ -78,8 +84,30 @@ impl Read for Automaton {
     }
 
     fn completions(&self, given: &[BigUint], each: Each) {
+        self.completions_by(given, &[], each);
+    }
+
+    fn completions_by(&self, given: &[BigUint], is_falling: &[bool], each: Each) {
         let word = self::word(self, given, self.overhang(given.len()));
-        complete(self, &word, given.len(), &mut Vec::new(), each);
+        complete(self, &word, given.len(), is_falling, &mut Vec::new(), each);
+    }
+
+    fn shortest(&self) -> Option<Vec<BigUint>> {
+        // States are numbered breadth first, so the first way into each is a shortest one.
+        let mut state = (0..self.states() as u32).find(|&state| self.accepts(state))?;
+        let mut word = Vec::new();
+        while state != self.start() {
+            let into = |from| Some((from, self.row(from).iter().position(|&to| to == state)?));
+            let (from, letter) = (1..state).find_map(into)?;
+            word.insert(0, letter);
+            state = from;
+        }
+        let number = |&track: &usize| {
+            let digit = |letter| (letter / self.weight(track) % self.system().radix()) as u8;
+            self.system()
+                .number(&Vec::from_iter(word.iter().map(digit)))
+        };
+        Some(self.tracks().iter().map(number).collect())
     }
 
     fn completion(&self, given: &[BigUint]) -> Option<Vec<BigUint>> {
@@ -180,6 +208,7 @@ fn complete(
     automaton: &Automaton,
     word: &[usize],
     place: usize,
+    is_falling: &[bool],
     found: &mut Vec<BigUint>,
     each: Each,
 ) -> bool {
@@ -223,7 +252,9 @@ fn complete(
         if states.is_empty() {
             continue;
         } else if len < word.len() {
-            for digit in (0..radix).rev() {
+            for rank in 0..radix {
+                let falls = is_falling.get(found.len()) == Some(&true);
+                let digit = if falls { rank } else { radix - 1 - rank };
                 let mut next = targets(&states, word[len] + digit * weight, weight);
                 next.retain(|state| useful[len + 1].binary_search(state).is_ok());
                 waiting.push((len + 1, digit as u8, next));
@@ -233,7 +264,7 @@ fn complete(
         let mut longer = word.to_vec();
         write(automaton, &mut longer, track, &digits);
         found.push(automaton.system().number(&digits));
-        if !complete(automaton, &longer, place + 1, found, each) {
+        if !complete(automaton, &longer, place + 1, is_falling, found, each) {
             return false;
         }
         found.pop();

@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
-use laststone_base::{Error, Meter, Of, Resources};
-use laststone_check::{Automaton, Checker, Logic, MAY_NOT_END, Proof, System, Verdict};
-use laststone_rules::expression::Expr;
+use itertools::{Itertools, chain};
+use laststone_base::{Error, Meter, Of};
+use laststone_check::{Automaton, Checker, Logic, Moves, Proof, System, Verdict};
+use laststone_rules::expression::{Binary, Expr};
 use laststone_rules::{Ruleset, Written};
 
-use crate::Table;
+use crate::answers::ProvedMachine;
 use crate::formula::{self, Judgement, Wanted};
+use crate::growth::{Growth, Tables};
+use crate::{ProvedRule, Read, Repeat, Table, machine, measure, region, sum};
 
-/// The number systems that are tried, the likeliest first.
+/// The number systems that are tried for any game, the likeliest first.
 const SYSTEMS: [System; 7] = [
     System::BINARY,
     System::FIBONACCI,
@@ -20,22 +23,29 @@ const SYSTEMS: [System; 7] = [
     System::Base(5),
     System::Base(10),
 ];
-/// The most heaps of a table of one number, and the most positions of any.
-const HEAPS: usize = 100_000;
-const POSITIONS: usize = 6_000_000;
+/// The largest base that a game's own constants may suggest.
+const BASE: i64 = 36;
 /// The steps of the check that a new guess gets at once.
 const CHEAP: u64 = 40_000_000;
-/// The steps of copying one position into a table.
-const COPY: u64 = 40;
 
-const NO_GUESS: Error = Error::NoProof(
-    "no automaton over the digits fits the table, in base 2, 3, 5 or 10 or in the digits of Fibonacci or Pell",
-);
+const NO_GUESS: Error = Error::NoProof("no automaton over the digits fits the table");
+const NO_GUESS_YET: Error =
+    Error::NoProof("no automaton over the digits fits the largest table that the limits allow");
 const ALL_REFUTED: Error =
     Error::NoProof("each automaton that fits the table was shown to fail beyond it");
 
-/// Gives the table of a side, within these limits.
-pub type Tabulate = Box<dyn FnMut(usize, &Resources) -> Result<Table, Error>>;
+/// Finds and proves the rule of `game`, for at least the positions where `region` holds.
+pub fn prove(
+    game: &Arc<Written>,
+    of: Of,
+    region: Option<&Expr>,
+    tables: Tables,
+    meter: &Meter,
+) -> Result<Arc<dyn ProvedRule>, Error> {
+    let search = || Search::new(Arc::clone(game), of, region, tables, meter).run();
+    let proof = meter.within(meter.left() / 8 * 7, search)?;
+    Ok(Arc::new(ProvedMachine::new(proof, of, meter)?))
+}
 
 /// One search for the rule of one game.
 pub struct Search<'a> {
@@ -45,22 +55,51 @@ pub struct Search<'a> {
     pub meter: &'a Meter,
     /// The largest so far.
     pub table: Option<Table>,
-    /// `None` once a table has met a limit.
-    tabulate: Option<Tabulate>,
-    checkers: Vec<(System, Result<Checker, Error>)>,
+    tables: Tables<'a>,
+    growth: Growth,
+    /// With the game's own region, these tests make one that no move leaves.
+    tests: Vec<Expr>,
+    /// In the first number system that fits the rules, and then in each that a guess has needed.
+    checkers: Result<Vec<Checker>, Error>,
+    /// The proof that the game is a sum, once one has been looked for.
+    sum: Option<Option<Proof>>,
     /// Why there is no proof so far.
     obstacle: Error,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(game: Arc<Written>, goal: Of, meter: &'a Meter, tabulate: Tabulate) -> Self {
+    /// For at least the positions where `region` holds.
+    pub fn new(
+        game: Arc<Written>,
+        goal: Of,
+        region: Option<&Expr>,
+        tables: Tables<'a>,
+        meter: &'a Meter,
+    ) -> Self {
+        let (mut tests, mut bounds) = (Vec::new(), vec![None; game.names.len()]);
+        let mut first_checker = || {
+            let (logic, moves) =
+                first_fit(&game, meter, |logic| Ok((logic, Moves::new(logic, &game)?)))?;
+            if let Some(region) = region {
+                tests = region::closed(logic, &moves, region)?;
+            }
+            let moves = moves.within(logic, &tests)?;
+            if moves.region().is_some() {
+                bounds = region::bounds(logic, moves.inside())?;
+            }
+            let measure = measure::find(logic, &moves, &bounds)?;
+            Ok(vec![Checker::new(logic, moves, &measure)?])
+        };
         Self {
+            checkers: meter.within(meter.left() / 2, &mut first_checker),
+            growth: Growth::new(&game, &tests, &bounds),
             game,
             goal,
             meter,
             table: None,
-            tabulate: Some(tabulate),
-            checkers: Vec::new(),
+            tables,
+            tests,
+            sum: None,
             obstacle: NO_GUESS,
         }
     }
@@ -84,19 +123,22 @@ impl<'a> Search<'a> {
                 "in misère play, no rule for one position decides a game that splits",
             ));
         }
-        self.require_checker()?;
+        self.checkers.as_ref().map_err(Error::clone)?;
+        if let Some(proof) = self.as_sum() {
+            return Ok(proof);
+        }
         if self.table.is_none() && !self.grow()? {
-            return Err(self.obstacle.clone());
+            return Err(self.growth.limit.clone().unwrap_or(NO_GUESS_YET));
         }
         // A wrong guess can be costly to refute. So a costly check waits until a larger table gives
         // the same guess, or there is no larger one.
         let (mut refuted, mut waiting) = (Vec::new(), Vec::new());
         loop {
             let earlier = std::mem::take(&mut waiting);
-            for source in [None].into_iter().chain(SYSTEMS.map(Some)) {
-                let Some(guess) = self
-                    .guess(source)
-                    .filter(|it| !refuted.contains(it) && !waiting.contains(it))
+            let repeats = self.table.as_ref().map(Table::repeats).unwrap_or_default();
+            for source in chain([None], systems(&self.game).into_iter().map(Some)) {
+                let guess = self.guess(source, &repeats);
+                let Some(guess) = guess.filter(|it| !refuted.contains(it) && !waiting.contains(it))
                 else {
                     continue;
                 };
@@ -117,109 +159,106 @@ impl<'a> Search<'a> {
             .find_map(|guess| self.attempt(guess, u64::MAX).ok());
         proof
             .or_else(|| self.by_formula())
-            .ok_or(self.obstacle.clone())
+            .ok_or_else(|| match &self.obstacle {
+                unfit if *unfit == NO_GUESS && self.growth.limit.is_some() => NO_GUESS_YET,
+                obstacle => obstacle.clone(),
+            })
     }
 
-    /// Checks a claim about every position, in the first number system that can say it.
+    /// Checks a claim about every position of the region, in the first number system that can say
+    /// it.
     pub fn check_claim(&mut self, claim: &Expr) -> Result<Verdict, Error> {
-        self.require_checker()?;
-        let (goal, mut obstacle) = (self.checked_goal(), None);
-        for system in SYSTEMS {
-            let logic = self.logic(system);
-            let check = || {
-                let machine = logic.claim(goal, claim)?;
-                self.checker(system)?.check(logic, goal, &machine)
-            };
-            match logic.meter.within(logic.meter.left() / 2, check) {
-                Err(error @ Error::NoProof(_)) => obstacle = obstacle.or(Some(error)),
-                verdict => return verdict,
-            }
+        self.checkers.as_ref().map_err(Error::clone)?;
+        let (game, goal, meter) = (Arc::clone(&self.game), self.checked_goal(), self.meter);
+        if let Some(proof) = self.as_sum()
+            && let Ok(wrong) =
+                meter.within(meter.left() / 4, || proof.differences(goal, claim, meter))
+            && wrong.is_empty()
+        {
+            return Ok(Verdict::Proved(proof));
         }
-        Err(obstacle.unwrap_or(NO_GUESS))
+        first_fit(&game, meter, |logic| {
+            meter.within(meter.left() / 2, || {
+                let machine = logic.claim(goal, claim)?;
+                self.checker(logic)?.check(logic, goal, &machine)
+            })
+        })
     }
 
     /// Makes the next larger table, and tells whether the limits allowed one.
     pub fn grow(&mut self) -> Result<bool, Error> {
-        // A little above a power of 2, so that some of it is left to try a guess on.
-        let width = self.game.names.len();
-        let side = match (&self.table, width) {
-            (None, 1) => 288,
-            (None, 2) => 36,
-            (None, 3) => 18,
-            (None, 4) => 9,
-            (None, _) => 4,
-            (Some(table), 1) => 4 * table.side,
-            (Some(table), _) => (2 * table.side).max(9),
-        };
-        let positions = side.saturating_pow(width as u32);
-        let steps = self.meter.left() / 6;
-        let fits = side <= HEAPS && positions <= POSITIONS;
-        let Some(tabulate) = self.tabulate.as_mut().filter(|_| fits) else {
-            return Ok(false);
-        };
-        let needed = positions as u64 * COPY;
-        let table = match needed > steps {
-            true => self.meter.afford(u64::MAX).and(Err(NO_GUESS)),
-            false => tabulate(side, &self.meter.resources().clone().with_budget(steps)),
-        };
-        match table {
-            Ok(table) => self.table = Some(table),
-            Err(fault @ (Error::BadRules(_) | Error::Condition { .. })) => return Err(fault),
-            Err(limit) => {
-                self.tabulate = None;
-                if self.table.is_none() {
-                    self.obstacle = limit;
-                }
-                return Ok(false);
-            }
-        }
-        self.meter.charge(needed);
-        Ok(true)
+        let larger = self.growth.next(
+            self.table.as_ref(),
+            self.checked_goal(),
+            self.tables,
+            self.meter,
+        )?;
+        Ok(larger.map(|table| self.table = Some(table)).is_some())
     }
 
-    /// Fails unless some number system fits the rules, and play is proved to end.
-    fn require_checker(&mut self) -> Result<(), Error> {
-        for system in SYSTEMS {
-            match self.checker(system) {
-                Err(unfit @ Error::NoProof(_)) if unfit != MAY_NOT_END => {}
-                checker => return checker.map(drop),
-            }
-        }
-        self.checker(SYSTEMS[0]).map(drop)
+    /// The proof that the game is the sum of its heaps, where it is one and each has a rule.
+    fn as_sum(&mut self) -> Option<Proof> {
+        let (meter, tables) = (self.meter, self.tables);
+        let checker = self
+            .checkers
+            .as_ref()
+            .ok()?
+            .first()
+            .filter(|_| self.goal != Of::Misere)?;
+        let of_heap = |game: &Arc<Written>| {
+            Search::new(Arc::clone(game), Of::Nimbers, None, tables, meter).run()
+        };
+        let find = || {
+            meter.within(meter.left() / 3, || {
+                sum::prove(checker, meter, of_heap).ok()
+            })
+        };
+        self.sum.get_or_insert_with(find).clone()
     }
 
-    fn checker(&mut self, system: System) -> Result<Checker, Error> {
-        if let Some((_, known)) = self.checkers.iter().find(|(own, _)| *own == system) {
-            return known.clone();
+    fn checker(&mut self, logic: Logic) -> Result<Checker, Error> {
+        let checkers = self.checkers.as_mut().map_err(|error| error.clone())?;
+        if let Some(known) = checkers
+            .iter()
+            .find(|checker| checker.system() == logic.system)
+        {
+            return Ok(known.clone());
         }
-        let checker = Checker::new(self.logic(system), &self.game);
-        // With more steps it may yet be made.
-        if !matches!(checker, Err(Error::ProofEnded { .. })) {
-            self.checkers.push((system, checker.clone()));
-        }
-        checker
+        let moves = Moves::new(logic, &self.game)?.within(logic, &self.tests)?;
+        let checker = Checker::new(logic, moves, checkers[0].measure())?;
+        checkers.push(checker.clone());
+        Ok(checker)
     }
 
-    /// The automaton that the table suggests in a number system, or with none that of its period.
-    fn guess(&self, system: Option<System>) -> Option<Automaton> {
+    /// The automaton that the table suggests in a number system, or with none that of its `repeats`.
+    fn guess(
+        &self,
+        system: Option<System>,
+        repeats: &[Option<(usize, usize)>],
+    ) -> Option<Automaton> {
         let (table, goal) = (self.table.as_ref()?, self.checked_goal());
-        let logic = self.logic(system.unwrap_or(System::BINARY));
-        self.meter.within(self.meter.left() / 16, || match system {
-            Some(_) => crate::machine::machine(logic, table, goal).ok()?,
-            None => Wanted::new(&self.game.names, goal)
-                .repeat(table)?
-                .machine(logic, goal)
-                .ok(),
-        })
+        let first = self.checkers.as_ref().ok()?[0].system();
+        let logic = self.logic(system.unwrap_or(first));
+        self.meter
+            .within(self.meter.left() / 16, || match (system, repeats) {
+                (Some(_), _) => machine::learn(logic, table, repeats, goal).ok()?,
+                (None, [None]) if goal == Of::Nimbers => {
+                    Repeat::apparent(&table.values)?.machine(logic, goal).ok()
+                }
+                (None, _) => machine::repeating(logic, table, repeats, goal).ok()?,
+            })
     }
 
     /// Checks `guess` in at most `steps`. Half of those that are left are kept for later guesses.
     fn attempt(&mut self, guess: &Automaton, steps: u64) -> Result<Proof, Error> {
         let (logic, goal) = (self.logic(guess.system()), self.checked_goal());
-        let check = || self.checker(logic.system)?.check(logic, goal, guess);
+        let check = || self.checker(logic)?.check(logic, goal, guess);
         let obstacle = match logic.meter.within(steps.min(logic.meter.left() / 2), check) {
             Ok(Verdict::Proved(proof)) => return Ok(proof),
-            Ok(Verdict::Wrong { .. }) => ALL_REFUTED,
+            Ok(Verdict::Wrong { first, .. }) => {
+                self.growth.heed(&first.shortest().unwrap_or_default());
+                ALL_REFUTED
+            }
             Err(obstacle) => obstacle,
         };
         let is_worse = match obstacle {
@@ -246,4 +285,53 @@ impl<'a> Search<'a> {
             _ => None,
         }
     }
+}
+
+/// What `work` gives in the first number system that can say what it needs.
+fn first_fit<'a, T>(
+    game: &Written,
+    meter: &'a Meter,
+    mut work: impl FnMut(Logic<'a>) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let mut obstacle = None;
+    for system in systems(game) {
+        match work(Logic { system, meter }) {
+            Err(unfit @ Error::NoProof(_)) => obstacle = obstacle.or(Some(unfit)),
+            result => return result,
+        }
+    }
+    Err(obstacle.unwrap_or(NO_GUESS))
+}
+
+/// The number systems to try. A game that divides by 2 and by 3 suggests the bases 2, 3 and 6.
+fn systems(game: &Written) -> Vec<System> {
+    let parts = game.moves.iter().flat_map(|rule| &rule.parts);
+    let tests = game.moves.iter().flat_map(|rule| rule.stated());
+    let nodes = chain(parts.flat_map(|part| &part.numbers), tests).flat_map(Expr::nodes);
+    let factor = |node: &Expr| match node {
+        Expr::Binary(Binary::Divide | Binary::IsPower, both) => both[1].constant(),
+        Expr::Binary(Binary::ShiftRight, both) => {
+            1i64.checked_shl(both[1].constant()?.try_into().ok()?)
+        }
+        Expr::In(_, series) => series.base()?.try_into().ok(),
+        _ => None,
+    };
+    let is_base = |base: &i64| (2..=BASE).contains(base);
+    let factors = Vec::from_iter(nodes.filter_map(factor).filter(is_base).unique());
+    let products = factors.iter().tuple_combinations().map(|(a, b)| a * b);
+    let all = factors
+        .iter()
+        .fold(1, |product: i64, &factor| product.saturating_mul(factor));
+    // The digits of a power of a base tell nothing new.
+    let root = |base: i64| {
+        (2..base)
+            .find(|root| root.pow(base.ilog(*root)) == base)
+            .unwrap_or(base)
+    };
+    let bases = chain!(factors.iter().copied(), products, [all])
+        .filter(|&base| base > 1)
+        .filter(|&base| base <= BASE * BASE)
+        .map(root);
+    let own = bases.filter(is_base).map(|base| System::Base(base as u8));
+    chain!([System::BINARY], own, SYSTEMS).unique().collect()
 }

@@ -1,73 +1,162 @@
 //! The values of every position in a box.
 
+use std::hash::Hasher;
+
 use laststone_base::memory::Buffer;
-use laststone_base::{Error, Of, Resources};
-use laststone_check::Automaton;
+use laststone_base::{Error, Meter, Of};
+use laststone_check::{Automaton, Proof};
 use laststone_rules::expression::Expr;
 use num_bigint::BigUint;
+use rustc_hash::{FxHashMap, FxHasher};
 
-use crate::Read;
+use crate::{Read, Repeat, answers};
 
-/// A value for each position whose numbers are all below `side`, in dictionary order. It is the
-/// nim-value, or for outcomes 0 for a loss.
+/// The steps of copying one position into a table, and of finding its repeats.
+const COPY: u64 = 40;
+/// The steps of reading one from a machine.
+const READ: u64 = 1_000;
+
+/// A value for each position whose numbers are below its `sides`, in dictionary order. It is the
+/// nim-value, or for outcomes 0 for a loss and 1 for a win.
 pub struct Table {
-    pub width: usize,
-    pub side: usize,
+    pub sides: Vec<usize>,
     pub values: Buffer<u32>,
 }
 
 impl Table {
+    /// The value of a position that is not in the region.
+    pub const OUTSIDE: u32 = u32::MAX;
+
     pub fn new(
-        width: usize,
-        side: usize,
-        resources: &Resources,
+        of: Of,
+        region: Option<&Expr>,
+        sides: &[usize],
+        meter: &Meter,
         mut value: impl FnMut(&[u64]) -> Result<u64, Error>,
     ) -> Result<Self, Error> {
-        let mut values = resources.buffer(side.pow(width as u32) as u64, 0)?;
-        let mut position = vec![0; width];
+        let len = sides
+            .iter()
+            .fold(1, |len: u64, &side| len.saturating_mul(side as u64));
+        meter.spend(len.saturating_mul(COPY + region.map_or(0, Expr::steps)))?;
+        let mut values = meter.resources().buffer(len, Self::OUTSIDE)?;
+        let (mut position, mut pile) = (vec![0; sides.len()], vec![0; sides.len()]);
+        let most = if of == Of::Nimbers {
+            Self::OUTSIDE - 1
+        } else {
+            1
+        };
         for slot in values.iter_mut() {
-            *slot = value(&position)?.try_into().unwrap_or(u32::MAX);
-            advance(&mut position, |_| side as u64);
+            if is_in(region, &position) {
+                *slot = value(&pile)?.min(most.into()) as u32;
+            }
+            advance(&mut position, |place| sides[place] as i64);
+            advance(&mut pile, |place| sides[place] as u64);
         }
-        Ok(Self {
-            width,
-            side,
-            values,
+        let sides = sides.to_vec();
+        Ok(Self { sides, values })
+    }
+
+    /// What a `proof` says of the positions in a box.
+    pub fn of_proof(proof: &Proof, of: Of, sides: &[usize], meter: &Meter) -> Result<Self, Error> {
+        let region = proof.checker().moves().region();
+        Self::of_rule(of, region, sides, meter, |position| {
+            answers::value(proof, position)
         })
     }
 
     /// What a `machine` says of the first few thousand positions.
-    pub fn of_machine(machine: &Automaton, goal: Of, resources: &Resources) -> Result<Self, Error> {
-        let width = machine.tracks().len() - usize::from(goal == Of::Nimbers);
-        let side = num_integer::Roots::nth_root(&4_096, width as u32).max(3);
-        Self::new(width, side, resources, |position| {
-            let position = Vec::from_iter(position.iter().copied().map(BigUint::from));
-            Ok(machine
-                .value(goal, &position)
-                .try_into()
-                .unwrap_or(u64::MAX))
+    pub fn of_machine(machine: &Automaton, of: Of, meter: &Meter) -> Result<Self, Error> {
+        let width = machine.tracks().len() - usize::from(of == Of::Nimbers);
+        let sides = vec![num_integer::Roots::nth_root(&4_096, width as u32).max(3); width];
+        Self::of_rule(of, None, &sides, meter, |position| {
+            machine.value(of, position)
         })
     }
 
+    fn of_rule(
+        of: Of,
+        region: Option<&Expr>,
+        sides: &[usize],
+        meter: &Meter,
+        value: impl Fn(&[BigUint]) -> BigUint,
+    ) -> Result<Self, Error> {
+        Self::new(of, region, sides, meter, |position| {
+            meter.spend(READ)?;
+            let position = Vec::from_iter(position.iter().copied().map(BigUint::from));
+            Ok(value(&position).try_into().unwrap_or(u64::MAX))
+        })
+    }
+
+    pub fn width(&self) -> usize {
+        self.sides.len()
+    }
+
+    #[inline]
+    pub fn place(&self, position: &[usize]) -> usize {
+        position
+            .iter()
+            .zip(&self.sides)
+            .fold(0, |place, (number, side)| place * side + number)
+    }
+
     pub fn position(&self, mut place: usize) -> Vec<i64> {
-        let mut position = vec![0; self.width];
-        for number in position.iter_mut().rev() {
-            (*number, place) = ((place % self.side) as i64, place / self.side);
+        let mut position = vec![0; self.width()];
+        for (number, side) in position.iter_mut().zip(&self.sides).rev() {
+            (*number, place) = ((place % side) as i64, place / side);
         }
         position
     }
 
+    /// The positions of the region, with their values.
+    pub fn cells(&self) -> impl Iterator<Item = (Vec<i64>, u32)> {
+        let places = (0..self.values.len()).filter(|&place| self.values[place] != Self::OUTSIDE);
+        places.map(|place| (self.position(place), self.values[place]))
+    }
+
+    /// For each number, a start and an end between which the table seems to repeat as that number
+    /// rises. It does so at once past the last position of the region.
+    pub fn repeats(&self) -> Vec<Option<(usize, usize)>> {
+        let mut slices = Vec::from_iter(
+            self.sides
+                .iter()
+                .map(|&side| vec![FxHasher::default(); side]),
+        );
+        let (mut position, mut ends) = (vec![0; self.width()], vec![0; self.width()]);
+        for &value in self.values.iter() {
+            for (place, &number) in position.iter().enumerate() {
+                slices[place][number].write_u32(value);
+                if value != Self::OUTSIDE {
+                    ends[place] = ends[place].max(number + 1);
+                }
+            }
+            advance(&mut position, |place| self.sides[place]);
+        }
+        let repeat = |(slices, end): (&Vec<FxHasher>, usize)| {
+            if end + 1 == slices.len() {
+                return Some((end, end + 1));
+            }
+            let mut kinds = FxHashMap::default();
+            let kind = |slice: &FxHasher| {
+                let next = kinds.len() as u32;
+                *kinds.entry(slice.finish()).or_insert(next)
+            };
+            let repeat = Repeat::apparent(&Vec::from_iter(slices.iter().map(kind)))?;
+            (!repeat.grows()).then_some((repeat.start, repeat.start + repeat.length))
+        };
+        slices.iter().zip(ends).map(repeat).collect()
+    }
+
     /// The position in `domain` where `claim` is wrong, or has no value, that has the least largest
     /// number, and then comes first in a dictionary.
-    pub fn first_against(&self, goal: Of, claim: &Expr, domain: Option<&Expr>) -> Option<usize> {
-        let (mut position, mut first) = (vec![0; self.width], None);
-        let mut bound = self.side as i64;
+    pub fn first_against(&self, of: Of, claim: &Expr, domain: Option<&Expr>) -> Option<usize> {
+        let (mut position, mut first, mut bound) = (vec![0; self.width()], None, i64::MAX);
         for (place, &value) in self.values.iter().enumerate() {
             let largest = position.iter().copied().max().unwrap_or(0);
-            if largest < bound && is_in(domain, &position) && !fits(goal, claim, &position, value) {
+            let is_asked = largest < bound && value != Self::OUTSIDE && is_in(domain, &position);
+            if is_asked && !fits(of, claim, &position, value) {
                 (first, bound) = (Some(place), largest);
             }
-            advance(&mut position, |_| self.side as i64);
+            advance(&mut position, |place| self.sides[place] as i64);
         }
         first
     }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use itertools::Itertools;
 use laststone_base::Of;
 use laststone_base::units::Grouped;
-use laststone_check::Proof;
+use laststone_check::{Basis, Proof};
 
 use crate::Machine;
 
@@ -19,8 +19,30 @@ pub const BY_CHECKER: &str = "Every move leads to an earlier position, in an ord
 
 /// A paragraph for each step of the argument.
 pub fn grounds(proof: &Proof, names: &[String]) -> Vec<String> {
-    let (machine, order) = (proof.machine(), proof.checker().order.in_words(names));
-    let (equation, unique) = match proof.goal() {
+    let machine = match proof.basis() {
+        Basis::Machine(machine) => machine,
+        Basis::Sum(summands) => {
+            let lead = "Each move reads and changes only one part of the position. So the nim-value \
+                is the nim-sum of those of the parts, by the theorem of Sprague and Grundy.";
+            let of_parts = summands.iter().flat_map(|summand| {
+                let names = &summand.proof.checker().moves().game().names;
+                [
+                    vec![format!("The nim-values of {}:", names.join(", "))],
+                    grounds(&summand.proof, names),
+                ]
+                .concat()
+            });
+            return [lead.into()].into_iter().chain(of_parts).collect();
+        }
+    };
+    let order = match proof.checker().measure() {
+        [only] => only.text(names),
+        keys => format!(
+            "({}) in dictionary order",
+            keys.iter().map(|key| key.text(names)).join(", ")
+        ),
+    };
+    let (equation, unique) = match proof.of() {
         Of::Outcomes => (
             "accepts a position exactly when no move leads to one that it accepts",
             "the losing positions are the only set",

@@ -1,14 +1,14 @@
 //! The checker against brute force, and against machines and games that it must refuse.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use itertools::{Itertools, iproduct};
 use laststone_base::{Error, Meter, Of, Resources, Work};
-use laststone_check::{Checker, Logic, MAY_NOT_END, Proof, System, Verdict};
-use laststone_general::General;
+use laststone_check::{Logic, MAY_NOT_END, Proof, System, Verdict};
 use laststone_guess::{Read, Search, Table};
 use laststone_rules::expression::Expr;
-use laststone_rules::{Access, Game, Written};
+use laststone_rules::{Game, Kind, Written};
 use num_bigint::BigUint;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -38,22 +38,21 @@ fn big(numbers: &[u64]) -> Vec<BigUint> {
     numbers.iter().map(|&number| number.into()).collect()
 }
 
-fn prove(game: &Game, of: Of, meter: &Meter) -> Result<(Proof, usize), Error> {
-    let (game, written) = (game.clone(), game.written().unwrap());
-    let values = if of == Of::Outcomes && game.splits() {
-        Of::Nimbers
-    } else {
-        of
-    };
-    let tabulate = move |side: usize, resources: &Resources| {
-        let mut solver = General::new(&game, values);
-        solver.prepare(Access::whole(0, side as u64 - 1), resources)?;
-        Table::new(game.names().len(), side, resources, |pile| {
-            solver.value(pile, resources)
-        })
-    };
-    let mut search = Search::new(written, of, meter, Box::new(tabulate));
-    Ok((search.run()?, search.table.map_or(0, |table| table.side)))
+fn tables(game: &Arc<Written>, of: Of, sides: &[usize], meter: &Meter) -> Result<Table, Error> {
+    let (whole, mut known) = (Game(Kind::Written(Arc::clone(game))), HashMap::new());
+    Table::new(of, game.region.as_ref(), sides, meter, |pile| {
+        meter.spend(100 * pile.iter().sum::<u64>())?;
+        Ok(naive(&whole, of, pile, &mut known))
+    })
+}
+
+/// The proof, and the sides of the last table.
+fn prove(game: &Game, of: Of, region: &str, meter: &Meter) -> Result<(Proof, Vec<usize>), Error> {
+    let game = game.written().unwrap();
+    let region = Expr::parse(region, &game.names).ok();
+    let mut search = Search::new(game, of, region.as_ref(), &tables, meter);
+    search.grow()?;
+    Ok((search.run()?, search.table.unwrap().sides))
 }
 
 /// The value of `pile` from the legal moves alone, as a machine gives it.
@@ -90,8 +89,8 @@ fn expression() -> impl Strategy<Value = String> {
             "X - Y",
             "3 * X",
             "X * -2",
-            "X / 3",
-            "X / -2",
+            "X // 3",
+            "X // -2",
             "X % 3",
             "X % -4",
             "-X",
@@ -213,16 +212,22 @@ proptest! {
     fn a_proof_holds_well_past_the_table_that_it_was_guessed_from(
         text in linear_game(),
         of in select(vec![Of::Outcomes, Of::Misere, Of::Nimbers]),
+        region in select(vec!["", "", "b <= 3", "b == 2", "a <= b", "a % 2 == 0 && b < 9", "n > 5", "n < 50"]),
     ) {
         let game: Game = text.parse().unwrap();
-        let found = prove(&game, of, &meter(30_000_000));
+        let found = prove(&game, of, region, &meter(60_000_000));
         prop_assume!(found.is_ok());
-        let ((proof, side), mut known) = (found.unwrap(), HashMap::new());
-        let numbers = (0..game.names().len()).map(|_| 0..5 * side as u64 / 2);
-        for pile in numbers.multi_cartesian_product() {
-            let value = naive(&game, proof.goal(), &pile, &mut known);
-            let proved = proof.machine().value(proof.goal(), &big(&pile));
-            prop_assert_eq!(proved, value.into(), "{:?}", pile);
+        let ((proof, sides), mut known) = (found.unwrap(), HashMap::new());
+        let machine = proof.machine(proof.of(), &meter(u64::MAX)).unwrap();
+        let asked = Expr::parse(region, &game.names()).ok();
+        for pile in sides.iter().map(|&side| 0..5 * side as u64 / 2).multi_cartesian_product() {
+            let numbers = Vec::from_iter(pile.iter().map(|&number| number as i64));
+            if proof.checker().moves().inside().contains(&big(&pile)) {
+                let value = naive(&game, proof.of(), &pile, &mut known);
+                prop_assert_eq!(machine.value(proof.of(), &big(&pile)), value.into(), "{:?}", pile);
+            } else {
+                prop_assert_eq!(asked.as_ref().map(|asked| asked.holds(&numbers)), Some(Ok(false)));
+            }
         }
     }
 }
@@ -235,8 +240,12 @@ fn a_right_machine_with_one_state_changed_is_refuted_where_it_is_wrong() {
         ("laskers-nim", Of::Nimbers),
     ] {
         let (game, meter): (Game, _) = (name.parse().unwrap(), meter(u64::MAX));
-        let (proof, _) = prove(&game, of, &meter).unwrap();
-        let (logic, goal, right) = (proof.logic(&meter), proof.goal(), proof.machine());
+        let (proof, _) = prove(&game, of, "", &meter).unwrap();
+        let (logic, goal, right) = (
+            proof.logic(&meter),
+            proof.of(),
+            &proof.machine(proof.of(), &meter).unwrap(),
+        );
         // Either a state's verdict changes, or where one letter leads from it.
         let letters = (1..right.letters()).map(Some).chain([None]);
         let mut refuted = 0;
@@ -276,10 +285,6 @@ fn a_right_machine_with_one_state_changed_is_refuted_where_it_is_wrong() {
 
 #[test]
 fn play_that_may_not_end_gets_no_checker() {
-    let logic = Logic {
-        system: System::BINARY,
-        meter: &meter(u64::MAX),
-    };
     for text in [
         // "Even heaps lose" meets the equation of both.
         "n -> n+1; n-1",
@@ -290,8 +295,9 @@ fn play_that_may_not_end_gets_no_checker() {
         "n -> n plus 0",
         "n -> 2 of n",
     ] {
-        let checker = Checker::new(logic, &Written::parse(text).unwrap());
-        assert_eq!(checker.err(), Some(MAY_NOT_END), "{text}");
+        let (game, meter) = (Arc::new(Written::parse(text).unwrap()), meter(u64::MAX));
+        let mut search = Search::new(game, Of::Nimbers, None, &tables, &meter);
+        assert_eq!(search.run().err(), Some(MAY_NOT_END), "{text}");
     }
 }
 

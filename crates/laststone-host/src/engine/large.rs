@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use laststone_base::{Error, Heap, Of, Sequence};
-use laststone_guess::Player;
+use laststone_guess::ProvedRule;
 use laststone_rules::sum::{Part, spread};
 use laststone_rules::words::leaving;
 use laststone_rules::{Kind, Leaves, Listing, Pile, Run, Sum};
@@ -48,7 +48,7 @@ pub struct Leap {
 /// How one position of a sum is solved.
 enum Way {
     Solver(Pile),
-    Machine(Arc<Player>, Vec<BigUint>),
+    Machine(Arc<dyn ProvedRule>, Vec<BigUint>),
 }
 
 impl Engine {
@@ -91,12 +91,15 @@ impl Engine {
         let (target, (slot, resources)) = (total ^ value, self.slot(&part.game));
         match way {
             Way::Machine(player, position) => {
-                let mut ways = Vec::new();
-                for rule in 0..player.proof.checker().moves.len() {
-                    player.ways(rule, position, &target, &mut |way| {
+                let (mut ways, meter) = (
+                    Vec::new(),
+                    &laststone_base::Meter::new(laststone_base::Work::Proof, resources),
+                );
+                for rule in 0..player.game().moves.len() {
+                    player.ways(rule, position, &target, meter, &mut |way| {
                         ways.push((rule, way.to_vec()));
                         ways.len() < 2
-                    });
+                    })?;
                 }
                 large.solution.is_cut = ways.len() > 1;
                 if let Some((rule, way)) = ways.first() {

@@ -5,7 +5,7 @@ use laststone_base::Work;
 use laststone_base::units::Grouped;
 use laststone_base::{Error, Meter, Of, Sequence};
 use laststone_check::{Automaton, Logic, System};
-use laststone_guess::{Finding, Question, Repeat, Truth};
+use laststone_guess::{Finding, Question, Repeat, Search, Truth};
 use laststone_rules::Game;
 
 use super::{Engine, Span};
@@ -60,7 +60,15 @@ impl Engine {
                 _ => return Ok(Finding::in_words(rule.unwrap_or(long), grounds)),
             }
         }
-        question.search(&mut solvers::search(game, of, &meter)?)
+        solvers::with_tables(game, |game, tables| {
+            question.search(&mut Search::new(
+                game,
+                of,
+                question.domain(),
+                tables,
+                &meter,
+            ))
+        })
     }
 
     /// A machine for the losing positions, if one is found in a small part of the steps it `saves`.
@@ -78,7 +86,7 @@ impl Engine {
             return Ok(machine);
         }
         let (slot, resources) = self.slot(game);
-        slot.player(of, saves, resources)?.proof.losses(meter)
+        slot.player(of, saves, resources)?.machine(of, None, meter)
     }
 
     /// The period that the game's own solver proves in a short search, of at most `steps`.

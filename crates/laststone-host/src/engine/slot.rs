@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use laststone_base::Work;
 use laststone_base::{Error, Heap, Meter, Of, Resources};
-use laststone_guess::Player;
+use laststone_guess::ProvedRule;
 use laststone_rules::Game;
 
 use crate::solvers::{self, Proof, Proofs, Proving, Solver};
@@ -67,7 +67,7 @@ impl Slot {
         of: Of,
         saves: u64,
         resources: &Resources,
-    ) -> Result<Arc<Player>, Error> {
+    ) -> Result<Arc<dyn ProvedRule>, Error> {
         let proofs = self.proofs.get_or_insert_default();
         proofs.get(&self.game, of, saves, resources)
     }
@@ -91,8 +91,7 @@ impl Slot {
                     "the nim-values have no period, and no method here tells whether \
                      the outcomes do",
                 )))?;
-                let (proof, meter) = (&player.proof, &Meter::new(Work::Proof, resources));
-                let period = laststone_guess::period(proof.logic(meter), &proof.losses(meter)?)?;
+                let period = player.period(of, 0, None, &Meter::new(Work::Proof, resources))?;
                 Ok(period.map(|period| Proof::new(period, None)))
             }
             proof => Ok(proof),

@@ -24,7 +24,7 @@ use laststone_general::General;
 use laststone_rules::{Game, Kind, Set, Written, can_split};
 
 pub(crate) use self::period::{Argument, Proof};
-pub(crate) use self::proving::{Proofs, Proving, search};
+pub(crate) use self::proving::{Proofs, Proving, with_tables};
 use self::shifted::Shifted;
 pub(crate) use self::solver::Solver;
 pub use self::subtraction::Method;

@@ -3,16 +3,12 @@
 use std::sync::Arc;
 
 use laststone::Period;
-use laststone_base::Work;
-use laststone_base::{Error, Meter, Of, Resources};
-use laststone_check::Automaton;
-use laststone_guess::Player;
-use laststone_guess::{Read, period};
-use laststone_rules::expression::{Binary, Expr};
+use laststone_base::{Error, Meter, Of, Resources, Work};
+use laststone_guess::ProvedRule;
 use laststone_rules::{
     Access, Each, Left, Listing, Pile, Ply, Variables, Written, list_sorted, variables, written_ply,
 };
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
 use super::{Argument, Proof, Solver};
 
@@ -24,62 +20,51 @@ const LONG_RUN: u64 = 1 << 16;
 /// The most ways to make one move that are gathered, where they must be sorted.
 const GATHERED: usize = 1_000;
 
+/// The solver of a proved rule. It refuses a position that the rule does not cover.
 pub struct Proved {
     game: Arc<Written>,
-    player: Arc<Player>,
+    of: Of,
+    rule: Arc<dyn ProvedRule>,
     period: Option<Result<Option<Period>, Error>>,
 }
 
-fn big(pile: &[u64]) -> Vec<BigUint> {
-    pile.iter().copied().map(BigUint::from).collect()
-}
-
 impl Proved {
-    pub fn new(game: Arc<Written>, player: Arc<Player>) -> Self {
-        let period = None;
+    pub fn new(game: Arc<Written>, of: Of, rule: Arc<dyn ProvedRule>) -> Self {
         Self {
             game,
-            player,
-            period,
+            of,
+            rule,
+            period: None,
         }
+    }
+
+    fn position(&self, pile: &[u64]) -> Result<Vec<BigUint>, Error> {
+        let position = Vec::from_iter(pile.iter().copied().map(BigUint::from));
+        let outside = Error::NoProof("the rule that was proved does not cover this position");
+        self.rule
+            .covers(&position)
+            .then_some(position)
+            .ok_or(outside)
     }
 
     /// A way to make the move `rule`, if the rules can work it out in 64 bits. Within that, it is
     /// `None` if the rules leave the same heaps only in another order.
-    fn ply(&self, rule: usize, pile: &[u64], way: &[BigUint]) -> Option<Option<(Ply, Left)>> {
-        let mut tracks: Variables = variables(pile).ok()?;
-        for (track, number) in tracks[pile.len()..].iter_mut().zip(way) {
-            *track = number.try_into().ok()?;
+    fn ply(&self, rule: usize, pile: &[u64], way: &[BigInt]) -> Option<Option<(Ply, Left)>> {
+        let mut variables: Variables = variables(pile).ok()?;
+        for (variable, number) in variables[pile.len()..].iter_mut().zip(way) {
+            *variable = number.try_into().ok()?;
         }
-        let (mut own, checker) = (tracks, self.player.proof.checker());
-        let unknowns = &checker.moves[rule].unknowns;
-        for (variable, unknown) in own[pile.len()..].iter_mut().zip(unknowns) {
-            *variable = unknown.value(&tracks).ok()?;
-        }
-        let is_legal = self.game.moves[rule].is_legal(&own).ok()?;
+        let is_legal = self.game.moves[rule].is_legal(&variables).ok()?;
         is_legal
-            .then(|| written_ply(&self.game, rule, &own))
+            .then(|| written_ply(&self.game, rule, &variables))
             .transpose()
             .ok()
-    }
-
-    /// The losing positions that have every number from `from` to `last`.
-    fn losses(&self, from: u64, last: u64, meter: &Meter) -> Result<Automaton, Error> {
-        let (proof, [low, high, ..]) = (&self.player.proof, variables(&[from, last])?);
-        let (logic, mut losses) = (proof.logic(meter), proof.losses(meter)?);
-        for number in (0..self.game.names.len()).map(Expr::Variable) {
-            for (relation, end) in [(Binary::AtLeast, low), (Binary::AtMost, high)] {
-                let bound = Expr::binary(relation, number.clone(), Expr::Number(end));
-                losses = logic.and(&losses, &logic.truth(&bound)?)?;
-            }
-        }
-        Ok(losses)
     }
 }
 
 impl Solver for Proved {
     fn value(&mut self, pile: &[u64], _: &Resources) -> Result<u64, Error> {
-        let value = self.player.value(&big(pile));
+        let value = self.rule.value(&self.position(pile)?);
         value.try_into().map_err(|_| Error::NumberTooLarge)
     }
 
@@ -87,7 +72,7 @@ impl Solver for Proved {
         &mut self,
         pile: &[u64],
         value: u64,
-        _: &Resources,
+        resources: &Resources,
         listing: &mut Listing,
     ) -> Result<(), Error> {
         // Takes come in the order in which they are listed.
@@ -96,12 +81,13 @@ impl Solver for Proved {
             true => Listing::most_for(pile[0]),
             false => GATHERED,
         };
-        let (position, mut found) = (big(pile), Vec::new());
+        let (position, mut found) = (self.position(pile)?, Vec::new());
         let (mut is_cut, mut fits) = (false, true);
+        let meter = &Meter::new(Work::Table, resources);
         for rule in 0..self.game.moves.len() {
             let mut count = 0;
-            self.player
-                .ways(rule, &position, &value.into(), &mut |way| {
+            self.rule
+                .ways(rule, &position, &value.into(), meter, &mut |way| {
                     count += 1;
                     is_cut |= count > most;
                     match self.ply(rule, pile, way) {
@@ -112,7 +98,7 @@ impl Solver for Proved {
                         None => fits = false,
                     }
                     fits && !(is_cut && is_sorted)
-                });
+                })?;
         }
         if !fits {
             return Err(Error::NumberTooLarge);
@@ -129,7 +115,7 @@ impl Solver for Proved {
         {
             return Ok(Some(proof.period));
         }
-        if access.needed_first == access.last && self.player.proof.goal() == Of::Nimbers {
+        if access.needed_first == access.last && self.of == Of::Nimbers {
             let positions = access.run.saturating_pow(self.game.names.len() as u32);
             resources.check_limits(0, positions.saturating_mul(VALUE_STEPS))?;
         }
@@ -153,12 +139,15 @@ impl Solver for Proved {
         resources: &Resources,
         each: &mut dyn FnMut(&[u64]) -> bool,
     ) -> Result<(), Error> {
-        let losses = self.losses(from[0], last, &Meter::new(Work::Proof, resources))?;
+        let (ends, meter) = (
+            [&from[0].into(), &last.into()],
+            &Meter::new(Work::Proof, resources),
+        );
         let word = |number: &BigUint| number.try_into().unwrap_or(last);
-        losses.completions(&[], &mut |numbers| {
-            each(&Pile::from_iter(numbers.iter().map(word)))
-        });
-        Ok(())
+        self.rule
+            .losses(self.of, ends, None, meter, &mut |numbers| {
+                each(&Pile::from_iter(numbers.iter().map(word)))
+            })
     }
 
     fn count_losing(
@@ -177,18 +166,16 @@ impl Solver for Proved {
         resources: &Resources,
     ) -> Result<u128, Error> {
         let meter = &Meter::new(Work::Proof, resources);
-        let losses = self.player.proof.losses(meter)?;
-        let count = losses.count(&from[0].into(), &last.into(), meter)?;
+        let count = self
+            .rule
+            .count(self.of, [&from[0].into(), &last.into()], None, meter)?;
         count.try_into().map_err(|_| Error::NumberTooLarge)
     }
 
     fn period(&mut self, resources: &Resources) -> Result<Option<Proof>, Error> {
-        let proof = &self.player.proof;
         let find = || {
-            period(
-                proof.logic(&Meter::new(Work::Proof, resources)),
-                proof.machine(),
-            )
+            self.rule
+                .period(self.of, 0, None, &Meter::new(Work::Proof, resources))
         };
         Ok(self
             .period
@@ -198,7 +185,7 @@ impl Solver for Proved {
     }
 
     fn argument(&self) -> Option<Argument> {
-        let mut lines = self.player.grounds.clone();
+        let mut lines = self.rule.grounds();
         lines.push(
             "6. Whether the machine says the same of n and n + p for all n from some s on is such \
              a sentence too. Its automaton gives the least p and s, or shows that there are none."
@@ -208,6 +195,6 @@ impl Solver for Proved {
     }
 
     fn reason(&mut self, _: &[u64], _: &Resources) -> Result<Vec<String>, Error> {
-        Ok(self.player.reason())
+        Ok(self.rule.reason())
     }
 }

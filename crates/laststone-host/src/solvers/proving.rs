@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use laststone::Period;
 use laststone_base::Work;
 use laststone_base::{Error, ErrorKind, Meter, Of, Resources};
-use laststone_guess::{Player, Search, Table};
+use laststone_guess::{ProvedRule, Table, Tables};
 use laststone_rules::{Access, Code, Each, Game, Kind, Listing, Pile, Ply, Ruleset, Written};
 
 use super::proved::{MOVE_STEPS, Proved, VALUE_STEPS};
@@ -20,30 +20,33 @@ const SHARE: u64 = 16;
 /// The most steps of one that nobody asked for, unless the budget is set.
 const UNASKED: u64 = 1_500_000_000;
 
-/// A search for the rule of `game`, which guesses from the tables of its solver.
-pub fn search<'a>(game: &Game, of: Of, meter: &'a Meter) -> Result<Search<'a>, Error> {
-    let written = game.written();
-    let written = written.ok_or(Error::NoProof(
+/// Gives `work` the moves of `game` as the prover reads them, and the tables of its solvers.
+pub fn with_tables<T>(
+    game: &Game,
+    work: impl FnOnce(Arc<Written>, Tables) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let written = game.written().ok_or(Error::NoProof(
         "this game cannot be written down as its moves",
     ))?;
-    let width = written.names.len();
-    let tabled = match width {
-        1 => game.clone(),
-        _ => Game(Kind::Written(Arc::clone(&written))),
-    };
-    let values = match of {
-        Of::Outcomes if tabled.splits() => Of::Nimbers,
-        of => of,
-    };
-    let tabulate = move |side: usize, resources: &Resources| {
-        let mut solver = super::of(&tabled, values, Method::Window);
-        solver.prepare(Access::whole(0, side as u64 - 1), resources)?;
-        Table::new(width, side, resources, |pile| solver.value(pile, resources))
+    let is_one_heap = written.names.len() == 1;
+    let tables = |part: &Arc<Written>, of, sides: &[usize], meter: &Meter| {
+        let tabled = match is_one_heap {
+            true => game.clone(),
+            false => Game(Kind::Written(Arc::clone(part))),
+        };
+        let (mut solver, resources) = (super::of(&tabled, of, Method::Window), &meter.rest());
+        let corner = Pile::from_iter(sides.iter().map(|&side| side as u64 - 1));
+        match corner.iter().all(|&last| last == corner[0]) {
+            true => drop(solver.prepare(Access::whole(0, corner[0]), resources)?),
+            false => drop(solver.value(&corner, resources)?),
+        }
+        Table::new(of, part.region.as_ref(), sides, meter, |pile| {
+            solver.value(pile, resources)
+        })
     };
     let code = Code::parse(&written.to_string()).and_then(Result::ok);
     let unsorted = code.and_then(|code| Written::parse(&code.written_unsorted()).ok());
-    let written = unsorted.map_or(written, Arc::new);
-    Ok(Search::new(written, of, meter, Box::new(tabulate)))
+    work(unsorted.map_or(written, Arc::new), &tables)
 }
 
 /// The searches for one game's proofs, so that none is made twice. Clones share them.
@@ -51,7 +54,7 @@ pub fn search<'a>(game: &Game, of: Of, meter: &'a Meter) -> Result<Search<'a>, E
 pub struct Proofs(Arc<Mutex<[Option<Attempt>; 3]>>);
 
 /// The steps that a search had, and what came of it.
-type Attempt = (u64, Result<Arc<Player>, Error>);
+type Attempt = (u64, Result<Arc<dyn ProvedRule>, Error>);
 
 impl Proofs {
     /// The proof, if a search finds it in a small part of the steps that it `saves`.
@@ -61,7 +64,7 @@ impl Proofs {
         of: Of,
         saves: u64,
         resources: &Resources,
-    ) -> Result<Arc<Player>, Error> {
+    ) -> Result<Arc<dyn ProvedRule>, Error> {
         let splits = || game.written().is_some_and(|written| written.splits());
         let of = match of {
             Of::Outcomes if splits() => Of::Nimbers,
@@ -73,17 +76,10 @@ impl Proofs {
             Some((tried, found)) if found.is_ok() || *tried >= steps / 4 => found.clone(),
             _ => {
                 let meter = Meter::new(Work::Proof, &resources.clone().with_budget(steps));
-                let player = search(game, of, &meter).and_then(|mut search| {
-                    Player::new(
-                        search.run()?,
-                        &search.game.names,
-                        &Meter::new(Work::Proof, resources),
-                    )
+                let player = with_tables(game, |game, tables| {
+                    laststone_guess::prove(&game, of, None, tables, &meter)
                 });
-                attempts[of as usize]
-                    .insert((steps, player.map(Arc::new)))
-                    .1
-                    .clone()
+                attempts[of as usize].insert((steps, player)).1.clone()
             }
         }
     }
@@ -119,7 +115,7 @@ impl Proving {
     fn proved(&self, saves: u64, resources: &Resources) -> Option<Proved> {
         let game = Game(Kind::Written(Arc::clone(&self.game)));
         let player = self.proofs.get(&game, self.of, saves, resources).ok()?;
-        Some(Proved::new(Arc::clone(&self.game), player))
+        Some(Proved::new(Arc::clone(&self.game), self.of, player))
     }
 
     /// Puts that in the solver's place, and tells whether that is news.

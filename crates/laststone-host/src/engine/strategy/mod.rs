@@ -130,15 +130,15 @@ impl Engine {
             slot.player(of, u64::MAX, resources)?,
             Meter::new(Work::Proof, resources),
         );
-        let machine = match of {
-            Of::Nimbers => player.proof.machine().clone(),
-            _ => player.proof.losses(&meter)?,
-        };
+        let machine = player.machine(of, None, &meter)?;
         let is_take = question
             .game
             .written()
             .is_some_and(|game| game.take().is_some());
-        let takes = (with_takes && is_take).then(|| player.best_takes(&meter));
+        let takes = player
+            .proof()
+            .filter(|_| with_takes && is_take)
+            .map(|proof| best_takes(proof, &meter));
         let finding = self.prove(question)?;
         let is_proved = finding.obstacle.is_none();
         let formula = finding.formula.filter(|_| is_proved);
@@ -182,4 +182,19 @@ fn is_one_take(game: &Game) -> bool {
         }
         Leaves::All => written.is_some_and(|game| game.take().is_some()),
     }
+}
+
+/// For a game whose only move is a take: each heap, and then its least winning take or 0.
+fn best_takes(
+    proof: &laststone_check::Proof,
+    meter: &Meter,
+) -> Result<laststone_check::Automaton, Error> {
+    use laststone_check::VALUE;
+    let (logic, take) = (proof.logic(meter), &proof.checker().moves().legal()[0]);
+    let ways = take.leads_into(logic, proof.of(), &proof.machine(proof.of(), meter)?)?;
+    let takes = logic.and(&ways, &logic.equals(VALUE, &take.reading.unknowns[0])?)?;
+    let takes = logic.over(vec![0, VALUE], &logic.exists(&take.reading.tracks, &takes)?)?;
+    let none = logic.equals(VALUE, &Expr::Number(0))?;
+    let none = logic.and_not(&none, &logic.exists(&[VALUE], &takes)?)?;
+    logic.or(&logic.least(VALUE, &takes)?, &none)
 }

@@ -1,0 +1,157 @@
+//! The answers of a proved machine, or of a nim-sum of them.
+
+use std::sync::Arc;
+
+use laststone_base::{Error, Meter, Of};
+use laststone_check::{Automaton, Basis, Legal, Proof, Summand, tracks};
+use laststone_rules::Written;
+use laststone_rules::expression::{Binary, Expr};
+use num_bigint::{BigInt, BigUint};
+
+use crate::rule::DIGIT;
+use crate::{ProvedRule, Read, words};
+
+/// A proof, with what it takes to find the moves that it recommends.
+pub struct ProvedMachine {
+    proof: Proof,
+    /// What was asked, which may be less than what was proved.
+    of: Of,
+    /// Of one machine: for each move, an automaton that reads a position, the nim-value that is
+    /// wanted if the proof is of those, and then the tracks of the ways that leave it, or a loss.
+    moves: Vec<Automaton>,
+    summands: Vec<Self>,
+}
+
+/// The nim-value that `proof` gives; for outcomes, 0 for a loss and 1 for a win.
+pub fn value(proof: &Proof, position: &[BigUint]) -> BigUint {
+    match proof.basis() {
+        Basis::Machine(machine) => machine.value(proof.of(), position),
+        Basis::Sum(summands) => summands.iter().fold(BigUint::ZERO, |sum, summand| {
+            sum ^ value(&summand.proof, &own(summand, position))
+        }),
+    }
+}
+
+fn own(summand: &Summand, position: &[BigUint]) -> Vec<BigUint> {
+    summand
+        .places
+        .iter()
+        .map(|&place| position[place].clone())
+        .collect()
+}
+
+impl ProvedMachine {
+    pub fn new(proof: Proof, of: Of, meter: &Meter) -> Result<Self, Error> {
+        let (logic, moves) = (proof.logic(meter), proof.checker().moves());
+        let ways = |machine, rule: &Legal| {
+            let tracks = [
+                tracks(proof.of(), moves.width()),
+                rule.reading.tracks.clone(),
+            ];
+            logic.over(
+                tracks.concat(),
+                &rule.leads_into(logic, proof.of(), machine)?,
+            )
+        };
+        let summand = |summand: &Summand| Self::new(summand.proof.clone(), Of::Nimbers, meter);
+        Ok(Self {
+            of,
+            moves: match proof.basis() {
+                Basis::Machine(machine) => moves
+                    .legal()
+                    .iter()
+                    .map(|rule| ways(machine, rule))
+                    .collect::<Result<_, _>>()?,
+                Basis::Sum(_) => Vec::new(),
+            },
+            summands: proof
+                .summands()
+                .iter()
+                .map(summand)
+                .collect::<Result<_, _>>()?,
+            proof,
+        })
+    }
+}
+
+impl ProvedRule for ProvedMachine {
+    fn game(&self) -> &Arc<Written> {
+        self.proof.checker().moves().game()
+    }
+
+    fn region(&self) -> Option<&Expr> {
+        self.proof.checker().moves().region()
+    }
+
+    fn value(&self, position: &[BigUint]) -> BigUint {
+        match (self.of, value(&self.proof, position)) {
+            (Of::Nimbers, value) => value,
+            (_, value) => value.min(1u8.into()),
+        }
+    }
+
+    fn ways(
+        &self,
+        rule: usize,
+        position: &[BigUint],
+        wanted: &BigUint,
+        meter: &Meter,
+        each: &mut dyn FnMut(&[BigInt]) -> bool,
+    ) -> Result<(), Error> {
+        for (summand, machine) in self.proof.summands().iter().zip(&self.summands) {
+            if let Some(rule) = summand.rules.iter().position(|&own| own == rule) {
+                let own = own(summand, position);
+                let others = value(&self.proof, position) ^ machine.value(&own);
+                return machine.ways(rule, &own, &(others ^ wanted), meter, each);
+            }
+        }
+        let reading = &self.proof.checker().moves().legal()[rule].reading;
+        // A track that holds `n - t` falls as `t` rises.
+        let falls = |(unknown, &track): (&Expr, &usize)| matches!(unknown, Expr::Binary(Binary::Subtract, both) if both[1] == Expr::Variable(track));
+        let are_falling = Vec::from_iter(reading.unknowns.iter().zip(&reading.tracks).map(falls));
+        let wanted = (self.proof.of() == Of::Nimbers).then_some(wanted);
+        let given = Vec::from_iter(position.iter().chain(wanted).cloned());
+        let steps = DIGIT
+            * position
+                .iter()
+                .map(|number| number.bits() + 1)
+                .max()
+                .unwrap_or(1);
+        let mut outcome = Ok(true);
+        self.moves[rule].completions_by(&given, &are_falling, &mut |tracks| {
+            let variables =
+                Vec::from_iter(position.iter().chain(tracks).cloned().map(BigInt::from));
+            let way = reading
+                .unknowns
+                .iter()
+                .map(|unknown| unknown.exact(&variables));
+            let way = way
+                .collect::<Result<Vec<_>, _>>()
+                .map_err(|_| Error::NumberTooLarge);
+            outcome = meter.spend(steps).and(way).map(|way| each(&way));
+            outcome == Ok(true)
+        });
+        outcome.map(drop)
+    }
+
+    fn machine(&self, of: Of, test: Option<&Expr>, meter: &Meter) -> Result<Automaton, Error> {
+        let (logic, moves) = (self.proof.logic(meter), self.proof.checker().moves());
+        let asked = logic.all(&Vec::from_iter(
+            self.game().region.iter().chain(test).cloned(),
+        ))?;
+        if !logic.and_not(&asked, moves.inside())?.is_empty() {
+            return Err(Error::NoProof(
+                "the rule is proved for only some of these positions",
+            ));
+        }
+        logic.and(&self.proof.machine(of, meter)?, &asked)
+    }
+
+    fn grounds(&self) -> Vec<String> {
+        words::grounds(&self.proof, &self.game().names)
+    }
+
+    fn proof(&self) -> Option<&Proof> {
+        Some(&self.proof)
+    }
+}

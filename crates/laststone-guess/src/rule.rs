@@ -1,0 +1,169 @@
+//! A rule that is proved, and the questions that it answers about numbers of any size.
+
+use std::sync::Arc;
+
+use laststone::Period;
+use laststone_base::{Error, Meter, Of};
+use laststone_check::{Automaton, Logic, Proof, VALUE};
+use laststone_rules::Written;
+use laststone_rules::expression::{Binary, Expr};
+use num_bigint::{BigInt, BigUint};
+
+use crate::Read;
+
+/// Positions, each with how often a move leaves it.
+pub type Left = Vec<(Vec<BigUint>, BigUint)>;
+
+/// The steps of reading one digit of an answer.
+pub(crate) const DIGIT: u64 = 300;
+
+/// Its answers are right only for the positions that it covers. A `test` picks some of those.
+pub trait ProvedRule: Send + Sync {
+    fn game(&self) -> &Arc<Written>;
+
+    /// The positions that it covers, if not all. No move leaves them.
+    fn region(&self) -> Option<&Expr>;
+
+    /// The nim-value; for outcomes, 0 for a loss and 1 for a win.
+    fn value(&self, position: &[BigUint]) -> BigUint;
+
+    /// Gives `each` the ways to make the move `rule` that leave `value`, in dictionary order, while
+    /// it wants more. A way is the values of the move's unknowns. For outcomes, `value` is 0.
+    fn ways(
+        &self,
+        rule: usize,
+        position: &[BigUint],
+        value: &BigUint,
+        meter: &Meter,
+        each: &mut dyn FnMut(&[BigInt]) -> bool,
+    ) -> Result<(), Error>;
+
+    /// The losses that pass `test`, or the positions with their nim-values. It fails if one of the
+    /// game's positions passes and is not covered.
+    fn machine(&self, of: Of, test: Option<&Expr>, meter: &Meter) -> Result<Automaton, Error>;
+
+    /// Why it is right, a paragraph at a time.
+    fn grounds(&self) -> Vec<String>;
+
+    /// What the checker passed, if that was one machine or a sum of them.
+    fn proof(&self) -> Option<&Proof> {
+        None
+    }
+
+    fn covers(&self, position: &[BigUint]) -> bool {
+        let position = Vec::from_iter(position.iter().cloned().map(BigInt::from));
+        self.region()
+            .is_none_or(|region| region.holds_exactly(&position) == Ok(true))
+    }
+
+    /// Why its answer about some position is right.
+    fn reason(&self) -> Vec<String> {
+        let only = self
+            .region()
+            .map(|region| format!(" where {}", region.text(&self.game().names)));
+        let lead = format!(
+            "This follows from a rule that is proved for every position{}:",
+            only.unwrap_or_default()
+        );
+        [vec![lead], self.grounds()].concat()
+    }
+
+    /// What one of the [`ProvedRule::ways`] leaves.
+    fn left(&self, rule: usize, position: &[BigUint], way: &[BigInt]) -> Result<Left, Error> {
+        let position = position.iter().cloned().map(BigInt::from);
+        let variables = Vec::from_iter(position.chain(way.iter().cloned()));
+        let value = |expr: &Expr| {
+            let value = expr
+                .exact(&variables)
+                .ok()
+                .and_then(|value| value.to_biguint());
+            value.ok_or(Error::NumberTooLarge)
+        };
+        let mut left = Vec::new();
+        for part in &self.game().moves[rule].parts {
+            let count = part.count.as_ref().map_or(Ok(1u8.into()), value)?;
+            if count != BigUint::ZERO {
+                left.push((
+                    part.numbers.iter().map(value).collect::<Result<_, _>>()?,
+                    count,
+                ));
+            }
+        }
+        Ok(left)
+    }
+
+    /// How many losses pass `test`, and have every number from `from` to `to`.
+    fn count(
+        &self,
+        of: Of,
+        [from, to]: [&BigUint; 2],
+        test: Option<&Expr>,
+        meter: &Meter,
+    ) -> Result<BigUint, Error> {
+        self.machine(outcomes(of), test, meter)?
+            .count(from, to, meter)
+    }
+
+    /// Gives `each` those losses in dictionary order, while it wants more.
+    fn losses(
+        &self,
+        of: Of,
+        ends: [&BigUint; 2],
+        test: Option<&Expr>,
+        meter: &Meter,
+        each: &mut dyn FnMut(&[BigUint]) -> bool,
+    ) -> Result<(), Error> {
+        let mut losses = self.machine(outcomes(of), test, meter)?;
+        let logic = Logic {
+            system: losses.system(),
+            meter,
+        };
+        let mut steps = 0;
+        for track in 0..self.game().names.len() {
+            for (relation, end) in [Binary::AtLeast, Binary::AtMost].into_iter().zip(ends) {
+                let compared = Expr::binary(relation, Expr::Variable(track), Expr::Variable(VALUE));
+                let beyond = logic.and(&logic.truth(&compared)?, &only(logic, end)?)?;
+                losses = logic.and(&losses, &logic.exists(&[VALUE], &beyond)?)?;
+                steps += DIGIT * end.bits();
+            }
+        }
+        // A list may be as long as its reader likes, so each loss need only be affordable.
+        meter.afford(steps)?;
+        losses.completions(&[], each);
+        Ok(())
+    }
+
+    /// The minimal period in the number at `place`, or `None` if there is none. `test` must leave
+    /// only one value to each other number.
+    fn period(
+        &self,
+        of: Of,
+        place: usize,
+        test: Option<&Expr>,
+        meter: &Meter,
+    ) -> Result<Option<Period>, Error> {
+        let machine = self.machine(of, test, meter)?;
+        let logic = Logic {
+            system: machine.system(),
+            meter,
+        };
+        let others = Vec::from_iter((0..self.game().names.len()).filter(|&other| other != place));
+        let line = logic.exists(&others, &machine)?;
+        crate::period(logic, &line.renamed(laststone_check::tracks(of, 1)))
+    }
+}
+
+/// The values that tell which positions lose.
+fn outcomes(of: Of) -> Of {
+    if of == Of::Misere { of } else { Of::Outcomes }
+}
+
+/// Where [`VALUE`] is `number`.
+fn only(logic: Logic, number: &BigUint) -> Result<Automaton, Error> {
+    let digits = logic.system.digits(number);
+    let follow = |&[read]: &[usize; 1], digit| match (read, digit) {
+        (0, 0) => Some([0]),
+        _ => (digits.get(read) == Some(&(digit as u8))).then_some([read + 1]),
+    };
+    logic.build(vec![VALUE], [0], follow, |&[read]| read == digits.len())
+}
