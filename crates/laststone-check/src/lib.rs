@@ -21,6 +21,7 @@ mod moves;
 mod proof;
 mod reading;
 mod remainders;
+mod same;
 mod sets;
 mod sum;
 mod system;

@@ -32,19 +32,17 @@
 
 mod engine;
 mod misere;
+mod planner;
 mod solvers;
 
 #[doc(hidden)]
-pub use engine::large::{Large, Leap};
-#[doc(hidden)]
 pub use engine::{Count, Counts, strategy};
-pub use engine::{Engine, Entry, Periodicity, Solution, Span};
+pub use engine::{Engine, Entry, LargeMove, Periodicity, Solution, Span};
 #[doc(inline)]
 pub use laststone_base::{Error, ErrorKind, Heap, ParseError, Progress, Resources, Sequence};
 #[doc(inline)]
 pub use laststone_kernels::survey;
 #[doc(inline)]
 pub use laststone_rules::{Choice, Game, Ply, Run, Shape, Sum};
-#[doc(hidden)]
 pub use misere::Quotient;
 pub use solvers::Method;

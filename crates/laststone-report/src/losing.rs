@@ -68,7 +68,7 @@ impl Losing<'_> {
         }
         engine.losing_positions(&span, |position| {
             let numbers = &Vec::from_iter(position.iter().copied().map(Heap::from));
-            let offset = position[0] - from.to_u64().unwrap_or(0);
+            let offset = position[0].saturating_sub(from.saturated());
             each(offset, &Position { columns, numbers })
         })
     }

@@ -33,6 +33,18 @@ pub struct Range {
 }
 
 impl Range {
+    /// `setup`, with a game that has all the numbers that the condition names.
+    pub fn setup(&self, setup: Setup) -> Setup {
+        let game = self
+            .condition
+            .as_ref()
+            .map(|condition| setup.game.for_condition(condition));
+        Setup {
+            game: game.unwrap_or(setup.game),
+            ..setup
+        }
+    }
+
     pub fn span(&self, setup: &Setup) -> Result<Span> {
         let span = setup.span(self.from.clone(), self.to.clone())?;
         Ok(match &self.condition {
@@ -48,7 +60,15 @@ pub fn after_take(sum: &mut Sum, last_take: Option<u64>) -> Result<()> {
         Some(_) if sum.heaps().len() > 1 => {
             Err(Error::bad_input("a last take goes with a single heap only"))
         }
-        Some(take) => Ok(sum.set_last_take(0, take)?),
+        Some(_)
+            if sum
+                .games()
+                .next()
+                .is_some_and(|(_, heaps)| heaps.is_empty()) =>
+        {
+            Ok(())
+        }
+        Some(take) => sum.set_last_take(0, take),
         None => Ok(()),
     }
 }

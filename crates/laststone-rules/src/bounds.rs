@@ -1,6 +1,10 @@
 //! A box of positions.
 
-use crate::Pile;
+use laststone_base::{Error, Heap};
+use num_bigint::BigUint;
+
+use crate::expression::{Binary, Expr};
+use crate::{Pile, position_in_words, variables};
 
 /// The positions whose every number is from its `low` to its `high`, both included.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +20,20 @@ impl Bounds {
             low: Pile::from_elem(low, width),
             high: Pile::from_elem(high, width),
         }
+    }
+
+    #[inline]
+    pub fn contains(&self, pile: &[u64]) -> bool {
+        let mut ends = self.low.iter().zip(&self.high).zip(pile);
+        ends.all(|((low, high), number)| (low..=high).contains(&number))
+    }
+
+    pub fn ranges(&self) -> Vec<(Heap, Heap)> {
+        self.low
+            .iter()
+            .zip(&self.high)
+            .map(|(&low, &high)| (low.into(), high.into()))
+            .collect()
     }
 
     /// How many values each number has. It saturates.
@@ -45,4 +63,50 @@ impl Bounds {
         }
         Ok(())
     }
+}
+
+/// Whether `pile` passes a condition on the positions, if there is one.
+#[inline]
+pub fn passes(test: Option<&Expr>, pile: &[u64]) -> Result<bool, Error> {
+    let Some(test) = test else { return Ok(true) };
+    let holds = match variables(pile) {
+        Ok(variables) => test.holds(&variables),
+        Err(_) => test.holds_exactly(&Vec::from_iter(pile.iter().map(|&number| number.into()))),
+    };
+    holds.map_err(|fault| {
+        Error::BadRules(format!(
+            "the condition on the positions {} at {}",
+            fault.in_words(),
+            position_in_words(pile)
+        ))
+    })
+}
+
+/// Numbers that each have a range of their own, as one range for them all and a longer `test`.
+pub fn as_cube(
+    ranges: &[(Heap, Heap)],
+    test: Option<&Expr>,
+) -> Result<([BigUint; 2], Option<Expr>), Error> {
+    let (lows, highs) = (
+        ranges.iter().map(|range| &range.0),
+        ranges.iter().map(|range| &range.1),
+    );
+    let ends = [lows.min(), highs.max()].map(|end| end.cloned().unwrap_or(0.into()));
+    let mut tests = Vec::from_iter(test.cloned());
+    for (place, (low, high)) in ranges.iter().enumerate() {
+        for (relation, own, shared) in [
+            (Binary::AtLeast, low, &ends[0]),
+            (Binary::AtMost, high, &ends[1]),
+        ] {
+            if own != shared {
+                let own = own.saturated().try_into().or(Err(Error::NumberTooLarge))?;
+                tests.push(Expr::binary(
+                    relation,
+                    Expr::Variable(place),
+                    Expr::Number(own),
+                ));
+            }
+        }
+    }
+    Ok((ends.map(|end| end.to_big()), Expr::join(Binary::And, tests)))
 }

@@ -8,13 +8,14 @@ mod ply;
 mod question;
 pub mod respell;
 mod rules;
+mod shape;
 pub mod sum;
 pub mod words;
 
-pub use bounds::Bounds;
+pub use bounds::{Bounds, as_cube, passes};
 pub use game::{
     Code, Game, Kind, MAX_NUMBERS, MAX_UNKNOWNS, Move, Part, Pending, Series, Set, Unknown,
-    Variables, Written, expression,
+    Variables, Written, expression, substitutes,
 };
 pub use ply::{Choice, Ply, Run, Shape};
 pub use question::{Access, Each, Listing, advance, each_position, list_sorted, next_size};
@@ -22,4 +23,5 @@ pub use rules::{
     BY_THEOREM, EachOption, Leaves, Left, LegalMoves, Pile, Ruleset, STEPS_A_TRY, can_split, fault,
     ply_of, position, position_in_words, splitting_takes, variables, written_ply,
 };
+pub use shape::Likeness;
 pub use sum::Sum;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use crate::{Kind, position_in_words};
 use laststone_base::{Error, Heap, Meter, Resources, Work};
 use smallvec::SmallVec;
 
@@ -42,7 +43,7 @@ impl Sum {
     ///
     /// # Errors
     ///
-    /// [`Error::Inapplicable`] unless they make whole positions: pairs, in Wythoff's game.
+    /// [`Error::Inapplicable`] unless they make whole positions (pairs, in Wythoff's game) that the game's `where` allows.
     pub fn new(
         game: Game,
         heaps: impl IntoIterator<Item = impl Into<Heap>>,
@@ -60,6 +61,7 @@ impl Sum {
         self.heaps.extend(heaps.into_iter().map(Into::into));
         let heaps = start..self.heaps.len();
         let width = width(&game, heaps.len())?;
+        check_region(&game, &self.heaps[start..])?;
         self.parts.push(Part {
             game,
             width,
@@ -79,6 +81,7 @@ impl Sum {
         if first.heaps.end != heaps.len() {
             first.width = width(&first.game, heaps.len())?;
         }
+        check_region(&first.game, heaps)?;
         self.last_takes.clear();
         let before = std::mem::replace(&mut first.heaps.end, heaps.len());
         if before == heaps.len() {
@@ -270,7 +273,13 @@ impl Sum {
         match self.part(ply.index)?.game.ruleset().leaves() {
             Leaves::None => None,
             Leaves::Nonempty => Some(ply.leaves(&self.heaps[ply.index])),
-            Leaves::All => self.left(ply).and_then(spread).ok(),
+            Leaves::All => match self.left(ply) {
+                // The rules cannot judge such a heap, but what a take leaves of it is plain.
+                Err(Error::NumberTooLarge) if ply.shape == Shape::Take => {
+                    Some(vec![self.heaps[ply.index].minus(ply.take)])
+                }
+                left => left.and_then(spread).ok(),
+            },
         }
     }
 
@@ -362,7 +371,8 @@ impl Sum {
 
     #[doc(hidden)]
     pub fn part(&self, index: usize) -> Option<&Part> {
-        self.parts.iter().find(|part| part.heaps.contains(&index))
+        self.parts
+            .get(self.parts.partition_point(|part| part.heaps.end <= index))
     }
 }
 
@@ -387,13 +397,39 @@ fn width(game: &Game, heaps: usize) -> Result<usize, Error> {
     match game.ruleset().width().unwrap_or(heaps.max(1)) {
         1 => Ok(1),
         width if heaps.is_multiple_of(width) => Ok(width),
-        width => Err(Error::bad_input(match width {
-            2 => "a position of this game is two heaps, so give two, or more pairs for a sum",
-            _ => {
-                "a position of this game has a number for each of its names, and these \
-                 are not whole positions"
-            }
-        })),
+        2 if !game.is_written() => Err(Error::bad_input(
+            "a position of this game is two heaps, so give two, or more pairs for a sum",
+        )),
+        width => Err(Error::bad_input(format_args!(
+            "a position of this game is the numbers {}, so give {width}, or more whole positions for a sum",
+            game.names().join(", ")
+        ))),
+    }
+}
+
+/// Refuses the positions that the game's `where` leaves out.
+#[inline]
+fn check_region(game: &Game, heaps: &[Heap]) -> Result<(), Error> {
+    let Kind::Written(game) = &game.0 else {
+        return Ok(());
+    };
+    let Some(region) = &game.region else {
+        return Ok(());
+    };
+    let exists = |position: &&[Heap]| {
+        let numbers = Vec::from_iter(position.iter().map(|heap| heap.to_big().into()));
+        region.holds_exactly(&numbers) == Ok(true)
+    };
+    match heaps
+        .chunks(game.names.len())
+        .find(|position| !exists(position))
+    {
+        Some(position) => Err(Error::bad_input(format_args!(
+            "{} is not a position of this game, which needs {}",
+            position_in_words(position.iter().map(Heap::brief)),
+            region.text(&game.names)
+        ))),
+        None => Ok(()),
     }
 }
 

@@ -48,6 +48,7 @@ pub struct Losing {
 impl Losing {
     pub fn run(&self, input: &Input, resources: &Resources) -> Result<()> {
         let (setup, range) = (self.game.parse(input)?, self.range.parse()?);
+        let setup = range.setup(setup);
         let mut progress = RangeProgress::new(resources, &range.from, &range.to).unless_on_screen();
         let losing = losing::Losing {
             setup: &setup,

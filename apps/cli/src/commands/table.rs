@@ -54,6 +54,7 @@ impl Table {
 
     fn list(&self, input: &Input, resources: &Resources) -> Result<()> {
         let (setup, range) = (self.game.parse(input)?, self.range.parse()?);
+        let setup = range.setup(setup);
         let with_nimbers = match self.of {
             Some(of) => of.sequence(setup.misere)? == Sequence::Nimbers,
             None => !setup.misere,

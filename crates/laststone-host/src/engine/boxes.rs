@@ -1,8 +1,7 @@
 //! The losing positions of a game that has several numbers.
 
-use laststone_base::{Error, Heap};
+use laststone_base::Error;
 use laststone_rules::Access;
-use num_bigint::BigUint;
 
 use super::{Engine, Span};
 
@@ -24,20 +23,22 @@ impl Engine {
         mut each: impl FnMut(&[u64]) -> Result<(), E>,
     ) -> Result<(), E> {
         span.to.to_u64().ok_or(Error::HeapTooLarge)?;
+        let simpler = self.simpler(span, false);
+        let (span, from) = (&simpler.span, span.from.saturated());
         if span.width() == 1 {
-            return self.losing(span, |offset| each(&[span.from.saturated() + offset]));
+            return self.losing(span, |offset| each(&simpler.numbers(&[from + offset])));
         }
         let (of, mut result) = (self.outcomes(), Ok(()));
         let (slot, resources) = self.slot(&span.game);
-        let (from, last) = span.ends(slot, of, resources)?;
-        slot.solver(of)
-            .losing_positions(&from, last, resources, &mut |pile| {
-                result = span
-                    .includes(pile)
-                    .map_err(E::from)
-                    .and_then(|is_wanted| if is_wanted { each(pile) } else { Ok(()) });
-                result.is_ok()
-            })?;
+        let bounds = span.bounds(slot, of, resources)?;
+        let access = Access::range(bounds.low[0], bounds.high[0], false);
+        let (solver, _) =
+            slot.for_box(of, &bounds, span.condition.as_deref(), access, resources)?;
+        span.pay_for_tests(bounds.sides().max().unwrap_or(0), resources)?;
+        solver.losing_positions(&bounds, span.condition.as_deref(), resources, &mut |pile| {
+            result = each(&simpler.numbers(pile));
+            result.is_ok()
+        })?;
         result
     }
 
@@ -60,34 +61,15 @@ impl Engine {
     ) -> Result<(), E> {
         let of = self.outcomes();
         let (slot, resources) = self.slot(&span.game);
-        let (from, last) = span.ends(slot, of, resources)?;
-        let solver = slot.solver(of);
-        solver.prepare(Access::range(from[0], last, false), resources)?;
-        span.each(&from, last, |offset, pile| {
-            if solver.value(pile, resources)? == 0 {
-                each(offset)
-            } else {
-                Ok(())
+        let bounds = span.bounds(slot, of, resources)?;
+        let access = Access::whole(bounds.low[0], bounds.high[0]);
+        let (solver, _) =
+            slot.for_box(of, &bounds, span.condition.as_deref(), access, resources)?;
+        span.each(&bounds, resources, |offset, pile| {
+            match solver.value(pile, resources)? {
+                0 => each(offset),
+                _ => Ok(()),
             }
         })
-    }
-
-    pub(super) fn count_positions(&mut self, span: &Span) -> Result<Heap, Error> {
-        if span.condition.is_some() {
-            // A theorem or a period can list losing positions for ever, and each must be tested.
-            self.resources
-                .check_walk(span.to.saturated() - span.from.saturated())?;
-            let mut count = 0;
-            self.losing_positions(span, |_| {
-                count += 1;
-                Ok::<_, Error>(())
-            })?;
-            return Ok(count.into());
-        }
-        let of = self.outcomes();
-        span.to.to_u64().ok_or(Error::HeapTooLarge)?;
-        let (slot, resources) = self.slot(&span.game);
-        let (from, last) = span.ends(slot, of, resources)?;
-        Ok(BigUint::from(slot.solver(of).count_positions(&from, last, resources)?).into())
     }
 }

@@ -1,128 +1,151 @@
-//! Counts that are too large to make one by one: of losing positions, and of losing sums.
+//! How many positions of a span lose.
 
-use itertools::Itertools;
-use laststone_base::Work;
-use laststone_base::{Error, Heap, Meter};
+use laststone_base::{Error, Heap, Meter, Resources, Work};
 use laststone_check::Logic;
 use laststone_guess::Read;
 use laststone_rules::expression::{Binary, Expr};
-use num_bigint::{BigInt, BigUint};
+use laststone_rules::{Access, as_cube};
+use num_bigint::BigUint;
 
 use super::{Engine, Span};
-use crate::solvers::lacking_theory;
-
-/// Up to so many positions are visited without a search for a proof.
-const VISITED: u64 = 1 << 22;
+use crate::planner::race;
 
 impl Engine {
-    /// [`Engine::count_losing`] by the paths of a proved machine, where that pays and there is one.
-    /// The game's solver may have met a `refusal` already.
-    pub(super) fn count_by_proof(&mut self, span: &Span, refusal: Option<Error>) -> Option<Heap> {
-        let (game, width) = (&span.game, span.width());
-        let side = Heap::from(span.to.to_big() - span.from.to_big()).saturated();
-        let positions = side.saturating_pow(width as u32);
-        let is_slow = span.condition.is_some() || lacking_theory(game).is_some();
-        let pays = match &refusal {
-            Some(refusal) => is_slow || refusal.is_of_size(),
-            None => is_slow && positions > VISITED,
-        };
-        if game.ruleset().remembers_take() || !pays {
-            return None;
+    /// How many positions lose, or in Wythoff's game how many pairs in either order. Whole periods,
+    /// and runs of losing heaps, are counted without a visit.
+    ///
+    /// ```
+    /// use laststone_host::{Engine, Heap, Span};
+    ///
+    /// let span = Span::new("1-3".parse()?, 1, "4e30".parse::<Heap>()?);
+    /// assert_eq!(Engine::default().count_losing(&span)?, "1e30".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn count_losing(&mut self, span: &Span) -> Result<Heap, Error> {
+        let (span, of) = (&self.simpler(span, false).span, self.outcomes());
+        let resources = &self.resources.clone();
+        let by_proof = |engine: &mut Self, steps| engine.count_by_proof(span, steps).map(Ok);
+        if span.condition.is_some()
+            || span.last_take > 0
+            || self.slot(&span.game).0.lacks_theory(of)
+        {
+            return race(
+                self,
+                resources,
+                |engine, within| engine.count_by_solver(span, within),
+                by_proof,
+            );
         }
-        let meter = &Meter::new(Work::Proof, &self.resources);
-        let saves = refusal.map_or(positions, |_| u64::MAX);
-        let mut losses = self.losing_machine(game, saves, meter).ok()?;
-        let system = losses.system();
-        let logic = Logic { system, meter };
+        self.count_by_solver(span, resources).or_else(|refusal| {
+            let counted = refusal
+                .is_of_size()
+                .then(|| by_proof(self, Work::Proof.budget(resources)));
+            counted.flatten().unwrap_or(Err(refusal))
+        })
+    }
+
+    fn count_by_solver(&mut self, span: &Span, resources: &Resources) -> Result<Heap, Error> {
+        let of = self.outcomes();
+        let slot = self.planner.slot(&span.game);
+        if span.width() == 1 && span.condition.is_none() && !slot.lacks_theory(of) {
+            return self.count_heaps(span, resources);
+        }
+        let bounds = span
+            .bounds(slot, of, resources)
+            .map_err(|error| match error {
+                Error::RangeTooLong => Error::HeapTooLarge,
+                error => error,
+            })?;
+        let (has_theory, test) = (!slot.lacks_theory(of), span.condition.as_deref());
+        let (solver, first, last) = (slot.solver(of), bounds.low[0], bounds.high[0]);
+        solver.prepare_box(&bounds, test, Access::whole(first, last), resources)?;
+        // A theorem or a period can list losing positions for ever, and each must be tested.
+        span.pay_for_tests(if has_theory { last - first } else { 0 }, resources)?;
+        if !has_theory || span.width() > 1 {
+            return Ok(BigUint::from(solver.count_positions(&bounds, test, resources)?).into());
+        }
+        let (mut count, mut result) = (0, Ok(()));
+        solver.losing(&bounds.low, last, resources, &mut |(low, high)| {
+            (low..=high).all(|heap| {
+                result = span
+                    .includes(&[heap], heap - first)
+                    .map(|is_in| count += u64::from(is_in));
+                result.is_ok()
+            })
+        })?;
+        result.map(|()| count.into())
+    }
+
+    /// Of one heap, by whole periods if it has one.
+    fn count_heaps(&mut self, span: &Span, resources: &Resources) -> Result<Heap, Error> {
+        let (of, from, to) = (self.outcomes(), span.pile(span.from.saturated()), &span.to);
+        let slot = self.planner.slot(&span.game);
+        let last = slot.stand_in(to, 0, of, resources)?;
+        let solver = slot.solver(of);
+        let Some(period) = solver.prepare(Access::whole(from[0].min(last), last), resources)?
+        else {
+            return Ok(BigUint::from(solver.count_losing(&from, last, resources)?).into());
+        };
+        let (start, length) = (period.preperiod(), period.length());
+        let mut count = |first: u64, heaps: u64| match heaps {
+            0 => Ok(0),
+            _ => solver.count_losing(&span.pile(first), first + (heaps - 1), resources),
+        };
+        let (early, repeated) = (count(0, start)?, count(start, length)?);
+        let mut below = |end: BigUint| match u64::try_from(&end) {
+            Ok(end) if end <= start => count(0, end).map(BigUint::from),
+            _ => {
+                let rest = Heap::from(&end - start).residue(length);
+                Ok((end - start) / length * repeated + early + count(start, rest)?)
+            }
+        };
+        Ok((below(to.to_big() + 1u8)? - below(span.from.to_big())?).into())
+    }
+
+    /// By the paths of a machine, if a search of so many `steps` proves one.
+    fn count_by_proof(&mut self, span: &Span, steps: u64) -> Option<Heap> {
+        if let Some(k) = span.game.multiplier() {
+            // Written out, the game has the most that may be taken in place of the last take.
+            let most = k.max_take(laststone::Position::after_take(u64::MAX, span.last_take).ok()?);
+            let mut written = Span::new(span.game.clone(), span.from.clone(), span.to.clone())
+                .only(&format!("m == {most}"))
+                .ok()?;
+            let conditions = span
+                .condition
+                .iter()
+                .chain(&written.condition)
+                .map(|it| (**it).clone());
+            written.condition = Expr::join(Binary::And, conditions).map(Into::into);
+            return self.count_by_proof(&written, steps);
+        }
+        let (of, meter) = (self.outcomes(), &Meter::new(Work::Proof, &self.resources));
         // Wythoff's pairs count once each.
         let in_order = Expr::binary(Binary::AtMost, Expr::Variable(0), Expr::Variable(1));
-        let in_order = game.lists_pairs_once().then_some(&in_order);
-        for condition in span.condition.as_deref().into_iter().chain(in_order) {
-            losses = logic.and(&losses, &logic.truth(condition).ok()?).ok()?;
-        }
-        let count = losses.count(&span.from.to_big(), &span.to.to_big(), meter);
-        Some(count.ok()?.into())
-    }
-
-    /// How many sums of `heaps` positions of the span lose: as sequences, or else whatever their
-    /// order.
-    #[doc(hidden)]
-    pub fn count_losing_sums(
-        &mut self,
-        span: &Span,
-        heaps: u64,
-        is_ordered: bool,
-    ) -> Result<Heap, Error> {
-        if self.is_misere {
-            return Err(Error::bad_input(
-                "sums are counted by nim-values, which describe normal play",
-            ));
-        }
-        let counts = self.counts(span)?;
-        let resources = &self.resources;
-        // Only nim-sums matter, so the values may be written in a basis of their own.
-        let mut basis = Vec::new();
-        let places = counts
-            .iter()
-            .map(|count| coordinates(count.nimber, &mut basis));
-        let places = resources.collect(places)?;
-        let size = 1u64 << basis.len().min(63);
-        // A sum loses if every mask finds an even number of its values' bits set. So the answer is
-        // the mean, over the masks, of the even sums less the odd ones.
-        let mut balances = resources.buffer(size, 0i128)?;
-        for (&place, count) in places.iter().zip(counts.iter()) {
-            balances[place as usize] = count.count as i128;
-        }
-        for half in (0..size.ilog2()).map(|bit| 1 << bit) {
-            for block in balances.chunks_mut(2 * half) {
-                let (low, high) = block.split_at_mut(half);
-                for (a, b) in low.iter_mut().zip(high) {
-                    (*a, *b) = (*a + *b, *a - *b);
-                }
+        let tests = span
+            .condition
+            .as_deref()
+            .cloned()
+            .into_iter()
+            .chain(span.game.lists_pairs_once().then_some(in_order));
+        let ([from, to], test) =
+            as_cube(&span.ranges(), Expr::join(Binary::And, tests).as_ref()).ok()?;
+        let count = match self.periodic_machine(&span.game, steps, meter) {
+            Some(losses) => {
+                let logic = Logic {
+                    system: losses.system(),
+                    meter,
+                };
+                let passing = logic.truth(&test.unwrap_or(Expr::Number(1))).ok()?;
+                logic.and(&losses, &passing).ok()?.count(&from, &to, meter)
             }
-        }
-        let total = balances[0];
-        balances.sort_unstable();
-        let distinct = || balances.iter().copied().dedup_with_count();
-        let words = heaps.saturating_mul((total + 2).ilog2().into()) / 64 + 4;
-        let steps = words.saturating_mul(if is_ordered {
-            words / 8 + 100
-        } else {
-            heaps.saturating_mul(20)
-        });
-        resources.check_walk(steps.saturating_mul(distinct().count() as u64))?;
-        resources.check_limits(words.saturating_mul(128), 0)?;
-        let heaps = u32::try_from(heaps).map_err(|_| Error::RangeTooLong)?;
-        let term = |(masks, balance): (usize, i128)| match is_ordered {
-            true => BigInt::from(balance).pow(heaps) * masks,
-            false => multisets(total, balance, heaps) * masks,
+            None => {
+                let (slot, resources) = self.slot(&span.game);
+                let rule = slot
+                    .rule(of, span.condition.as_deref(), steps, resources)
+                    .ok()?;
+                rule.count(of, [&from, &to], test.as_ref(), meter)
+            }
         };
-        let mean = distinct().map(term).sum::<BigInt>() / size;
-        Ok(BigUint::try_from(mean).unwrap_or_default().into())
+        count.ok().map(Heap::from)
     }
-}
-
-/// A bit for each member of `basis` that is in the nim-sum that makes `value`. It grows as needed.
-fn coordinates(mut value: u64, basis: &mut Vec<u64>) -> u64 {
-    let mut bits = 0;
-    for (at, &member) in basis.iter().enumerate() {
-        if value ^ member < value {
-            (value, bits) = (value ^ member, bits | 1 << at);
-        }
-    }
-    if value != 0 {
-        bits |= 1 << basis.len();
-        basis.push(value);
-    }
-    bits
-}
-
-/// The coefficient of x^k in (1-x)^-P (1+x)^-M, where P + M is `total` and P - M is `balance`. The
-/// recurrence comes from (1-x²) f' = (`balance` + `total` x) f.
-fn multisets(total: i128, balance: i128, k: u32) -> BigInt {
-    let next = |(before, last): (BigInt, BigInt), k: u32| {
-        let next = (&last * balance + before * (total + i128::from(k) - 1)) / (k + 1);
-        (last, next)
-    };
-    (0..k).fold((BigInt::ZERO, BigInt::from(1)), next).1
 }

@@ -19,6 +19,7 @@ impl Engine {
     #[doc(hidden)]
     pub fn findings(&mut self, game: &Game, sequence: Sequence) -> Option<Findings> {
         let of = Of::new(sequence, self.is_misere);
+        let game = &self.known(game);
         self.slot(game).0.solver(of).findings()
     }
 
@@ -69,8 +70,8 @@ impl Engine {
         let question = || Ok(format!("rows of {}", octal(&span.game, of)?));
         if let Some(resuming) = self.resume(question)? {
             let slot = self.slot(&span.game).0;
-            let (from, last) = span.ends(slot, of, &resuming)?;
-            let access = Access::range(from[0], last, true);
+            let bounds = span.bounds(slot, of, &resuming)?;
+            let access = Access::range(bounds.low[0], bounds.high[0], true);
             slot.solver(of).prepare(access, &resuming)?;
         }
         Ok(())

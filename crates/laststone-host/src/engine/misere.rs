@@ -3,21 +3,28 @@
 use laststone_base::{Error, Of, Resources};
 use laststone_rules::{Each, Game, Listing, Ply, Run, Sum};
 
-use super::solve::stand_in_pile;
 use super::{Engine, Solution};
 use crate::misere::{Member, Misere, Quotient};
 
 impl Engine {
-    /// The misère quotient of the heaps up to `last`, or of them all. The front ends show it; it is
-    /// no part of the API.
-    #[doc(hidden)]
+    /// The misère quotient of the heaps up to `last`, or of them all. A limit that stops it short is in [`Quotient::undecided`].
+    ///
+    /// ```
+    /// let quotient = laststone_host::Engine::default().quotient(&"kayles".parse()?, None)?;
+    /// assert_eq!((quotient.elements.len(), quotient.losing.len()), (40, 9));
+    /// assert_eq!(quotient.period.map(|period| period.length()), Some(12));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn quotient(&mut self, game: &Game, last: Option<u64>) -> Result<Quotient, Error> {
         if game.ruleset().width() != Some(1) {
             return Err(Error::bad_input(
                 "this game has several heaps, and a quotient is for games of one",
             ));
         }
-        Misere::new(vec![game.clone()], self.method).quotient(last, &self.resources)
+        let game = self.known(game);
+        self.planner
+            .new_misere(&game)
+            .quotient(last, &self.resources)
     }
 
     pub(super) fn wins_misere(&mut self, sum: &Sum) -> Result<bool, Error> {
@@ -76,7 +83,7 @@ impl Engine {
                     laststone_rules::Kind::Octal(_) => sum.pile(part, start),
                     _ if heaps.iter().all(|heap| heap.to_u64().is_some()) => sum.pile(part, start),
                     _ if part.game.ruleset().is_subtraction() => {
-                        stand_in_pile(slot, sum, part, start, Of::Nimbers, resources)?
+                        slot.pile(sum, part, start, Of::Nimbers, resources)?
                     }
                     _ => return Err(Error::HeapTooLarge),
                 };
@@ -90,25 +97,8 @@ impl Engine {
         Ok(members)
     }
 
-    /// The solver for the games of `sum`. Each set of games has a quotient of its own, and that of
-    /// one game alone is shared with its single heaps.
     fn misere(&mut self, sum: &Sum) -> (&mut Misere, &Resources) {
-        let games = games_of(sum);
-        if let [game] = games[..] {
-            let place = self.place(game);
-            if let Some(misere) = self.slots[place].solver(Of::Misere).sums() {
-                return (misere, &self.resources);
-            }
-        }
-        self.sums
-            .take_if(|misere| !misere.games().iter().eq(games.iter().copied()));
-        let new = || {
-            Box::new(Misere::new(
-                games.into_iter().cloned().collect(),
-                self.method,
-            ))
-        };
-        (self.sums.get_or_insert_with(new), &self.resources)
+        (self.planner.misere(&games_of(sum)), &self.resources)
     }
 }
 

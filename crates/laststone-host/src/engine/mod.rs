@@ -1,8 +1,9 @@
-//! The engine owns the tables, and puts every question to the games' solvers.
+//! The engine owns the tables, and puts every question to the solver that the planner names.
 
 mod boxes;
 mod count;
-pub mod large;
+mod count_sums;
+mod large;
 mod long_run;
 mod misere;
 mod numbers;
@@ -11,7 +12,7 @@ mod prove;
 mod range;
 mod reason;
 mod records;
-mod slot;
+mod reduced;
 mod solve;
 mod span;
 pub mod strategy;
@@ -20,17 +21,16 @@ use std::fmt;
 
 use laststone_base::{Of, Resources};
 use laststone_rules::Game;
-use smallvec::SmallVec;
 
+pub use self::large::LargeMove;
 use self::numbers::numbers_in_words;
 pub use self::period::Periodicity;
 pub use self::range::Entry;
 pub use self::records::{Count, Counts};
-use self::slot::Slot;
 pub use self::solve::Solution;
 pub use self::span::Span;
 use crate::Method;
-use crate::misere::Misere;
+use crate::planner::{Planner, Slot};
 
 /// Solves positions and ranges of any games. It keeps their tables from one question to the next,
 /// until it is dropped.
@@ -39,11 +39,10 @@ use crate::misere::Misere;
 /// [`Resources`], or has no meaning for the game.
 pub struct Engine {
     resources: Resources,
-    method: Method,
     is_misere: bool,
-    slots: SmallVec<[Slot; 1]>,
-    /// Misère play of the games of the last sum, unless a slot has that.
-    sums: Option<Box<Misere>>,
+    planner: Planner,
+    /// The game that a reason was last given for, and its period if a short search found one.
+    short_period: Option<Box<(Game, Option<Periodicity>)>>,
 }
 
 impl Engine {
@@ -66,13 +65,12 @@ impl Engine {
     }
 
     #[inline]
-    pub(crate) fn with(resources: Resources, method: Method, is_misere: bool) -> Self {
+    fn with(resources: Resources, method: Method, is_misere: bool) -> Self {
         Self {
             resources,
-            method,
             is_misere,
-            slots: SmallVec::new(),
-            sums: None,
+            planner: Planner::new(method),
+            short_period: None,
         }
     }
 
@@ -89,7 +87,7 @@ impl Engine {
     #[must_use]
     #[inline]
     pub fn with_misere(self, is_misere: bool) -> Self {
-        Self::with(self.resources, self.method, is_misere)
+        Self::with(self.resources, self.planner.method, is_misere)
     }
 
     /// Chooses how finite sets are solved. The tables are dropped.
@@ -114,29 +112,23 @@ impl Engine {
         }
     }
 
-    /// The slot of `game`, which is added at its first question.
     #[inline(always)]
     fn slot(&mut self, game: &Game) -> (&mut Slot, &Resources) {
-        let is_first = self.slots.first().is_some_and(|slot| slot.game == *game);
-        let place = if is_first { 0 } else { self.place(game) };
-        (&mut self.slots[place], &self.resources)
+        (self.planner.slot(game), &self.resources)
     }
 
-    fn place(&mut self, game: &Game) -> usize {
-        let found = self.slots.iter().position(|slot| slot.game == *game);
-        found.unwrap_or_else(|| {
-            self.slots.push(Slot::new(game.clone(), self.method));
-            self.slots.len() - 1
-        })
+    /// The built-in game that has the same moves, or else `game`.
+    fn known(&mut self, game: &Game) -> Game {
+        self.planner.known(game, &self.resources)
     }
 }
 
 impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let games = Vec::from_iter(self.slots.iter().map(|slot| slot.game.brief()));
+        let games = Vec::from_iter(self.planner.games().map(Game::brief));
         f.debug_struct("Engine")
             .field("resources", &self.resources)
-            .field("method", &self.method)
+            .field("method", &self.planner.method)
             .field("is_misere", &self.is_misere)
             .field("games", &games)
             .finish_non_exhaustive()

@@ -37,7 +37,7 @@ impl Engine {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn period(&mut self, game: &Game, sequence: Sequence) -> Result<Periodicity, Error> {
-        let of = Of::new(sequence, self.is_misere);
+        let (of, game) = (Of::new(sequence, self.is_misere), &self.known(game));
         let resuming = self.resume_period(game, of)?;
         let (slot, resources) = self.slot(game);
         let resources = resuming.as_ref().unwrap_or(resources);

@@ -9,7 +9,7 @@ use laststone_guess::{Finding, Question, Repeat, Search, Truth};
 use laststone_rules::Game;
 
 use super::{Engine, Span};
-use crate::solvers;
+use crate::planner;
 
 /// The default budget of a search for a period that is made on the way to a rule.
 const PERIOD_STEPS: u64 = 300_000_000;
@@ -60,7 +60,7 @@ impl Engine {
                 _ => return Ok(Finding::in_words(rule.unwrap_or(long), grounds)),
             }
         }
-        solvers::with_tables(game, |game, tables| {
+        planner::with_tables(game, |game, tables| {
             question.search(&mut Search::new(
                 game,
                 of,
@@ -71,27 +71,22 @@ impl Engine {
         })
     }
 
-    /// A machine for the losing positions, if one is found in a small part of the steps it `saves`.
-    pub(super) fn losing_machine(
+    /// A machine for the losing heaps, if a search of so many `steps` proves their period.
+    pub(super) fn periodic_machine(
         &mut self,
         game: &Game,
-        saves: u64,
+        steps: u64,
         meter: &Meter,
-    ) -> Result<Automaton, Error> {
+    ) -> Option<Automaton> {
         let of = self.outcomes();
-        if let Some(period) = self.own_period(game, of, saves / 16)
-            && let Some(repeat) = self.repeat(game, of, period)?
-            && let Some(machine) = machine(&repeat, of, meter)
-        {
-            return Ok(machine);
-        }
-        let (slot, resources) = self.slot(game);
-        slot.player(of, saves, resources)?.machine(of, None, meter)
+        let period = self.own_period(game, of, steps)?;
+        machine(&self.repeat(game, of, period).ok()??, of, meter)
     }
 
     /// The period that the game's own solver proves in a short search, of at most `steps`.
     fn own_period(&mut self, game: &Game, of: Of, steps: u64) -> Option<Period> {
-        if solvers::lacking_theory(game).is_some() || game.ruleset().remembers_take() {
+        let game = &self.known(game);
+        if self.slot(game).0.lacks_theory(of) || game.ruleset().remembers_take() {
             return None;
         }
         let (slot, resources) = self.slot(game);

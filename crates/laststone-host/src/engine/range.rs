@@ -1,11 +1,11 @@
 //! Questions about every position of a span, each played alone.
 
 use laststone::{Outcome, Period};
-use laststone_base::{Error, ErrorKind, Heap, Of, Resources};
+use laststone_base::{Error, Of, Resources};
 use laststone_rules::{Access, Each, Ply};
-use num_bigint::BigUint;
 
-use super::{Engine, Solution, Span};
+use super::solve::{win_if, wins};
+use super::{Engine, Span};
 use crate::solvers::Solver;
 
 /// One heap of a table.
@@ -43,47 +43,60 @@ impl Engine {
         with_nimbers: bool,
         mut each: impl FnMut(Entry) -> Result<(), E>,
     ) -> Result<(), E> {
+        let simpler = self.simpler(span, true);
+        let span = &simpler.span;
         self.resume_to_first_row(span)?;
-        let of = self.outcomes();
+        let (of, test) = (self.outcomes(), span.condition.as_deref());
         let (slot, resources) = self.slot(&span.game);
+        let with_nimbers = with_nimbers && of != Of::Misere;
+        // A table of nim-values that knows only the rules has the winning moves too.
+        let of = if with_nimbers && slot.lacks_theory(of) {
+            Of::Nimbers
+        } else {
+            of
+        };
+
         // The costlier table goes first, so that a refusal comes before any work.
         let mut valued = None;
-        if with_nimbers && of != Of::Misere {
-            let (from, last) = span.ends(slot, Of::Nimbers, resources)?;
+        if with_nimbers && of != Of::Nimbers {
+            let bounds = span.bounds(slot, Of::Nimbers, resources)?;
             let solver = slot.solver(Of::Nimbers);
-            let last = last.min(solver.last_heap());
-            if from[0] <= last {
-                solver.prepare(Access::range(from[0], last, false), resources)?;
-                valued = Some((from[0], last));
+            let (first, last) = (bounds.low[0], bounds.high[0].min(solver.last_heap()));
+            if first <= last {
+                solver.prepare_box(&bounds, test, Access::range(first, last, false), resources)?;
+                valued = Some((first, last));
             }
         }
-        let (from, last) = span.ends(slot, of, resources)?;
-        slot.solver(of)
-            .prepare(Access::range(from[0], last, true), resources)?;
-        let mut same = from.clone();
-        span.each(&from, last, |offset, pile| {
-            let solver = slot.solver(of);
-            let Solution { outcome, best, .. } = Solution::of_pile(
-                solver.best_move(pile, resources)?,
-                solver,
-                of,
-                pile,
-                resources,
-            )?;
-            // The nim-values may have another period, and so another heap that stands for this one.
-            let nimber = valued
-                .filter(|(first, last)| pile[0] - from[0] <= last - first)
-                .map(|(first, _)| {
+        let bounds = span.bounds(slot, of, resources)?;
+        let (first, mut same) = (bounds.low[0], bounds.low.clone());
+        slot.for_box(
+            of,
+            &bounds,
+            test,
+            Access::range(first, bounds.high[0], true),
+            resources,
+        )?;
+        span.each(&bounds, resources, |offset, pile| {
+            let solver = slot.in_box(of, test);
+            let best = solver.best_move(pile, resources)?;
+            let outcome = win_if(wins(best, of, || solver.value(pile, resources))?);
+            let nimber = match valued.filter(|(own, last)| pile[0] - first <= last - own) {
+                _ if of == Of::Nimbers => Some(solver.value(pile, resources)?),
+                // The nim-values may have another period, and so another heap that stands for this one.
+                Some((own, _)) => {
                     same.iter_mut()
                         .zip(pile)
                         .for_each(|(own, number)| *own = *number);
-                    same[0] = pile[0] - from[0] + first;
-                    slot.solver(Of::Nimbers).value(&same, resources)
-                });
+                    same[0] = pile[0] - first + own;
+                    Some(slot.solver(Of::Nimbers).value(&same, resources)?)
+                }
+                None => None,
+            };
+            let best = simpler.translated(offset, best, resources)?;
             each(Entry {
                 offset,
                 outcome,
-                nimber: nimber.transpose()?,
+                nimber,
                 best,
             })
         })
@@ -104,11 +117,18 @@ impl Engine {
         span: &Span,
         mut each: impl FnMut(u64, u64) -> Result<(), E>,
     ) -> Result<(), E> {
+        let span = &self.simpler(span, false).span;
         let (slot, resources) = self.slot(&span.game);
-        let (from, last) = span.ends(slot, Of::Nimbers, resources)?;
-        let solver = slot.solver(Of::Nimbers);
-        solver.prepare(Access::whole(from[0], last), resources)?;
-        span.each(&from, last, |offset, pile| {
+        let bounds = span.bounds(slot, Of::Nimbers, resources)?;
+        let access = Access::whole(bounds.low[0], bounds.high[0]);
+        let (solver, _) = slot.for_box(
+            Of::Nimbers,
+            &bounds,
+            span.condition.as_deref(),
+            access,
+            resources,
+        )?;
+        span.each(&bounds, resources, |offset, pile| {
             each(offset, solver.value(pile, resources)?)
         })
     }
@@ -128,13 +148,20 @@ impl Engine {
         span: &Span,
         mut each: impl FnMut(u64) -> Result<(), E>,
     ) -> Result<(), E> {
+        let span = &self.simpler(span, false).span;
         if span.width() > 1 {
             return self.losing_offsets(span, each);
         }
         let (mut result, from) = (Ok(()), span.from.saturated());
+        span.pay_for_tests(
+            span.ranges()
+                .first()
+                .map_or(0, |(_, last)| last.saturated() - from),
+            &self.resources,
+        )?;
         self.losing_runs(span, &mut |(first, last)| {
             result = (first..=last).try_for_each(|offset| {
-                match span.includes(&[from.wrapping_add(offset)])? {
+                match span.includes(&[from.wrapping_add(offset)], offset)? {
                     true => each(offset),
                     false => Ok(()),
                 }
@@ -146,64 +173,27 @@ impl Engine {
 
     /// The same for every heap, in runs with both ends included. One may go on where another ends.
     pub(super) fn losing_runs(&mut self, span: &Span, each: Each<(u64, u64)>) -> Result<(), Error> {
-        let of = self.outcomes();
+        let (of, span) = (self.outcomes(), &self.simpler(span, false).span);
         let (slot, resources) = self.slot(&span.game);
-        let (from, last) = span.ends(slot, of, resources)?;
-        let each = &mut |(first, last): (u64, u64)| each((first - from[0], last - from[0]));
-        let solver = slot.solver(of);
-        match solver.prepare(Access::range(from[0], last, false), resources)? {
-            Some(period) => repeat_losing(solver, period, from[0], last, resources, each),
-            None => solver.losing(&from, last, resources, each),
-        }
-    }
-
-    /// How many positions lose, or in Wythoff's game how many pairs in either order. Whole periods,
-    /// and runs of losing heaps, are counted without a visit.
-    ///
-    /// ```
-    /// use laststone_host::{Engine, Heap, Span};
-    ///
-    /// let span = Span::new("1-3".parse()?, 1, "4e30".parse::<Heap>()?);
-    /// assert_eq!(Engine::default().count_losing(&span)?, "1e30".parse()?);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn count_losing(&mut self, span: &Span) -> Result<Heap, Error> {
-        if let Some(count) = self.count_by_proof(span, None) {
-            return Ok(count);
-        }
-        self.count_by_solver(span)
-            .or_else(|error| match error.kind() {
-                ErrorKind::BadInput => Err(error),
-                _ => self.count_by_proof(span, Some(error.clone())).ok_or(error),
-            })
-    }
-
-    fn count_by_solver(&mut self, span: &Span) -> Result<Heap, Error> {
-        if span.width() != 1 || span.condition.is_some() {
-            return self.count_positions(span);
-        }
-        let (of, from) = (self.outcomes(), span.pile(span.from.saturated()));
-        let (slot, resources) = self.slot(&span.game);
-        let last = slot.stand_in(&span.to, 0, of, resources)?;
-        let solver = slot.solver(of);
-        let Some(period) = solver.prepare(Access::whole(from[0].min(last), last), resources)?
-        else {
-            return Ok(BigUint::from(solver.count_losing(&from, last, resources)?).into());
-        };
-        let (start, length) = (period.preperiod(), period.length());
-        let mut count = |first: u64, heaps: u64| match heaps {
-            0 => Ok(0),
-            _ => solver.count_losing(&span.pile(first), first + (heaps - 1), resources),
-        };
-        let (early, repeated) = (count(0, start)?, count(start, length)?);
-        let mut below = |end: BigUint| match u64::try_from(&end) {
-            Ok(end) if end <= start => count(0, end).map(BigUint::from),
-            _ => {
-                let rest = Heap::from(&end - start).residue(length);
-                Ok((end - start) / length * repeated + early + count(start, rest)?)
+        let bounds = span.bounds(slot, of, resources)?;
+        let (from, last) = (bounds.low[0], bounds.high[0]);
+        let each = &mut |(first, last): (u64, u64)| each((first - from, last - from));
+        let (has_theory, test) = (!slot.lacks_theory(of), span.condition.as_deref());
+        match slot.for_box(
+            of,
+            &bounds,
+            test,
+            Access::range(from, last, false),
+            resources,
+        )? {
+            (solver, _) if !has_theory => {
+                solver.losing_positions(&bounds, test, resources, &mut |heap| {
+                    each((heap[0], heap[0]))
+                })
             }
-        };
-        Ok((below(span.to.to_big() + 1u8)? - below(span.from.to_big())?).into())
+            (solver, Some(period)) => repeat_losing(solver, period, from, last, resources, each),
+            (solver, None) => solver.losing(&bounds.low, last, resources, each),
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::ops::Deref;
 use laststone_base::memory::{Buffer, bytes_of};
 use laststone_base::{Error, Heap, Of, Resources};
 use laststone_kernels::octal::Tally;
-use laststone_rules::{Access, Pile, ply_of};
+use laststone_rules::{Access, Bounds, ply_of};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
@@ -41,8 +41,8 @@ struct Walk<'a> {
     tally: Option<Tally>,
     /// The heap that stands for the first of the span.
     origin: u64,
-    /// The first position and the last heap that are left, if any are.
-    rest: Option<(Pile, u64)>,
+
+    rest: Option<Bounds>,
     cycle: Option<Cycle>,
 }
 
@@ -71,12 +71,14 @@ impl Engine {
         span: &Span,
         mut each: impl FnMut(Entry) -> Result<(), E>,
     ) -> Result<(), E> {
+        let simpler = self.simpler(span, true);
+        let (span, resources) = (&simpler.span, self.resources.clone());
         let mut give = |offset, nimber, best| {
             each(Entry {
                 offset,
                 outcome: win_if(nimber > 0),
                 nimber: Some(nimber),
-                best,
+                best: simpler.translated(offset, best, &resources)?,
             })
         };
         let (walk, mut seen) = (self.walk(span, true)?, Seen::default());
@@ -85,23 +87,24 @@ impl Engine {
             seen.insert(nimber);
             give(first.heap - walk.origin, nimber, best)?;
         }
-        let Some((from, last)) = walk.rest else {
+        let Some(bounds) = walk.rest else {
             return Ok(());
         };
-        span.each(&from, last, |offset, pile| {
+        span.each(&bounds, walk.resources, |offset, pile| {
             let nimber = walk.solver.value(pile, walk.resources)?;
             if !seen.insert(nimber) {
                 return Ok(());
             }
             let best = (nimber > 0).then(|| walk.solver.best_move(pile, walk.resources));
             let best = best.transpose()?.flatten();
-            give(offset + (from[0] - walk.origin), nimber, best)
+            give(offset + (bounds.low[0] - walk.origin), nimber, best)
         })
     }
 
     /// How often each nim-value comes in `span`. It is for our own front ends.
     #[doc(hidden)]
     pub fn counts(&mut self, span: &Span) -> Result<Counts, Error> {
+        let span = &self.simpler(span, false).span;
         let walk = self.walk(span, false)?;
         let resources = walk.resources;
         let (mut counts, mut memory) = (FxHashMap::default(), resources.reserve(0)?);
@@ -120,9 +123,10 @@ impl Engine {
                 add(first.value.into(), count, first.heap - walk.origin)?;
             }
         }
-        if let Some((from, last)) = &walk.rest {
+        if let Some(bounds) = &walk.rest {
+            let (from, last) = (&bounds.low, bounds.high[0]);
             let (task, mut shown) = (resources.task("counting", last - from[0]), from[0]);
-            span.each(from, *last, |offset, pile| {
+            span.each(bounds, resources, |offset, pile| {
                 if pile[0] - shown >= HEAPS_A_REPORT {
                     task.advance(pile[0] - std::mem::replace(&mut shown, pile[0]));
                 }
@@ -145,8 +149,19 @@ impl Engine {
         let resuming = self.resume_tally(span, with_moves)?;
         let (slot, resources) = self.slot(&span.game);
         let resuming = resuming.as_ref().unwrap_or(resources);
-        let (mut from, mut last) = span.ends(slot, Of::Nimbers, resuming)?;
+        let mut bounds = span.bounds(slot, Of::Nimbers, resuming)?;
+        let (from, mut last) = (&mut bounds.low, bounds.high[0]);
         let (origin, is_whole) = (from[0], span.condition.is_none());
+        // Nearly every heap of a long range of takes has a value of its own, and each must be kept.
+        if let Some((smallest, largest)) = span
+            .game
+            .ruleset()
+            .interval()
+            .filter(|_| is_whole && !with_moves)
+        {
+            let values = (last - origin).min(largest.unwrap_or(u64::MAX)) / smallest;
+            resources.check_limits(bytes_of::<Count>(values).saturating_mul(3), 0)?;
+        }
         let tally = Tally::new(origin, last.saturating_add(1), with_moves);
         let tally = is_whole.then(|| slot.solver(Of::Nimbers).tally(tally, resuming));
         let tally = tally.transpose()?.flatten();
@@ -171,18 +186,25 @@ impl Engine {
                 last = last.min(first.saturating_add(length - 1));
             }
         }
-        let solver = slot.solver(Of::Nimbers);
-        if let Some(more) = last.checked_sub(from[0]) {
-            solver.prepare(Access::range(from[0], last, false), resources)?;
-            let positions = more.saturating_pow(span.width() as u32);
-            resources.check_limits(0, positions.saturating_mul(STEPS_A_HEAP))?;
+        let (first, test) = (from[0], span.condition.as_deref());
+        bounds.high[0] = last;
+        let rest = (first <= last).then_some(bounds);
+        if let Some(bounds) = &rest {
+            slot.for_box(
+                Of::Nimbers,
+                bounds,
+                test,
+                Access::range(first, last, false),
+                resources,
+            )?;
+            resources.check_limits(0, bounds.positions().saturating_mul(STEPS_A_HEAP))?;
         }
         Ok(Walk {
-            solver,
+            solver: slot.in_box(Of::Nimbers, test),
             resources,
             tally,
             origin,
-            rest: (from[0] <= last).then_some((from, last)),
+            rest,
             cycle,
         })
     }

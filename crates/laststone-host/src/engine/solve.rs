@@ -3,24 +3,25 @@
 use std::ops::ControlFlow;
 
 use laststone::{NimSum, Outcome};
-use laststone_base::{Error, Heap, Of, Resources};
+use laststone_base::{Error, Heap, Of};
 use laststone_rules::sum::Part;
-use laststone_rules::{Access, Each, Game, Listing, Pile, Ply, Run, Sum};
+use laststone_rules::{Access, Each, Game, Listing, Ply, Run, Sum};
 
-use super::Engine;
-use super::slot::Slot;
-use crate::solvers::Solver;
+use super::{Engine, LargeMove};
+use crate::planner::Reduced;
 
 /// Who wins a position, and how.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
     /// For the player to move.
     pub outcome: Outcome,
-    /// The nim-sum, for a sum in normal play. [`Engine::nimber`] gives it for one heap too.
+    /// The nim-sum, for a sum in normal play, if it fits. [`Engine::nim_value`] gives any.
     pub nimber: Option<u64>,
     /// The first winning move. A misère position with no legal move wins without one.
     pub best: Option<Ply>,
+    /// A winning move, where the numbers are too large for `best`.
+    pub large_move: Option<Box<LargeMove>>,
     /// Whether [`Engine::winning_moves`] left some out: a huge heap can have too many to list.
     pub is_cut: bool,
 }
@@ -32,24 +33,20 @@ impl Solution {
             outcome: win_if(wins),
             nimber: None,
             best,
+            large_move: None,
             is_cut: false,
         }
     }
+}
 
-    /// Only in misère play can a pile win with no winning move.
-    #[inline]
-    pub(super) fn of_pile(
-        best: Option<Ply>,
-        solver: &mut dyn Solver,
-        of: Of,
-        pile: &[u64],
-        resources: &Resources,
-    ) -> Result<Self, Error> {
-        Ok(Self::new(
-            best,
-            best.is_some() || (of == Of::Misere && solver.value(pile, resources)? != 0),
-        ))
-    }
+/// Only in misère play can a pile win with no winning move.
+#[inline]
+pub(super) fn wins(
+    best: Option<Ply>,
+    of: Of,
+    value: impl FnOnce() -> Result<u64, Error>,
+) -> Result<bool, Error> {
+    Ok(best.is_some() || (of == Of::Misere && value()? != 0))
 }
 
 pub(super) const fn win_if(wins: bool) -> Outcome {
@@ -57,7 +54,7 @@ pub(super) const fn win_if(wins: bool) -> Outcome {
 }
 
 impl Engine {
-    /// Who wins `sum`, and its first winning move.
+    /// Who wins `sum`, and its first winning move. Its numbers may be of any size.
     ///
     /// ```
     /// use laststone::Outcome;
@@ -70,13 +67,23 @@ impl Engine {
     /// ```
     #[inline]
     pub fn solve(&mut self, sum: &Sum) -> Result<Solution, Error> {
-        self.retrying_afresh(|engine| match sum.only_pile() {
+        if let Some(reduced) = self.reduce(sum, self.outcomes())? {
+            return self.list_reduced(&reduced, &mut |_| false);
+        }
+        let solution = self.retrying_afresh(|engine| match sum.only_pile() {
             Some(part) => {
-                let pile = engine.lone_pile(sum, part)?;
-                engine.solve_pile(&part.game, &pile)
+                let of = engine.outcomes();
+                let (slot, resources) = engine.slot(&part.game);
+                let pile = slot.pile(sum, part, 0, of, resources)?;
+                let best = slot.best_move(of, &pile, resources)?;
+                Ok(Solution::new(
+                    best,
+                    wins(best, of, || slot.value(of, &pile, resources))?,
+                ))
             }
             None => engine.list_sum(sum, &mut |_| false),
-        })
+        });
+        solution.or_else(|refusal| self.solve_large(sum, refusal))
     }
 
     /// Who wins `sum`. It looks for no move, unless the game has no quicker way to tell.
@@ -90,16 +97,20 @@ impl Engine {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn outcome(&mut self, sum: &Sum) -> Result<Outcome, Error> {
-        self.retrying_afresh(|engine| match (sum.only_pile(), engine.is_misere) {
+        let reduced = self.reduce(sum, self.outcomes())?;
+        let sum = reduced.as_ref().map_or(sum, |reduced| &reduced.sum);
+        let outcome = self.retrying_afresh(|engine| match (sum.only_pile(), engine.is_misere) {
             (Some(part), _) => {
-                let (pile, of) = (engine.lone_pile(sum, part)?, engine.outcomes());
+                let of = engine.outcomes();
                 let (slot, resources) = engine.slot(&part.game);
-                Ok(win_if(slot.solver(of).value(&pile, resources)? != 0))
+                let pile = slot.pile(sum, part, 0, of, resources)?;
+                Ok(win_if(slot.value(of, &pile, resources)? != 0))
             }
             (None, false) => Ok(engine.nim_sum(sum)?.outcome()),
             (None, true) if sum.is_tame() => Ok(engine.nim_sum(sum)?.misere_outcome()),
             (None, true) => engine.wins_misere(sum).map(win_if),
-        })
+        });
+        outcome.or_else(|refusal| Ok(self.solve_large(sum, refusal)?.outcome))
     }
 
     /// The nim-value of `sum`, which describes normal play.
@@ -112,8 +123,27 @@ impl Engine {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn nimber(&mut self, sum: &Sum) -> Result<u64, Error> {
-        self.retrying_afresh(|engine| engine.nim_sum(sum))
-            .map(NimSum::nimber)
+        self.nim_value(sum)?.to_u64().ok_or(Error::NumberTooLarge)
+    }
+
+    /// [`Engine::nimber`] of any size.
+    ///
+    /// ```
+    /// use laststone_host::{Engine, Heap, Sum};
+    ///
+    /// let heap: Heap = "1e30".parse()?;
+    /// assert_eq!(Engine::default().nim_value(&Sum::new("nim".parse()?, [heap.clone()])?)?, heap);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn nim_value(&mut self, sum: &Sum) -> Result<Heap, Error> {
+        let reduced = self
+            .planner
+            .reduce(sum, Some(Of::Nimbers), &self.resources)?;
+        let sum = reduced.as_ref().map_or(sum, |reduced| &reduced.sum);
+        match self.retrying_afresh(|engine| engine.nim_sum(sum)) {
+            Err(refusal) if refusal.is_of_size() => self.large_nim_sum(sum),
+            total => Ok(total?.nimber().into()),
+        }
     }
 
     /// The same as [`Engine::solve`], and gives `each` the winning moves as they are found, until
@@ -137,31 +167,67 @@ impl Engine {
         sum: &Sum,
         mut each: impl FnMut(Run) -> ControlFlow<()>,
     ) -> Result<Solution, Error> {
+        let mut each = |run| each(run).is_continue();
+        match self.reduce(sum, self.outcomes())? {
+            Some(reduced) => self.list_reduced(&reduced, &mut each),
+            None => self.list(sum, each),
+        }
+    }
+
+    /// A simpler sum that plays as `sum` does. `of` is what is wanted if it is one pile.
+    #[inline]
+    pub(super) fn reduce<'a>(
+        &mut self,
+        sum: &'a Sum,
+        of: Of,
+    ) -> Result<Option<Box<Reduced<'a>>>, Error> {
+        let of = sum
+            .only_pile()
+            .map(|_| of)
+            .or((!self.is_misere).then_some(Of::Nimbers));
+        self.planner.reduce(sum, of, &self.resources)
+    }
+
+    /// [`Engine::winning_moves`] of a sum that is reduced already.
+    #[inline]
+    pub(super) fn list(
+        &mut self,
+        sum: &Sum,
+        mut each: impl FnMut(Run) -> bool,
+    ) -> Result<Solution, Error> {
         // Once a move has been given out, it is too late to begin again.
-        let mut refusal = None;
-        self.retrying_afresh(|engine| {
+        let (mut has_begun, mut refusal) = (false, None);
+        let listed = self.retrying_afresh(|engine| {
             refusal.take().map_or(Ok(()), Err)?;
-            let mut has_begun = false;
             let each = &mut |run| {
                 has_begun = true;
-                each(run).is_continue()
+                each(run)
             };
             let listed = match sum.only_pile() {
-                Some(part) => engine.lone_pile(sum, part).and_then(|pile| {
-                    engine.list_pile(&part.game, &pile, sum.heaps()[0].to_u64().is_none(), each)
-                }),
+                Some(part) => engine.list_pile(sum, part, each),
                 None => engine.list_sum(sum, each),
             };
             refusal = listed.as_ref().err().filter(|_| has_begun).cloned();
             listed
+        });
+        listed.or_else(|refusal| {
+            let mut solution = self.solve_large(sum, refusal)?;
+            match has_begun {
+                true => solution.is_cut = true,
+                false => drop(solution.best.map(|best| each(best.into()))),
+            }
+            Ok(solution)
         })
     }
 
     /// Readies one table for all of `positions` of `game`, where each would otherwise outgrow the
     /// last. One that is out of reach fails when it is solved.
     pub fn prepare<'a>(&mut self, game: &Game, positions: impl IntoIterator<Item = &'a [Heap]>) {
-        let of = self.outcomes();
+        let (of, game) = (self.outcomes(), &self.known(game));
         let (slot, resources) = self.slot(game);
+        if slot.lacks_theory(of) {
+            return;
+        }
         let [mut singles, mut sums] = [Access::heaps(0, 0); 2];
         for heaps in positions {
             let access = if Some(heaps.len()) == game.ruleset().width() {
@@ -185,73 +251,41 @@ impl Engine {
 
     /// Asks again without the tables of earlier questions, if they may have been in the way.
     #[inline]
-    pub(crate) fn retrying_afresh<T>(
+    fn retrying_afresh<T>(
         &mut self,
         mut ask: impl FnMut(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let is_fresh = self.slots.is_empty();
+        let is_fresh = self.planner.games().len() == 0;
         match ask(self) {
             Err(Error::OverMemory { .. } | Error::SearchEnded { .. }) if !is_fresh => {
-                ask(self.cleared())
+                self.planner.drop_tables();
+                ask(self)
             }
             answer => answer,
         }
     }
 
-    #[cold]
-    fn cleared(&mut self) -> &mut Self {
-        self.slots.iter_mut().for_each(Slot::clear);
-        self.sums = None;
-        self
-    }
-
     #[inline]
-    pub(crate) fn solve_pile(&mut self, game: &Game, pile: &[u64]) -> Result<Solution, Error> {
-        let of = self.outcomes();
-        let (slot, resources) = self.slot(game);
-        let solver = slot.solver(of);
-        Solution::of_pile(
-            solver.best_move(pile, resources)?,
-            solver,
-            of,
-            pile,
-            resources,
-        )
-    }
-
-    /// The pile that stands for a sum of one.
-    #[inline]
-    pub(super) fn lone_pile(&mut self, sum: &Sum, part: &Part) -> Result<Pile, Error> {
-        if sum.heaps().iter().all(|heap| heap.to_u64().is_some()) {
-            return Ok(sum.pile(part, 0));
-        }
-        let of = self.outcomes();
-        let (slot, resources) = self.slot(&part.game);
-        stand_in_pile(slot, sum, part, 0, of, resources)
-    }
-
-    #[inline]
-    pub(crate) fn list_pile(
+    fn list_pile(
         &mut self,
-        game: &Game,
-        pile: &[u64],
-        is_stand_in: bool,
+        sum: &Sum,
+        part: &Part,
         mut each: impl FnMut(Run) -> bool,
     ) -> Result<Solution, Error> {
         let (of, mut best) = (self.outcomes(), None);
-        let (slot, resources) = self.slot(game);
-        let solver = slot.solver(of);
+        let (slot, resources) = self.slot(&part.game);
+        let pile = slot.pile(sum, part, 0, of, resources)?;
         let each = &mut |run: Run| {
             best.get_or_insert(run.first);
             each(run)
         };
         let mut listing = Listing::new(each);
-        listing.is_stand_in = is_stand_in;
-        solver.moves_to(pile, 0, resources, &mut listing)?;
+        listing.is_stand_in = sum.heaps()[0].to_u64().is_none();
+        slot.moves_to(of, &pile, 0, resources, &mut listing)?;
         let is_cut = listing.is_cut;
         Ok(Solution {
             is_cut,
-            ..Solution::of_pile(best, solver, of, pile, resources)?
+            ..Solution::new(best, wins(best, of, || slot.value(of, &pile, resources))?)
         })
     }
 
@@ -260,14 +294,18 @@ impl Engine {
         for part in sum.parts() {
             let (slot, resources) = self.slot(&part.game);
             let heaps = &sum.heaps()[part.heaps.clone()];
-            if let Some(last) = heaps.iter().max() {
+            if let Some(last) = heaps
+                .iter()
+                .max()
+                .filter(|_| !slot.lacks_theory(Of::Nimbers))
+            {
                 let last = slot.stand_in(last, 0, Of::Nimbers, resources)?;
                 slot.solver(Of::Nimbers)
                     .prepare(Access::heaps(last, 0), resources)?;
             }
             for start in part.starts() {
-                let pile = stand_in_pile(slot, sum, part, start, Of::Nimbers, resources)?;
-                total = total.plus(slot.solver(Of::Nimbers).value(&pile, resources)?);
+                let pile = slot.pile(sum, part, start, Of::Nimbers, resources)?;
+                total = total.plus(slot.value(Of::Nimbers, &pile, resources)?);
             }
         }
         Ok(total)
@@ -286,14 +324,13 @@ impl Engine {
                 total.outcome()
             },
             nimber: (!misere).then_some(total.nimber()),
-            best: None,
-            is_cut: false,
+            ..Solution::new(None, false)
         };
         for part in sum.parts() {
             let (slot, resources) = self.slot(&part.game);
             for start in part.starts() {
-                let pile = stand_in_pile(slot, sum, part, start, Of::Nimbers, resources)?;
-                let value = slot.solver(Of::Nimbers).value(&pile, resources)?;
+                let pile = slot.pile(sum, part, start, Of::Nimbers, resources)?;
+                let value = slot.value(Of::Nimbers, &pile, resources)?;
                 let Some(target) = (if misere {
                     total.misere_target(value)
                 } else {
@@ -309,8 +346,7 @@ impl Engine {
                 };
                 let mut listing = Listing::new(each);
                 listing.is_stand_in = sum.heaps()[start].to_u64().is_none();
-                slot.solver(Of::Nimbers)
-                    .moves_to(&pile, target, resources, &mut listing)?;
+                slot.moves_to(Of::Nimbers, &pile, target, resources, &mut listing)?;
                 solution.is_cut |= listing.is_cut;
                 if !wants_more {
                     return Ok(solution);
@@ -319,21 +355,4 @@ impl Engine {
         }
         Ok(solution)
     }
-}
-
-/// The pile of `part` that begins with the heap `start`, or one that plays as it does.
-#[inline]
-pub(super) fn stand_in_pile(
-    slot: &mut Slot,
-    sum: &Sum,
-    part: &Part,
-    start: usize,
-    of: Of,
-    resources: &Resources,
-) -> Result<Pile, Error> {
-    let mut pile = sum.pile(part, start);
-    for (number, heap) in pile.iter_mut().zip(&sum.heaps()[start..][..part.width]) {
-        *number = slot.stand_in(heap, 0, of, resources)?;
-    }
-    Ok(pile)
 }

@@ -3,14 +3,21 @@
 use std::sync::Arc;
 
 use laststone::Position;
-use laststone_base::{Error, Heap, Of, ParseError, Resources};
-use laststone_rules::expression::Expr;
-use laststone_rules::{Game, Pile, position_in_words, variables};
+use laststone_base::{Error, Heap, Meter, Of, ParseError, Resources, Work};
+use laststone_rules::expression::{Binary, Expr};
+use laststone_rules::{Bounds, Game, Kind, Pile, Ply, Sum, passes, substitutes};
 
-use super::slot::Slot;
+use super::Engine;
+use crate::planner::{Reduced, Slot};
+
+/// A number that a game's `where` keeps below this is a flag or a count, and not a heap.
+const FLAG: u64 = 64;
+/// Up to this heap, a written game lists its moves sooner than a code's are turned into them.
+const LISTED_AS_WRITTEN: u64 = 10_000;
 
 /// The heaps of one game from a first to a last, both included. If the game's positions have
 /// several numbers, each runs through that range, and they come in dictionary order.
+/// A number that [`Span::only`] pins, or that the game's `where` keeps below 64, has its own range.
 ///
 /// ```
 /// use laststone_host::{Engine, Span};
@@ -24,8 +31,17 @@ pub struct Span {
     pub(super) game: Game,
     pub(super) from: Heap,
     pub(super) to: Heap,
-    last_take: u64,
+    pub(super) last_take: u64,
+    /// The game's `where`, and what [`Span::only`] has added.
     pub(super) condition: Option<Arc<Expr>>,
+}
+
+/// A span of a simpler game that has the same positions, in the same order.
+pub(super) struct Simpler<'a> {
+    pub span: Span,
+    original: &'a Span,
+    /// The parameters that it has lost.
+    values: Vec<(usize, i64)>,
 }
 
 impl Span {
@@ -33,11 +49,11 @@ impl Span {
     pub fn new(game: Game, from: impl Into<Heap>, to: impl Into<Heap>) -> Self {
         let from = from.into();
         Self {
+            condition: region(&game).cloned().map(Arc::new),
             game,
             to: to.into().max(from.clone()),
             from,
             last_take: 0,
-            condition: None,
         }
     }
 
@@ -56,107 +72,229 @@ impl Span {
     }
 
     /// Only the positions in which `condition` holds. It uses the [names](Game::names) of their
-    /// numbers.
+    /// numbers. One that names `m`, the most that may be taken, makes the k-multiple game a game of `n` and `m`.
     ///
     /// # Errors
     ///
     /// If it cannot be read.
     pub fn only(self, condition: &str) -> Result<Self, ParseError> {
-        let condition = Some(Arc::new(Expr::parse(condition, &self.game.names())?));
-        Ok(Self { condition, ..self })
+        let game = self.game.for_condition(condition);
+        let stated = Expr::parse(condition, &game.names())?;
+        let condition = Expr::join(
+            Binary::And,
+            region(&game).cloned().into_iter().chain([stated]),
+        );
+        let last_take = if game == self.game { self.last_take } else { 0 };
+        Ok(Self {
+            game,
+            last_take,
+            condition: condition.map(Arc::new),
+            ..self
+        })
     }
 
-    /// The numbers of the position that is `offset` past the first, counting those that
-    /// [`Span::only`] leaves out.
+    /// The numbers of the position that an [`Entry`](crate::Entry) has this `offset` for.
     pub fn position(&self, mut offset: u64) -> Vec<Heap> {
-        let side = self.more().ok().and_then(|more| more.checked_add(1));
-        let mut numbers = vec![self.from.clone(); self.width()];
-        for number in numbers.iter_mut().rev() {
+        let mut numbers = Vec::from_iter(self.ranges().into_iter().rev().map(|(low, high)| {
+            let side = more(&low, &high).ok().and_then(|more| more.checked_add(1));
             let digit = side.map_or(offset, |side| offset % side);
-            (*number, offset) = (number.plus(digit), side.map_or(0, |side| offset / side));
-        }
+            offset = side.map_or(0, |side| offset / side);
+            low.plus(digit)
+        }));
+        numbers.reverse();
         numbers
+    }
+
+    /// The least and the greatest value of each number.
+    #[doc(hidden)]
+    pub fn ranges(&self) -> Vec<(Heap, Heap)> {
+        let ends =
+            |expr: Option<&Expr>, place| expr.map_or((0, u64::MAX), |expr| expr.ends_of(place));
+        let own_range = |place| {
+            let (low, high) = ends(self.condition.as_deref(), place);
+            (low == high || ends(region(&self.game), place).1 < FLAG)
+                .then_some((low, high.max(low)))
+        };
+        // The span must be of some number.
+        let has_heap = (0..self.width()).any(|place| own_range(place).is_none());
+        let range = |place| match (own_range(place), ends(self.condition.as_deref(), place).1) {
+            (Some((low, high)), _) if has_heap => (low.into(), high.into()),
+            (_, u64::MAX) => (self.from.clone(), self.to.clone()),
+            (_, high) => (
+                self.from.clone(),
+                self.to.clone().min(high.into()).max(self.from.clone()),
+            ),
+        };
+        (0..self.width()).map(range).collect()
     }
 
     pub(super) fn width(&self) -> usize {
         self.game.ruleset().width().unwrap_or(0)
     }
 
-    /// How far the last heap is past the first.
-    fn more(&self) -> Result<u64, Error> {
-        match (self.from.to_u64(), self.to.to_u64()) {
-            (Some(from), Some(to)) => Ok(to - from),
-            _ => u64::try_from(self.to.to_big() - self.from.to_big())
-                .map_err(|_| Error::RangeTooLong),
-        }
-    }
-
-    /// The pile that stands for the first position, and the heap that stands for the last.
-    pub(super) fn ends(
+    /// The piles that stand for its positions.
+    pub(super) fn bounds(
         &self,
         slot: &mut Slot,
         of: Of,
         resources: &Resources,
-    ) -> Result<(Pile, u64), Error> {
+    ) -> Result<Bounds, Error> {
         if self.width() == 0 {
             return Err(Error::bad_input(
                 "a position of this game has any number of heaps, so they cannot be \
-                 listed; write it down for as many as you need",
-            ));
-        } else if self.condition.is_some() && self.to > (i64::MAX as u64).into() {
-            return Err(Error::bad_input(
-                "a condition on the positions takes numbers up to 2^63-1",
+             listed; write it down for as many as you need",
             ));
         }
-        let more = self.more()?;
-        let first = slot.stand_in(&self.from, more, of, resources)?;
-        Ok((self.pile(first), first + more))
+        let mut bounds = Bounds::cube(0, 0, 0);
+        for (low, high) in self.ranges() {
+            let more = more(&low, &high)?;
+            let first = slot.stand_in(&low, more, of, resources)?;
+            bounds.low.push(first);
+            bounds.high.push(first + more);
+        }
+        if self.game.ruleset().remembers_take() {
+            bounds.low.push(self.last_take);
+            bounds.high.push(self.last_take);
+        }
+        Ok(bounds)
     }
 
-    pub(super) fn pile(&self, number: u64) -> Pile {
+    /// One heap, with the last take if the game has one.
+    pub(super) fn pile(&self, heap: u64) -> Pile {
         let last_take = self
             .game
             .ruleset()
             .remembers_take()
             .then_some(self.last_take);
-        std::iter::repeat_n(number, self.width())
-            .chain(last_take)
-            .collect()
+        [heap].into_iter().chain(last_take).collect()
     }
 
+    /// Whether it has `pile`. That may be a stand-in, and is then known by its `offset`.
     #[inline]
-    pub(super) fn includes(&self, pile: &[u64]) -> Result<bool, Error> {
+    pub(super) fn includes(&self, pile: &[u64], offset: u64) -> Result<bool, Error> {
         let Some(condition) = &self.condition else {
             return Ok(true);
         };
-        let numbers = &pile[..self.width()];
-        condition.holds(&variables(numbers)?).map_err(|fault| {
-            Error::BadRules(format!(
-                "the condition on the positions {} at {}",
-                fault.in_words(),
-                position_in_words(numbers)
-            ))
-        })
+        if self.to.to_u64().is_some() {
+            return passes(Some(condition), &pile[..self.width()]);
+        }
+        let numbers = Vec::from_iter(
+            self.position(offset)
+                .iter()
+                .map(|number| number.to_big().into()),
+        );
+        condition
+            .holds_exactly(&numbers)
+            .or(Err(Error::NumberTooLarge))
     }
 
-    /// Gives `each` the positions that it includes, from `from` to `last`, each with its offset.
+    /// Pays for testing so many `positions`. A list shows nothing while it passes over them, so they are paid for ahead.
+    pub(super) fn pay_for_tests(&self, positions: u64, resources: &Resources) -> Result<(), Error> {
+        let steps = |condition: &Arc<Expr>| positions.saturating_mul(condition.steps());
+        self.condition
+            .iter()
+            .try_for_each(|condition| Meter::new(Work::Table, resources).spend(steps(condition)))
+    }
+
+    /// Gives `each` the piles of `bounds` that it includes, each with how far it is past the first.
     #[inline]
     pub(super) fn each<E: From<Error>>(
         &self,
-        from: &[u64],
-        last: u64,
+        bounds: &Bounds,
+        resources: &Resources,
         mut each: impl FnMut(u64, &[u64]) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (mut pile, width) = (Pile::from_slice(from), self.width());
-        let pile = &mut pile[..];
-        for offset in 0..=u64::MAX {
-            if self.includes(pile)? {
+        self.pay_for_tests(bounds.positions(), resources)?;
+        let mut offset = 0u64;
+        bounds.each(|pile| {
+            if self.includes(pile, offset)? {
                 each(offset, pile)?;
             }
-            if !laststone_rules::advance(&mut pile[..width], from, last) {
-                break;
+            offset = offset.wrapping_add(1);
+            Ok(true)
+        })
+    }
+}
+
+fn region(game: &Game) -> Option<&Expr> {
+    match &game.0 {
+        Kind::Written(game) => game.region.as_ref(),
+        _ => None,
+    }
+}
+
+/// How far `high` is past `low`.
+fn more(low: &Heap, high: &Heap) -> Result<u64, Error> {
+    match (low.to_u64(), high.to_u64()) {
+        (Some(low), Some(high)) => Ok(high - low),
+        _ => u64::try_from(high.to_big() - low.to_big()).map_err(|_| Error::RangeTooLong),
+    }
+}
+
+impl Engine {
+    /// `span` with its pinned parameters given, and of a built-in game if it is then one.
+    pub(super) fn simpler<'a>(&mut self, original: &'a Span, with_moves: bool) -> Simpler<'a> {
+        let (mut span, mut values) = (original.clone(), Vec::new());
+        if let Kind::Written(game) = &original.game.0 {
+            let ranges = original.ranges();
+            let pinned = |place: usize| {
+                let (low, high) = original.condition.as_ref()?.ends_of(place);
+                (low == high && ranges[place] == (low.into(), high.into()))
+                    .then_some((place, low as i64))
+            };
+            values.extend(game.parameters().into_iter().filter_map(pinned));
+            let given = self.planner.given(&original.game, &values, &self.resources);
+            let is_short = with_moves && values.is_empty() && span.to <= LISTED_AS_WRITTEN.into();
+            // The built-in game of Wythoff lists each pair only once.
+            if given.lists_pairs_once() || (is_short && matches!(given.0, Kind::Octal(_))) {
+                values.clear();
+            } else {
+                let rest = span
+                    .condition
+                    .map(|condition| condition.with(&substitutes(&values)).folded());
+                (span.game, span.condition) = (
+                    given,
+                    rest.filter(|rest| !rest.is_always_true()).map(Arc::new),
+                );
             }
         }
-        Ok(())
+        Simpler {
+            span,
+            original,
+            values,
+        }
+    }
+}
+
+impl Simpler<'_> {
+    /// The original's numbers for a position of the simpler span.
+    pub fn numbers(&self, simple: &[u64]) -> Pile {
+        let mut numbers = Pile::from_slice(simple);
+        self.values
+            .iter()
+            .for_each(|&(place, value)| numbers.insert(place, value as u64));
+        numbers
+    }
+
+    /// The original's move for `ply`, in the position that has this `offset`.
+    #[inline]
+    pub fn translated(
+        &self,
+        offset: u64,
+        ply: Option<Ply>,
+        resources: &Resources,
+    ) -> Result<Option<Ply>, Error> {
+        let game = &self.original.game;
+        let Some(ply) = ply.filter(|_| {
+            game.is_written()
+                && *game != self.span.game
+                && (game.splits() || !self.values.is_empty())
+        }) else {
+            return Ok(ply);
+        };
+        let position = Sum::new(game.clone(), self.original.position(offset))?;
+        let reduced = Reduced::new(&position, self.span.game.clone(), &self.values)?;
+        let translated = reduced.translated(ply, &Meter::new(Work::Search, resources))?;
+        translated.map(Some).ok_or(Error::NumberTooLarge)
     }
 }

@@ -2,12 +2,13 @@
 
 use laststone::Period;
 use laststone_base::{Error, Resources};
+use laststone_kernels::minimal::minimal_period;
 use laststone_rules::{Access, Listing};
 
 use super::piles::Piles;
 use super::theory::{Term, quotient_budget};
 use super::{Member, Misere, PAST_SEARCH};
-use crate::solvers::{Argument, Proof, Solver, minimal_period};
+use crate::solvers::{Argument, Proof, Solver};
 
 impl Member {
     fn alone(pile: &[u64]) -> Self {
@@ -81,9 +82,5 @@ impl Solver for Misere {
 
     fn argument(&self) -> Option<Argument> {
         Some(Argument::Quotient)
-    }
-
-    fn sums(&mut self) -> Option<&mut Misere> {
-        Some(self)
     }
 }

@@ -27,7 +27,7 @@ use self::tail::Tail;
 use self::theory::{Term, Theory, quotient_budget};
 use self::unlisted::Unlisted;
 pub(crate) use self::unsplit::Unsplit;
-use crate::Method;
+use crate::solvers::Solver;
 
 /// No search gets to an octal heap this large, so the quotient need not take turns.
 const PAST_SEARCH: u64 = 10_000;
@@ -62,12 +62,13 @@ pub(crate) struct Question {
 }
 
 impl Misere {
-    pub fn new(games: Vec<Game>, method: Method) -> Self {
+    /// `nimbers` gives the solver of a game's nim-values.
+    pub fn new(games: Vec<Game>, nimbers: impl Fn(&Game) -> Box<dyn Solver>) -> Self {
         let mut theory = Theory::new();
         let piles = Vec::from_iter(
             games
                 .iter()
-                .map(|game| Piles::new(game, method, &mut theory)),
+                .map(|game| Piles::new(game, || nimbers(game), &mut theory)),
         );
         if let [Piles::Octal(row)] = piles[..] {
             theory.tail = Some(Tail::new(theory.forest.rows[row].code));

@@ -3,14 +3,14 @@
 use std::iter::repeat_n;
 
 use laststone_base::memory::bytes_of;
-use laststone_base::{Error, Meter, Of, Resources};
+use laststone_base::{Error, Meter, Resources};
 use laststone_rules::{Game, Kind, Pile, Ruleset, STEPS_A_TRY};
 use rustc_hash::FxHashMap;
 
 use super::forest::{Forest, Position, Tree, copies_that_count};
 use super::theory::{Term, Theory};
-use crate::Method;
-use crate::solvers::{self, Solver};
+
+use crate::solvers::Solver;
 
 /// Roughly the nanoseconds that it takes to try a move by the rules.
 pub const STEPS_A_MOVE: u64 = 60;
@@ -32,8 +32,7 @@ pub enum Piles {
 }
 
 impl Piles {
-    pub fn new(game: &Game, method: Method, theory: &mut Theory) -> Self {
-        let nimbers = || solvers::of(game, Of::Nimbers, method);
+    pub fn new(game: &Game, nimbers: impl Fn() -> Box<dyn Solver>, theory: &mut Theory) -> Self {
         match game.0 {
             Kind::Octal(code) => Self::Octal(theory.add_row(code)),
             _ if game.ruleset().is_subtraction() => Self::Subtraction(nimbers()),

@@ -19,8 +19,10 @@ const UNASKED_HEAPS: u64 = 1_000;
 const SHORT_SEARCH: u64 = 1 << 24;
 const LISTED: usize = 12;
 
-/// The misère quotient of a game's heaps. The front ends show it; it is no part of the API.
-#[derive(Debug)]
+/// The misère quotient of a game's heaps: a monoid in which each heap has an element, and a sum loses
+/// exactly when the product of its elements does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Quotient {
     /// The least word of each element, such as `ab^2`. The other fields give places in this list.
     pub elements: Vec<String>,

@@ -3,7 +3,8 @@
 use laststone::Period;
 use laststone_base::{Error, Resources};
 use laststone_general::General;
-use laststone_rules::{Access, Listing};
+use laststone_rules::expression::Expr;
+use laststone_rules::{Access, Bounds, Listing};
 
 use super::Solver;
 
@@ -26,13 +27,40 @@ impl Solver for General {
         self.prepare(access, resources).map(|()| None)
     }
 
+    fn prepare_box(
+        &mut self,
+        bounds: &Bounds,
+        _: Option<&Expr>,
+        access: Access,
+        resources: &Resources,
+    ) -> Result<Option<Period>, Error> {
+        if bounds.high.iter().all(|&high| high == access.last) {
+            self.prepare(access, resources)?;
+        }
+        if let Err(refusal) = self.value(&bounds.high, resources)
+            && refusal.kind() != laststone_base::ErrorKind::BadInput
+        {
+            return Err(refusal);
+        }
+        Ok(None)
+    }
+
     fn losing_positions(
         &mut self,
-        from: &[u64],
-        last: u64,
+        bounds: &Bounds,
+        test: Option<&Expr>,
         resources: &Resources,
         each: &mut dyn FnMut(&[u64]) -> bool,
     ) -> Result<(), Error> {
-        self.losing_positions(from, last, resources, each)
+        match test.is_none()
+            && *bounds == Bounds::cube(bounds.low.len(), bounds.low[0], bounds.high[0])
+        {
+            true => self.losing_positions(&bounds.low, bounds.high[0], resources, each),
+            false => bounds.each(|pile| {
+                Ok(!laststone_rules::passes(test, pile)?
+                    || self.value(pile, resources)? != 0
+                    || each(pile))
+            }),
+        }
     }
 }

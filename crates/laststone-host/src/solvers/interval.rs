@@ -14,13 +14,12 @@ pub struct Interval {
 }
 
 impl Interval {
-    pub fn new((smallest, largest): (u64, Option<u64>), sequence: Sequence) -> Result<Self, Error> {
-        let rules = laststone::Interval::new(smallest, largest.unwrap_or(u64::MAX))?;
-        Ok(Self {
+    pub fn new(rules: laststone::Interval, largest: Option<u64>, sequence: Sequence) -> Self {
+        Self {
             rules,
             largest,
             sequence,
-        })
+        }
     }
 }
 

@@ -32,8 +32,7 @@ pub(crate) enum Argument {
     Shift {
         smallest: u64,
     },
-    /// A machine that the checker has passed, with the argument in words.
-    Machine(Vec<String>),
+
     GuyAndSmith {
         largest_take: u64,
     },

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use laststone::Period;
 use laststone_base::{Error, Meter, Of, Resources, Work};
 use laststone_guess::ProvedRule;
+use laststone_rules::expression::Expr;
 use laststone_rules::{
-    Access, Each, Left, Listing, Pile, Ply, Variables, Written, list_sorted, variables, written_ply,
+    Access, Bounds, Left, Listing, Pile, Ply, Variables, Written, as_cube, list_sorted, variables,
+    written_ply,
 };
 use num_bigint::{BigInt, BigUint};
 
-use super::{Argument, Proof, Solver};
+use super::{Proof, Solver};
 
 /// Roughly the steps of a nim-value, and of a best move.
 pub const VALUE_STEPS: u64 = 10_000;
@@ -122,54 +124,23 @@ impl Solver for Proved {
         Ok(None)
     }
 
-    fn losing(
-        &mut self,
-        from: &[u64],
-        last: u64,
-        resources: &Resources,
-        each: Each<(u64, u64)>,
-    ) -> Result<(), Error> {
-        self.losing_positions(from, last, resources, &mut |heap| each((heap[0], heap[0])))
-    }
-
     fn losing_positions(
         &mut self,
-        from: &[u64],
-        last: u64,
+        bounds: &Bounds,
+        test: Option<&Expr>,
         resources: &Resources,
         each: &mut dyn FnMut(&[u64]) -> bool,
     ) -> Result<(), Error> {
-        let (ends, meter) = (
-            [&from[0].into(), &last.into()],
+        let (ends, test) = as_cube(&bounds.ranges(), test)?;
+        let word = |number: &BigUint| number.try_into().unwrap_or(u64::MAX);
+        let each = &mut |numbers: &[BigUint]| each(&Pile::from_iter(numbers.iter().map(word)));
+        self.rule.losses(
+            self.of,
+            ends.each_ref(),
+            test.as_ref(),
             &Meter::new(Work::Proof, resources),
-        );
-        let word = |number: &BigUint| number.try_into().unwrap_or(last);
-        self.rule
-            .losses(self.of, ends, None, meter, &mut |numbers| {
-                each(&Pile::from_iter(numbers.iter().map(word)))
-            })
-    }
-
-    fn count_losing(
-        &mut self,
-        from: &[u64],
-        last: u64,
-        resources: &Resources,
-    ) -> Result<u128, Error> {
-        self.count_positions(from, last, resources)
-    }
-
-    fn count_positions(
-        &mut self,
-        from: &[u64],
-        last: u64,
-        resources: &Resources,
-    ) -> Result<u128, Error> {
-        let meter = &Meter::new(Work::Proof, resources);
-        let count = self
-            .rule
-            .count(self.of, [&from[0].into(), &last.into()], None, meter)?;
-        count.try_into().map_err(|_| Error::NumberTooLarge)
+            each,
+        )
     }
 
     fn period(&mut self, resources: &Resources) -> Result<Option<Proof>, Error> {
@@ -182,19 +153,5 @@ impl Solver for Proved {
             .get_or_insert_with(find)
             .clone()?
             .map(|period| Proof::new(period, None)))
-    }
-
-    fn argument(&self) -> Option<Argument> {
-        let mut lines = self.rule.grounds();
-        lines.push(
-            "6. Whether the machine says the same of n and n + p for all n from some s on is such \
-             a sentence too. Its automaton gives the least p and s, or shows that there are none."
-                .into(),
-        );
-        Some(Argument::Machine(lines))
-    }
-
-    fn reason(&mut self, _: &[u64], _: &Resources) -> Result<Vec<String>, Error> {
-        Ok(self.rule.reason())
     }
 }

@@ -4,11 +4,11 @@ use laststone::Period;
 
 use laststone_base::{Error, Resources};
 use laststone_kernels::octal::{Findings, Tally};
-use laststone_rules::{Access, Each, Listing, each_position};
+use laststone_rules::expression::Expr;
+use laststone_rules::{Access, Bounds, Each, Listing, passes};
 use laststone_rules::{Pile, Ply, Run};
 
 use super::period::{Argument, Proof};
-use crate::misere::Misere;
 
 /// One kind of value of one game, with the tables that it keeps between questions. A pile loses
 /// exactly when its value is 0. Only the first two methods must be written: the rest have defaults,
@@ -40,6 +40,17 @@ pub(crate) trait Solver: Send {
         Ok(None)
     }
 
+    /// The same for a box of positions, whose first number `access` describes.
+    fn prepare_box(
+        &mut self,
+        _: &Bounds,
+        _test: Option<&Expr>,
+        access: Access,
+        resources: &Resources,
+    ) -> Result<Option<Period>, Error> {
+        self.prepare(access, resources)
+    }
+
     /// The largest heap that has a value.
     fn last_heap(&self) -> u64 {
         u64::MAX
@@ -66,32 +77,36 @@ pub(crate) trait Solver: Send {
         count_runs(self, from, last, resources)
     }
 
-    /// In a game of several numbers, gives `each` the losing positions from `from` to `last` in
-    /// every number, in dictionary order.
+    /// Gives `each` the losing positions of a box that pass `test`, in dictionary order.
     fn losing_positions(
         &mut self,
-        from: &[u64],
-        last: u64,
+        bounds: &Bounds,
+        test: Option<&Expr>,
         resources: &Resources,
         each: &mut dyn FnMut(&[u64]) -> bool,
     ) -> Result<(), Error> {
-        each_position(from, last, |pile| {
-            Ok(self.value(pile, resources)? != 0 || each(pile))
+        if let [first] = bounds.low[..] {
+            let mut result = Ok(true);
+            self.losing(&[first], bounds.high[0], resources, &mut |(first, last)| {
+                (first..=last).all(|heap| {
+                    result = passes(test, &[heap]).map(|passes| !passes || each(&[heap]));
+                    result == Ok(true)
+                })
+            })?;
+            return result.map(drop);
+        }
+        bounds.each(|pile| {
+            Ok(!passes(test, pile)? || self.value(pile, resources)? != 0 || each(pile))
         })
     }
 
     fn count_positions(
         &mut self,
-        from: &[u64],
-        last: u64,
+        bounds: &Bounds,
+        test: Option<&Expr>,
         resources: &Resources,
     ) -> Result<u128, Error> {
-        let mut count = 0;
-        self.losing_positions(from, last, resources, &mut |_| {
-            count += 1;
-            true
-        })?;
-        Ok(count)
+        count_listed(self, bounds, test, resources)
     }
 
     /// The minimal period, or `None` if there is proved to be none.
@@ -104,7 +119,7 @@ pub(crate) trait Solver: Send {
     /// The minimal period of the outcomes, where the values have this `period`.
     fn outcome_period(&mut self, period: Period, resources: &Resources) -> Result<Period, Error> {
         let loses = |heap| self.value(&[heap], resources).map(|value| value == 0);
-        Ok(super::minimal_period(period, loses))
+        Ok(laststone_kernels::minimal::minimal_period(period, loses))
     }
 
     /// What a search for the period has learnt, while it is undecided.
@@ -119,16 +134,6 @@ pub(crate) trait Solver: Send {
 
     /// How [`Solver::period`] is proved, if that can be put in words.
     fn argument(&self) -> Option<Argument> {
-        None
-    }
-
-    /// Why the pile wins or loses, a line at a time, if the game has a theory of its own.
-    fn reason(&mut self, _: &[u64], _: &Resources) -> Result<Vec<String>, Error> {
-        Ok(Vec::new())
-    }
-
-    /// Itself, if it also solves misère sums of its game.
-    fn sums(&mut self) -> Option<&mut Misere> {
         None
     }
 }
@@ -170,6 +175,21 @@ pub(crate) fn count_runs(
     let mut count = 0;
     solver.losing(from, last, resources, &mut |(first, last)| {
         count += u128::from(last - first) + 1;
+        true
+    })?;
+    Ok(count)
+}
+
+/// [`Solver::count_positions`], by listing.
+pub(crate) fn count_listed(
+    solver: &mut (impl Solver + ?Sized),
+    bounds: &Bounds,
+    test: Option<&Expr>,
+    resources: &Resources,
+) -> Result<u128, Error> {
+    let mut count = 0;
+    solver.losing_positions(bounds, test, resources, &mut |_| {
+        count += 1;
         true
     })?;
     Ok(count)

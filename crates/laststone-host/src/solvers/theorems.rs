@@ -25,22 +25,6 @@ impl Solver for Staircase {
         listing.give(moves.map(|step| Ply::new(step.index, step.take, Shape::Down)));
         Ok(())
     }
-
-    fn reason(&mut self, pile: &[u64], _: &Resources) -> Result<Vec<String>, Error> {
-        Ok(vec![
-            "Only heaps 2, 4, 6, ... count: stones that are carried onto one of them can \
-             be carried on at once."
-                .into(),
-            "Every move changes exactly one of those heaps, and any of them can be \
-             lowered at will, as in Nim."
-                .into(),
-            format!(
-                "So a position loses exactly when their nim-sum is 0. \
-                Here it is {}.",
-                laststone::Staircase::nimber(pile)
-            ),
-        ])
-    }
 }
 
 impl Solver for Moore {
@@ -81,36 +65,5 @@ impl Solver for Moore {
         )?;
         list_sorted(&mut found, listing);
         Ok(())
-    }
-
-    fn reason(&mut self, pile: &[u64], _: &Resources) -> Result<Vec<String>, Error> {
-        let bits = pile
-            .iter()
-            .max()
-            .and_then(|heap| heap.checked_ilog2())
-            .unwrap_or(0);
-        let ones = |bit| {
-            pile.iter()
-                .filter(|&heap| heap >> bit & 1 == 1)
-                .count()
-                .to_string()
-        };
-        let (k, columns) = (self.k() as u128, Vec::from_iter((0..=bits).rev().map(ones)));
-        Ok(vec![
-            format!(
-                "Write the heaps in binary, and count the ones in each column. From the \
-                 highest, that gives {}.",
-                columns.join(" ")
-            ),
-            format!(
-                "By Moore's theorem (1910), a position loses exactly when every count is \
-                 a multiple of {}:",
-                k + 1
-            ),
-            format!(
-                "a move lowers the count of the highest column that it changes by 1 to \
-                 {k}, and from any other position one mends them all."
-            ),
-        ])
     }
 }

@@ -4,9 +4,12 @@ use std::ops::Range;
 
 use laststone::Outcome;
 use laststone_base::{Error, Resources};
+use laststone_rules::Bounds;
+use laststone_rules::expression::Expr;
+use laststone_rules::passes;
 use laststone_rules::{Listing, Ply, Shape};
 
-use super::Solver;
+use super::solver::{Solver, count_listed};
 
 pub struct Wythoff {
     core: laststone::Wythoff,
@@ -76,52 +79,30 @@ impl Solver for Wythoff {
     /// Each pair once, with its smaller heap first.
     fn losing_positions(
         &mut self,
-        from: &[u64],
-        last: u64,
+        bounds: &Bounds,
+        test: Option<&Expr>,
         _: &Resources,
         each: &mut dyn FnMut(&[u64]) -> bool,
     ) -> Result<(), Error> {
-        self.ranks(from[0], last)
-            .filter_map(|rank| self.losing_pair(rank))
-            .all(|pair| each(&pair));
+        let ranks = self.ranks(bounds.low[0], bounds.high[1]);
+        for pair in ranks.filter_map(|rank| self.losing_pair(rank)) {
+            if bounds.contains(&pair) && passes(test, &pair)? && !each(&pair) {
+                break;
+            }
+        }
         Ok(())
     }
 
-    fn count_positions(&mut self, from: &[u64], last: u64, _: &Resources) -> Result<u128, Error> {
-        let ranks = self.ranks(from[0], last);
-        Ok((ranks.end - ranks.start).into())
-    }
-
-    fn reason(&mut self, pile: &[u64], _: &Resources) -> Result<Vec<String>, Error> {
-        let spell = |[low, high]: [u64; 2]| format!("({low}, {high})");
-        let first = Vec::from_iter((0..6).filter_map(|rank| self.losing_pair(rank)).map(spell));
-        let heaps = [pile[0], pile[1]];
-        let (subject, [one, other]) = match self.core.winning_moves(heaps).next() {
-            Some(left) => ("The move leaves", left),
-            None => ("This is", heaps),
-        };
-        let from = if self.is_misere {
-            "From d = 2 on, the"
-        } else {
-            "The"
-        };
-        Ok(vec![
-            format!("The losing pairs are {}, ...", first.join(", ")),
-            "Each further one begins with the least number not yet used, and has the \
-             next difference."
-                .into(),
-            "No two share a heap or a difference, so no move leads from one to another; \
-             every other pair has a move to one."
-                .into(),
-            format!(
-                "{from} one with the difference d begins with d * (1 + sqrt 5) / 2, \
-                rounded down (Wythoff, 1907)."
-            ),
-            format!(
-                "{subject} {}, the losing pair with d = {}.",
-                spell([one.min(other), one.max(other)]),
-                one.abs_diff(other)
-            ),
-        ])
+    fn count_positions(
+        &mut self,
+        bounds: &Bounds,
+        test: Option<&Expr>,
+        resources: &Resources,
+    ) -> Result<u128, Error> {
+        let ranks = self.ranks(bounds.low[0], bounds.high[1]);
+        match test {
+            None => Ok((ranks.end - ranks.start).into()),
+            Some(_) => count_listed(self, bounds, test, resources),
+        }
     }
 }

@@ -18,7 +18,7 @@ proptest! {
         prop_assert_eq!((solution.outcome, &moves), (tree.outcome(&piles), &tree.winning_moves(&piles)));
         prop_assert_eq!((solution.best, solution.is_cut), (moves.first().copied(), false));
         prop_assert_eq!(solution.nimber, (piles.len() > 1 && !misere).then(|| tree.nimber(&piles)));
-        prop_assert_eq!(engine.solve(&sum), Ok(solution));
+        prop_assert_eq!(engine.solve(&sum), Ok(solution.clone()));
         prop_assert_eq!(engine.outcome(&sum), Ok(solution.outcome));
         prop_assert_eq!(engine.nimber(&sum), Ok(tree.nimber(&piles)));
     }
@@ -167,7 +167,12 @@ fn the_tables_of_earlier_questions_give_way() {
 #[test]
 fn what_cannot_be_answered_is_refused() {
     let (mut normal, beyond) = (Engine::default(), Heap::from(u64::MAX).plus(1));
-    for name in ["nim", "k=2", "grundy", "1-2^64-1"] {
+    let solution = normal.solve(&Sum::new(game("nim"), [beyond.clone()]).unwrap());
+    assert_eq!(
+        solution.unwrap().large_move.unwrap().take.as_ref(),
+        Some(&beyond)
+    );
+    for name in ["grundy", "1-2^64-1"] {
         let sum = Sum::new(game(name), [beyond.clone()]).unwrap();
         assert_eq!(normal.solve(&sum), Err(Error::HeapTooLarge), "{name}");
     }

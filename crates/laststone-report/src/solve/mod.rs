@@ -6,7 +6,7 @@ mod sentences;
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 
-use laststone_host::{Engine, Error, Heap, Run, Sequence, Sum};
+use laststone_host::{Engine, Heap, Run, Sequence, Sum};
 
 pub use self::record::{Solved, columns};
 use crate::Result;
@@ -53,46 +53,30 @@ impl Solver {
                 ControlFlow::Continue(())
             }
         };
+        // The nim-value comes first, since its table or its proof serves the outcome too.
+        let of_one = (self.of == Sequence::Nimbers)
+            .then(|| engine.nim_value(sum))
+            .transpose()?;
         let solution = match self.lists_moves {
             true => engine.winning_moves(sum, keep),
             false => engine.solve(sum),
-        };
-        let answer = solution.and_then(|solution| match (solution.nimber, self.of) {
-            (None, Sequence::Nimbers) => Ok((solution, Some(engine.nimber(sum)?))),
-            (nimber, _) => Ok((solution, nimber)),
-        });
-        let (solution, nimber) = match answer {
-            Err(error) if error.is_of_size() => return self.solve_large(sum, error),
-            answer => answer?,
+        }?;
+        let nimber = match solution.nimber.map(Heap::from).or(of_one) {
+            None if sum.only_pile().is_none() && !engine.is_misere() => {
+                Some(engine.nim_value(sum)?)
+            }
+            nimber => nimber,
         };
         Ok(Solved {
             sum,
             solution,
-            nimber: nimber.map(Heap::from),
-            leap: None,
+            nimber,
             explanation: self
                 .explains
                 .then(|| engine.explain(sum, self.of))
                 .transpose()?,
             moves: &self.moves,
             rest: (self.moves.len() > KEPT).then_some(&self.engine),
-        })
-    }
-
-    /// By proved machines, where 64 bits have met this `refusal`.
-    #[cold]
-    fn solve_large<'a>(&'a mut self, sum: &'a Sum, refusal: Error) -> Result<Solved<'a>> {
-        let large = self.engine.get_mut().solve_large(sum, self.of)?;
-        let large = large.ok_or(refusal)?;
-        self.moves = Vec::from_iter(large.solution.best.map(Run::from));
-        Ok(Solved {
-            sum,
-            solution: large.solution,
-            nimber: large.nimber,
-            leap: large.leap.map(Box::new),
-            explanation: self.explains.then_some(large.explanation),
-            moves: &self.moves,
-            rest: None,
         })
     }
 }

@@ -4,7 +4,6 @@ use std::cell::{Cell, RefCell};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use laststone_host::Leap;
 use laststone_host::{Engine, Heap, Ply, Run, Solution, Sum};
 use serde::ser::{Error, SerializeSeq, SerializeStruct};
 use serde::{Serialize, Serializer};
@@ -19,8 +18,7 @@ pub struct Solved<'a> {
     pub sum: &'a Sum,
     pub solution: Solution,
     pub nimber: Option<Heap>,
-    /// The winning move, if it is too large for the solution.
-    pub leap: Option<Box<Leap>>,
+
     pub explanation: Option<Vec<String>>,
     /// The winning moves; or the first of them, and the engine that lists them all.
     pub moves: &'a [Run],
@@ -53,7 +51,7 @@ impl Serialize for JsonMoves<'_> {
                 sum,
                 moves,
                 rest,
-                leap,
+                solution,
                 ..
             },
             is_cut,
@@ -74,12 +72,12 @@ impl Serialize for JsonMoves<'_> {
         };
         let Some(engine) = rest else {
             moves.iter().copied().try_for_each(write)?;
-            if let Some(leap) = leap {
+            if let Some(large) = &solution.large_move {
                 array.serialize_element(&JsonMove {
-                    index: leap.index,
-                    take: leap.take.clone().map(Exact),
+                    index: large.index,
+                    take: large.take.clone().map(Exact),
                     through: None,
-                    leaves: leap.leaves.clone().map(Leaves),
+                    leaves: large.leaves.clone().map(Leaves),
                 })?;
             }
             return array.end();
@@ -138,8 +136,8 @@ impl Record for Solved<'_> {
         }
         if let Some(best) = self.solution.best {
             write!(out, ", {}", self.sum.describe(best))?;
-        } else if let Some(leap) = &self.leap {
-            write!(out, ", {}", leap.words)?;
+        } else if let Some(large) = &self.solution.large_move {
+            write!(out, ", {large}")?;
         }
         writeln!(out)?;
         self.explanation
@@ -149,13 +147,16 @@ impl Record for Solved<'_> {
     }
 
     fn csv_cells(&self) -> impl Serialize {
-        let (index, take, leaves) = match (self.solution.best, self.leap.as_deref().cloned()) {
+        let (index, take, leaves) = match (
+            self.solution.best,
+            self.solution.large_move.as_deref().cloned(),
+        ) {
             (Some(best), _) => (
                 Some(best.index),
                 take(best).map(Heap::from),
                 self.sum.leaves(best),
             ),
-            (_, Some(leap)) => (Some(leap.index), leap.take, leap.leaves),
+            (_, Some(large)) => (Some(large.index), large.take, large.leaves),
             _ => (None, None, None),
         };
         let leaves = || leaves.map(|leaves| Leaves(leaves).cell());

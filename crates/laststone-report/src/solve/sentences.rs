@@ -20,8 +20,8 @@ impl Solved<'_> {
             (Outcome::Loss, _) => {
                 lines.push(Line::plain("No move holds out against perfect play."));
             }
-            (Outcome::Win, None) => lines.push(match &self.leap {
-                Some(leap) => Line::stressed(Tone::Strong, ["", &capitalized(&leap.words), "."]),
+            (Outcome::Win, None) => lines.push(match &self.solution.large_move {
+                Some(large) => Line::stressed(Tone::Strong, ["", &capitalized(large), "."]),
                 None => Line::plain("They have no legal move."),
             }),
             (Outcome::Win, Some(best)) => {

@@ -94,7 +94,7 @@ impl Table<'_> {
                 leaves: has_leaves.then(|| sum.leaves(entry.best?).map(Leaves)),
                 width,
             };
-            let first = || Some(numbers[0].to_u64()? - from.to_u64()?);
+            let first = || numbers[0].to_u64()?.checked_sub(from.to_u64()?);
             each(offset.or_else(first).unwrap_or(0), &row)
         };
         let mut engine = self.setup.engine(resources);

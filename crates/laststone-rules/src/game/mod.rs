@@ -15,7 +15,8 @@ use laststone_base::Error;
 pub use series::Series;
 pub use set::Set;
 pub use written::{
-    Code, MAX_NUMBERS, MAX_UNKNOWNS, Move, Part, Pending, Unknown, Variables, Written,
+    Code, MAX_NUMBERS, MAX_UNKNOWNS, Move, Part, Pending, Unknown, Variables, Written, gather,
+    substitutes,
 };
 
 /// The rules of a game. It is read from, and written as, the command's GAME argument.

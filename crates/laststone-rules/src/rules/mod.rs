@@ -18,6 +18,7 @@ pub use self::ruleset::{
     EachOption, Leaves, Left, LegalMoves, Pile, Ruleset, STEPS_A_TRY, position_in_words,
 };
 pub use self::written::{fault, ply as written_ply, variables};
+use crate::expression::Expr;
 use crate::{Game, Kind, Written};
 
 impl Game {
@@ -45,6 +46,19 @@ impl Game {
                 .ok()
                 .map(Arc::new),
         }
+    }
+
+    /// Itself, or the k-multiple game written out if `condition` names its second number.
+    #[doc(hidden)]
+    pub fn for_condition(&self, condition: &str) -> Self {
+        let names_more = |game: &Arc<Written>| {
+            Expr::parse(condition, &game.names).is_ok_and(|expr| expr.uses(1))
+        };
+        let written = self
+            .multiplier()
+            .and_then(|_| self.written())
+            .filter(names_more);
+        written.map_or_else(|| self.clone(), |game| Self(Kind::Written(game)))
     }
 
     /// What a move is, in a sentence, unless the game is a set whose name says it.

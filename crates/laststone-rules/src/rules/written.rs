@@ -148,22 +148,24 @@ fn tries(
     })
 }
 
-/// Joins the runs that follow one another, up to about `longest` takes.
+/// Joins the runs that follow one another, up to about `longest` takes. Each try still gives an item, to be paid for.
 fn joined(
     tries: impl Iterator<Item = Result<Option<Run>, Error>> + 'static,
     longest: u64,
 ) -> LegalMoves {
-    LegalMoves::from_tries(tries.peekable().batching(move |tries| {
-        let mut tried = tries.next()?;
-        while let Ok(Some(run)) = &mut tried
-            && run.largest_take - run.first.take < longest
-            && let Some(Ok(Some(next))) = tries.peek()
-            && let Some(longer) = run.join(*next)
-        {
-            *run = longer;
-            tries.next();
-        }
-        Some(tried)
+    let (mut tries, mut start) = (tries.peekable(), None::<Run>);
+    LegalMoves::from_tries(std::iter::from_fn(move || {
+        let Some(Ok(Some(run))) = tries.peek().cloned() else {
+            return tries.next();
+        };
+        tries.next();
+        let run = start
+            .take()
+            .and_then(|start| start.join(run))
+            .unwrap_or(run);
+        let goes_on = matches!(tries.peek(), Some(Ok(Some(next))) if run.join(*next).is_some());
+        start = Some(run).filter(|run| goes_on && run.largest_take - run.first.take < longest);
+        Some(Ok(start.is_none().then_some(run)))
     }))
 }
 

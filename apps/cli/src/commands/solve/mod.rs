@@ -5,7 +5,7 @@ mod batch;
 use std::io::{self, Write};
 
 use clap::{Args, ValueEnum};
-use laststone_host::{Heap, Resources, Sum};
+use laststone_host::{Resources, Sum};
 use laststone_report::Setup;
 use laststone_report::solve::{Solved, Solver, columns};
 
@@ -77,9 +77,8 @@ impl Solve {
             ));
         }
         if let Some(columns) = columns {
-            // Each line puts its heaps in place of these.
-            let blank = vec![Heap::from(0); setup.game.names().len().max(1)];
-            let sum = self.plus.sum(input, &setup, &blank)?;
+            // Each line gives the first game its heaps.
+            let sum = self.plus.sum(input, &setup, &[])?;
             let wanted = Wanted::new(&setup.game, columns);
             let records = self.records(&sum);
             return batch::run(&mut solver, &setup, records, sum, input.stdin(), &wanted);

@@ -8,7 +8,6 @@ use laststone_rules::{Listing, Ply, Run, Sum};
 
 use super::{LINES, is_nim};
 use crate::engine::Engine;
-use crate::engine::solve::stand_in_pile;
 
 const DEFINITION: &str =
     "A nim-value is the least number that is not the value of a position one move away.";
@@ -155,7 +154,7 @@ impl Engine {
             shown.clear();
             let part = &pile.parts()[0];
             let (slot, resources) = self.slot(&part.game);
-            let stones = stand_in_pile(slot, pile, part, 0, Of::Nimbers, resources)?;
+            let stones = slot.pile(pile, part, 0, Of::Nimbers, resources)?;
             let count = if value <= LINES as u64 {
                 LINES
             } else {
@@ -166,7 +165,8 @@ impl Engine {
                     shown.push(run.first);
                     false
                 };
-                slot.solver(Of::Nimbers).moves_to(
+                slot.moves_to(
+                    Of::Nimbers,
                     &stones,
                     smaller,
                     resources,

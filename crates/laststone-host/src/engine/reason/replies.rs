@@ -41,14 +41,15 @@ impl Engine {
     }
 
     fn short_period(&mut self, game: &Game) -> Option<Periodicity> {
-        let misere = self.is_misere;
-        let (slot, resources) = self.slot(game);
+        self.short_period.take_if(|known| known.0 != *game);
         let search = || {
-            let mut engine =
-                Engine::new(resources.clone().with_budget(SHORT_SEARCH)).with_misere(misere);
-            Box::new(engine.period(game, Sequence::Outcomes).ok())
+            let engine = Engine::new(self.resources.clone().with_budget(SHORT_SEARCH));
+            let period = engine
+                .with_misere(self.is_misere)
+                .period(game, Sequence::Outcomes);
+            Box::new((game.clone(), period.ok()))
         };
-        Option::clone(slot.short_period.get_or_insert_with(search))
+        self.short_period.get_or_insert_with(search).1.clone()
     }
 
     /// The first moves from the losing position, which is `sum` or what `best` leaves of it.

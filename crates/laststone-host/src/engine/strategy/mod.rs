@@ -127,7 +127,7 @@ impl Engine {
         let (of, names) = (Of::new(question.sequence, self.is_misere), question.names());
         let (slot, resources) = self.slot(&question.game);
         let (player, meter) = (
-            slot.player(of, u64::MAX, resources)?,
+            slot.rule(of, None, Work::Proof.budget(resources), resources)?,
             Meter::new(Work::Proof, resources),
         );
         let machine = player.machine(of, None, &meter)?;

@@ -4,11 +4,11 @@ use itertools::Itertools;
 use laststone::{Outcome, Period};
 use laststone_base::memory::Reservation;
 use laststone_base::{Error, Of, Sequence};
+use laststone_kernels::minimal::minimal_period;
 use laststone_rules::{Game, Run};
 
 use super::{Form, Takes, Values};
 use crate::engine::{Engine, Span};
-use crate::solvers::{lacking_theory, minimal_period};
 
 /// The most heaps whose takes are all written out, where a list of moves would do.
 const SHORT: u64 = 256;
@@ -193,8 +193,11 @@ impl Engine {
         last: Option<u64>,
     ) -> Result<(u64, Period), Error> {
         const NONE: Error = Error::NoProof("this game has no period");
-        lacking_theory(game).map_or(Ok(()), |_| Err(NONE))?;
+        let game = &self.known(game);
         let (slot, resources) = self.slot(game);
+        if slot.lacks_theory(of) {
+            return Err(NONE);
+        }
         let short = |last: u64| {
             let budget = resources.budget_or(last.min(MOST_BITS) * 8 + 10_000_000);
             resources.clone().with_budget(budget)

@@ -2,7 +2,7 @@
 
 mod nimbers;
 mod odometer;
-mod reason;
+
 mod terms;
 mod walk;
 
@@ -12,7 +12,7 @@ use laststone_rules::{Access, Each, Listing, Ply, position};
 
 pub use self::nimbers::Nimbers;
 use self::terms::Terms;
-use self::walk::with_walk;
+pub use self::walk::with_walk;
 use super::solver::{count_runs, scan_losing};
 use super::{Argument, Proof, Solver};
 
@@ -120,9 +120,5 @@ impl Solver for Multiple {
 
     fn argument(&self) -> Option<Argument> {
         Some(Argument::Gaps(self.k))
-    }
-
-    fn reason(&mut self, pile: &[u64], resources: &Resources) -> Result<Vec<String>, Error> {
-        reason::lines(self, pile, resources)
     }
 }

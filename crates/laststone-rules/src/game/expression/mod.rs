@@ -2,6 +2,7 @@
 
 mod column;
 mod exact;
+mod fold;
 mod narrow;
 mod parse;
 mod print;

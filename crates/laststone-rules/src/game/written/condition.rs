@@ -62,7 +62,7 @@ impl Written {
 }
 
 /// Adds the takes that `expr` allows, and tells whether those are all of them.
-fn gather(expr: &Expr, runs: &mut Vec<(u64, u64)>, series: &mut Vec<Series>) -> bool {
+pub fn gather(expr: &Expr, runs: &mut Vec<(u64, u64)>, series: &mut Vec<Series>) -> bool {
     if let Expr::Binary(Binary::Or, both) = expr {
         return both.iter().all(|part| gather(part, runs, series));
     }

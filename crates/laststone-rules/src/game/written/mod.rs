@@ -2,6 +2,7 @@
 
 mod code;
 mod condition;
+mod given;
 mod parameters;
 mod parse;
 mod rule;
@@ -12,6 +13,8 @@ use std::fmt;
 use itertools::Itertools;
 
 pub use self::code::Code;
+pub use self::condition::gather;
+pub use self::given::substitutes;
 pub use self::rule::{Move, Part, Pending, Unknown};
 use super::expression::{Binary, Expr};
 

@@ -19,6 +19,7 @@ impl Engine {
         game: &Game,
         sequence: Sequence,
     ) -> Result<Vec<String>, Error> {
+        let game = &self.known(game);
         let period = self.period(game, sequence)?.period;
         let subject = Subject {
             game,
@@ -26,7 +27,13 @@ impl Engine {
             is_misere: self.is_misere && sequence == Sequence::Outcomes,
         };
         let of = Of::new(sequence, self.is_misere);
-        match (self.slot(game).0.solver(of).argument(), period) {
+        let slot = self.slot(game).0;
+        if let Some(rule) = slot.known_rule(of).filter(|_| slot.lacks_theory(of)) {
+            let last = "6. Whether the machine says the same of n and n + p for all n from some s on is such \
+        a sentence too. Its automaton gives the least p and s, or shows that there are none.";
+            return Ok([rule.grounds(), vec![last.into()]].concat());
+        }
+        match (slot.solver(of).argument(), period) {
             (Some(Argument::Window { largest }), Some(period)) => {
                 let mut lines = vec![subject.definition()];
                 // In an octal game, a move that leaves no heap has a rule of its own.
@@ -48,13 +55,13 @@ impl Engine {
             (Some(Argument::Residues(set)), Some(period)) => {
                 self.by_residues(subject, &set, period)
             }
-            (Some(Argument::Machine(lines)), _) => Ok(lines),
+
             (Some(Argument::Gaps(k)), _) => Ok(closed::multiple(subject, k)),
             (Some(Argument::GuyAndSmith { largest_take }), _) => {
                 self.by_guy_and_smith(subject, largest_take)
             }
             (Some(Argument::Quotient), Some(period)) => {
-                let misere = self.slot(game).0.solver(of).sums();
+                let misere = self.slot(game).0.misere();
                 let mut lines = misere.map_or(Vec::new(), |misere| misere.why_periodic());
                 lines.extend(self.why_minimal(subject, period)?);
                 Ok(lines)

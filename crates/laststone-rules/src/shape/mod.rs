@@ -1,0 +1,105 @@
+//! Which built-in game a written one is. Its form shows that for most sets. For the rest, the moves
+//! of a few positions suggest a game, and the checker decides whether all the moves are the same.
+
+mod set;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use laststone::Octal;
+use laststone_base::{Meter, Resources, Work};
+
+use crate::{Game, Kind, Pile, Ruleset, STEPS_A_TRY, Written};
+
+/// A heap from which every move of every octal code can be made.
+const SAMPLE: u64 = 130;
+/// The most moves that are tried in one position.
+const TRIES: u64 = 10_000;
+
+/// A built-in game that a written one resembles.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Likeness {
+    Is(Game),
+    /// It has the same moves in the positions that were looked at.
+    Seems(Game),
+}
+
+impl Written {
+    pub fn likeness(self: &Arc<Self>) -> Option<Likeness> {
+        if self.region.is_some() {
+            return None;
+        }
+        let (known, piles) = match self.names.len() {
+            1 => match set::by_form(self) {
+                Some(set) => return Some(Likeness::Is(set)),
+                None => (
+                    code(self).or_else(|| set::by_sample(self))?,
+                    (0..12).chain([SAMPLE + 1]).map(|heap| vec![heap]).collect(),
+                ),
+            },
+            2 if !self.splits() => (Game(Kind::Wythoff), vec![vec![1, 1], vec![5, 7]]),
+            _ => return None,
+        };
+        let is_same = |pile: &Vec<u64>| options(self, pile) == options(known.ruleset(), pile);
+        piles.iter().all(is_same).then_some(Likeness::Seems(known))
+    }
+}
+
+fn meter(tries: u64) -> Meter {
+    Meter::new(
+        Work::Table,
+        &Resources::default().with_budget(tries * STEPS_A_TRY),
+    )
+}
+
+/// The numbers that each move leaves, unless those are too many for any built-in game. Single heaps
+/// are ascending, and without zeros.
+fn options(rules: &dyn Ruleset, pile: &[u64]) -> Option<BTreeSet<Pile>> {
+    let mut all = BTreeSet::new();
+    let mut is_plain = true;
+    let each = rules.each_option(pile, &meter(TRIES), &mut |_, left| {
+        let copies = left
+            .0
+            .iter()
+            .flat_map(|(pile, count)| std::iter::repeat_n(pile, *count.min(&3) as usize));
+        let mut numbers: Pile = copies.flatten().copied().collect();
+        if pile.len() == 1 {
+            numbers.retain(|heap| *heap > 0);
+            numbers.sort_unstable();
+        }
+        is_plain = numbers.len() <= 2
+            && numbers
+                .iter()
+                .all(|number| number <= pile.iter().max().unwrap_or(&0));
+        all.insert(numbers);
+        Ok(is_plain)
+    });
+    each.ok().filter(|()| is_plain).map(|()| all)
+}
+
+/// Nim, Grundy's game or the octal code that its small heaps suggest. A code may be just a set.
+fn code(game: &Arc<Written>) -> Option<Game> {
+    let sample = options(game, &[SAMPLE]).filter(|sample| !sample.is_empty())?;
+    let mut named = [Kind::Nim, Kind::Octal(Octal::GRUNDY)]
+        .map(Game)
+        .into_iter();
+    if let Some(known) =
+        named.find(|known| options(known.ruleset(), &[SAMPLE]).as_ref() == Some(&sample))
+    {
+        return Some(known);
+    }
+    let mut digits = [0; 64];
+    for left in &sample {
+        let take = SAMPLE.checked_sub(left.iter().sum())?;
+        *digits.get_mut(take as usize)? |= 1 << left.len();
+    }
+    for (heap, digit) in (0..).zip(&mut digits) {
+        *digit |= u8::from(options(game, &[heap])?.contains(&Pile::new()));
+    }
+    let takes = (0..).zip(digits).filter(|(_, digit)| *digit > 0);
+    match takes.clone().all(|(_, digit)| digit == 3) {
+        // Its larger moves may be out of the sample's reach.
+        true => set::by_sample(game),
+        false => Octal::new(&digits).ok().map(Game::from),
+    }
+}
