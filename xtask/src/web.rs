@@ -7,11 +7,11 @@ use crate::tools::{node, require};
 use anyhow::{Result, ensure};
 use std::fs;
 
-const MAX_BYTES: usize = 1_500_000;
+const MAX_BYTES: usize = 2_000_000;
 
 #[derive(clap::Args, Default)]
 pub(crate) struct Options {
-    /// Then lint the page, and drive it in Chromium
+    /// Then lint the page, and drive it in Chromium, Firefox and WebKit
     #[arg(long)]
     pub test: bool,
     /// Then time its engine in Chromium, beside one thread of the command
@@ -32,6 +32,9 @@ pub(crate) fn run(options: Options) -> Result<()> {
 
     if options.test {
         node::run_script(node::WEB, "lint")?;
+        require("firefox-esr", "firefox-esr")?;
+        require("WebKitWebDriver", "webkit2gtk-driver")?;
+        require("xvfb-run", "xvfb and xauth")?;
         drive("test", "dev")?;
     }
     if options.speed {

@@ -1,6 +1,6 @@
 // Small tools for the document. Text only ever enters it as text.
 
-type Child = Node | string | false | null | undefined;
+export type Child = Node | string | false | null | undefined;
 
 export function make<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -29,6 +29,17 @@ export function find<Found extends Element = HTMLElement>(
   return found;
 }
 
+export function note(...children: Child[]): HTMLElement {
+  return make("p", { className: "note" }, ...children);
+}
+
+/** The focus stays with the element of the same id, or else with `region`. */
+export function refill(region: HTMLElement, children: Child[]): void {
+  const focused = region.contains(document.activeElement) ? document.activeElement : null;
+  region.replaceChildren(...present(children));
+  if (focused) (document.getElementById(focused.id) ?? region).focus({ preventScroll: true });
+}
+
 /** Makes the buttons in `group` one stop for Tab, and lets the arrow keys move among them. */
 export function withArrowKeys<Group extends HTMLElement>(group: Group, columns = 1): Group {
   const buttons = [...group.querySelectorAll("button")];
@@ -53,10 +64,4 @@ export function withArrowKeys<Group extends HTMLElement>(group: Group, columns =
     next.focus();
   });
   return group;
-}
-
-export function save(name: string, type: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,4 +1,4 @@
-// The form, which holds the whole state, and the slips that are pointed at in it.
+// The form shows the fields, and points at the slips in them.
 
 import { find, make, present } from "./dom";
 import type { Fields, Problem } from "./questions";
@@ -7,25 +7,26 @@ type Control = HTMLInputElement | HTMLTextAreaElement;
 
 const MAX_GAMES = 8;
 export const form = find<HTMLFormElement>("form");
+/** Those that this drawing of the screen has met. */
+export const slips: Problem[] = [];
 
-export function read(): Fields {
-  return Object.fromEntries(new FormData(form)) as Fields;
+export function gamesIn(fields: Fields): number {
+  let games = MAX_GAMES;
+  while (games > 1 && !(`game${games}` in fields || `heaps${games}` in fields)) games -= 1;
+  return games;
 }
 
-/** Names that the form does not have are passed over. */
 export function write(fields: Fields): void {
-  const parts = find("#parts");
-  let games = 1;
-  while (games < MAX_GAMES && `game${games + 1}` in fields) games += 1;
-  while (parts.children.length >= games) parts.lastElementChild?.remove();
+  const [parts, games] = [find("#parts"), gamesIn(fields)];
+  if (parts.children.length >= games) parts.replaceChildren();
   while (parts.children.length < games - 1) parts.append(part(parts.children.length + 2));
   find("#add").hidden = games === MAX_GAMES;
+  find("#sum").hidden = games === 1;
 
   for (const control of form.querySelectorAll<Control>("[name]")) {
     const value = fields[control.name] ?? "";
     if (control instanceof HTMLInputElement && ["radio", "checkbox"].includes(control.type)) {
-      // A group's default comes first, so it stays if no other has the value.
-      control.checked = control.value === value || control.defaultChecked;
+      control.checked = control.value === value;
     } else if (control.value !== value) {
       control.value = value;
     }
@@ -34,59 +35,55 @@ export function write(fields: Fields): void {
 
 function part(number: number): Node {
   const copy = document.importNode(find<HTMLTemplateElement>("#part").content, true);
-  for (const field of copy.querySelectorAll(".field")) {
+  for (const field of copy.querySelectorAll<HTMLElement>(".field")) {
     const [label, control] = [find<HTMLLabelElement>("label", field), controlOf(field)];
-    label.htmlFor = control.id = control.name = `${label.textContent.toLowerCase()}${number}`;
+    label.htmlFor = control.id = control.name = `${field.dataset.name}${number}`;
     label.append(make("span", { className: "unseen" }, ` ${number}`));
   }
   find("button", copy).dataset.part = String(number);
   return copy;
 }
 
-/** The fields of a sum without its game `number`. */
-export function withoutPart(fields: Fields, number: number): Fields {
-  const rest = { ...fields };
-  for (let part = number; `game${part}` in fields; part += 1) {
-    for (const name of ["game", "heaps"]) {
-      const next = fields[`${name}${part + 1}`];
-      if (next === undefined) delete rest[`${name}${part}`];
-      else rest[`${name}${part}`] = next;
-    }
-  }
-  return rest;
+/** The changes that take the game `number` out of a sum. */
+export function withoutPart(fields: Fields, number: number): Partial<Fields> {
+  const later = Array.from({ length: gamesIn(fields) - number + 1 }, (_, at) => number + at);
+  const moved = (part: number) =>
+    ["game", "heaps"].map((name) => [`${name}${part}`, fields[`${name}${part + 1}`]]);
+  return Object.fromEntries(later.flatMap(moved));
 }
 
 function controlOf(field: Element): Control {
   return find<Control>("input, textarea", field);
 }
 
+/** The field that is at fault, if it can be seen. */
+export function fieldOf({ field: name }: Problem): Element | undefined {
+  const field = name ? document.getElementById(name)?.closest(".field") : null;
+  return field && !field.closest("[hidden]") ? field : undefined;
+}
+
+export function pointAt(problems: Problem[]): void {
+  for (const field of form.querySelectorAll(".field")) {
+    const problem = problems.find((problem) => fieldOf(problem) === field);
+    const [control, old] = [controlOf(field), field.querySelector(".slip")];
+    const [id, words] = [`${control.id}-slip`, present([problem?.message, problem?.advice])];
+    reflect(field, problem?.place);
+    if ((old?.textContent ?? "") === words.join(" ")) continue;
+    old?.remove();
+    control.ariaInvalid = problem ? "true" : null;
+    control.removeAttribute("aria-describedby");
+    if (!problem) continue;
+    field.append(make("p", { id, className: "slip", role: "alert" }, words.join(" ")));
+    control.setAttribute("aria-describedby", id);
+  }
+}
+
 /** A mirror lies behind a text area. It gives it its height, and carries the mark of a slip. */
-export function reflect(field: Element, place?: Problem["place"]): void {
-  const letters = [...controlOf(field).value, " "];
+function reflect(field: Element, place?: Problem["place"]): void {
+  // It is no taller than this many letters need.
+  const letters = [...controlOf(field).value.slice(0, 4000), " "];
   const text = (start?: number, end?: number) => letters.slice(start, end).join("");
   const end = place ? Math.max(place.end, place.start + 1) : 0;
   const marked = place && [text(0, place.start), make("mark", {}, text(place.start, end))];
   field.querySelector(".mirror")?.replaceChildren(...(marked ?? []), text(end));
-}
-
-export function clearSlips(): void {
-  for (const field of form.querySelectorAll(".field")) {
-    field.querySelector(".slip")?.remove();
-    controlOf(field).removeAttribute("aria-invalid");
-    controlOf(field).removeAttribute("aria-describedby");
-    reflect(field);
-  }
-}
-
-/** Shows the problem at its field, and tells whether it has one that can be seen. */
-export function pointAt({ field: name, message, advice, place }: Problem): boolean {
-  const field = name ? document.getElementById(name)?.closest(".field") : null;
-  if (!field || field.closest("[hidden]")) return false;
-  if (field.querySelector(".slip")) return true;
-  const [id, words] = [`${name}-slip`, present([message, advice]).join(" ")];
-  field.append(make("p", { id, className: "slip", role: "alert" }, words));
-  controlOf(field).setAttribute("aria-invalid", "true");
-  controlOf(field).setAttribute("aria-describedby", id);
-  reflect(field, place);
-  return true;
 }

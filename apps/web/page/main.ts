@@ -1,137 +1,106 @@
-// Shows the view that the state asks for, and turns what the person does into a new state.
+// Draws the screen from the state, again whenever that changes or an answer comes.
 
-import { find, make } from "./dom";
-import { activity, ask, stop } from "./engine";
-import { clearSlips, form, read, reflect, withoutPart } from "./form";
-import { fromFragment } from "./link";
-import { fill } from "./output";
-import type { Fields, Progress } from "./questions";
-import { change, go, load, state } from "./state";
+import { find } from "./dom";
+import { ask, stop, Unanswered, workFor } from "./engine";
+import { saveThoseReady } from "./files";
+import { form, pointAt, slips, write } from "./form";
+import { attempt, refusal, show } from "./region";
+import { amend, choose, endStep, load, only, state, type } from "./state";
 import * as play from "./views/play";
 import * as rule from "./views/rule";
+import * as setup from "./views/setup";
 import * as solve from "./views/solve";
 import * as table from "./views/table";
 
-const VIEWS: Record<string, { show(fields: Fields): void }> = { solve, table, rule, play };
-/** A pause in typing, and how long work lasts before its progress is shown. */
-const PAUSE_MS = 250;
-const PATIENCE_MS = 400;
+const VIEWS: Record<string, { draw(): void }> = { solve, table, rule, play };
+const ADDRESS_IS_OLD =
+  "The browser has refused to put this question in the address, so a link will not share it.";
 
-let typing: number | undefined;
-/** All that is typed into one field is one step for Back. */
-let typedInto: EventTarget | null = null;
+/** Whether the person has asked for the answer, so that it must come into view. */
+let reveals = false;
 
-function show(): void {
-  const fields = read();
-  const view = fields.view ?? "";
-  clearTimeout(typing);
-  typedInto = null;
-  stop();
-  clearSlips();
-  document.title = `${fields.game} · laststone`;
-  find("#newer").hidden = true;
-  find("#values").hidden = fields.misere === "1";
+function draw(): void {
+  const { fields } = state;
+  // A page that grew shorter would slide under the finger.
+  document.body.style.minHeight = `${scrollY + document.documentElement.clientHeight}px`;
+  document.title = `${fields.game?.slice(0, 60)} · laststone`;
+  write(fields);
   for (const part of form.querySelectorAll<HTMLElement>("[data-views]")) {
-    part.hidden = !part.dataset.views?.includes(view);
+    part.hidden = !part.dataset.views?.includes(fields.view ?? "");
   }
-  for (const link of form.querySelectorAll<HTMLAnchorElement>(".examples a")) {
-    link.ariaCurrent = String(fromFragment(link.hash).fields.game === fields.game);
+  for (const left of form.querySelectorAll(":is([hidden], details:not([open])) [aria-busy]")) {
+    left.ariaBusy = null;
   }
-  fill(find("#reading"), describe(fields), true);
-  VIEWS[view]?.show(fields);
+  find("#values").hidden = fields.misere === "1";
+  show(
+    "#notice",
+    () => fields.notice,
+    (message) => [message && refusal({ message })],
+  );
+  find("#address").textContent = state.isAddressOld ? ADDRESS_IS_OLD : "";
+
+  slips.length = 0;
+  play.cancelMove();
+  form.ariaBusy = String(Boolean(fields.old));
+  if (fields.old) return void respell();
+  setup.draw();
+  VIEWS[fields.view ?? ""]?.draw();
+  saveThoseReady();
+  state.hasSlip = slips.length > 0;
+  pointAt(state.isTyping ? [] : slips);
+  if (reveals) reveal();
 }
 
-async function describe(fields: Fields) {
-  const { rules, caveat, hasLastTake, names } = await ask("read", fields);
-  find("#last-take").hidden = !hasLastTake;
-  rule.suit(names, fields);
-  find("#names").textContent = names.length > 1 ? names.join(" ") : "";
-  return [rules, caveat && make("span", { className: "caveat" }, `Note: ${caveat}.`)];
+/** A link of format 1 may hold text that today's notation spells another way. */
+function respell(): void {
+  const texts = only("(game|heaps)\\d?|last|to|upto|budget|claim|where");
+  const respelt = attempt(() => ask("respell", texts, "reading"));
+  if (respelt instanceof Unanswered && !respelt.problem) return;
+  // All that depends on the text stays, since its meaning does.
+  const fields = { ...state.fields, ...(respelt instanceof Unanswered ? {} : respelt), old: "" };
+  queueMicrotask(() => state.fields.old && amend(fields));
 }
 
-function follow(): void {
-  const isNewer = load();
-  find("#newer").hidden = !isNewer;
-}
-
-function commitTyping(control: EventTarget | null): void {
-  go(read(), typedInto === control);
-  typedInto = control;
+function reveal(): void {
+  const lead = find(`[data-lead=${state.fields.view}]`);
+  if (lead.ariaBusy === "true") return;
+  reveals = false;
+  (form.querySelector(".slip") ?? lead).scrollIntoView({ block: "nearest" });
 }
 
 form.oninput = ({ target }) => {
-  if (!(target instanceof HTMLElement) || !target.matches("[name]")) return;
-  const field = target.closest(".field");
-  if (!field) return go(read());
-  reflect(field);
-  clearTimeout(typing);
-  typing = window.setTimeout(commitTyping, PAUSE_MS, target);
+  const { name, value, type: kind, checked } = target as HTMLInputElement;
+  reveals = name === "view";
+  if (!name) return;
+  if (["radio", "checkbox"].includes(kind)) choose({ [name]: checked ? value : "" });
+  else if (value !== (state.fields[name] ?? "")) type({ [name]: value });
 };
 
 form.onkeydown = (event) => {
-  const isField = (event.target as Element).matches(".field [name]");
-  if (event.key !== "Enter" || event.isComposing || event.shiftKey || !isField) return;
+  const target = event.target as Element;
+  if (event.key !== "Enter" || event.isComposing || event.shiftKey) return;
+  if (!target.matches(".field :is(input, textarea)")) return;
   event.preventDefault();
-  commitTyping(event.target);
+  reveals = target.matches("#setup *");
+  choose({});
 };
 
 form.onsubmit = (event) => event.preventDefault();
-
-// An example changes the game, and keeps the view.
-form.onclick = (event) => {
-  const link = (event.target as Element).closest("a");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  const { view = "", lang = "" } = read();
-  go({ ...fromFragment(link.hash).fields, view, lang });
-  if (link.closest("#notation")) find("#game").scrollIntoView({ block: "center" });
-};
-
-find("#help").onclick = () => {
-  find<HTMLDetailsElement>("#notation").open = true;
-  find("#notation summary").focus();
-  find("#notation summary").scrollIntoView();
-};
-
-find("#add").onclick = () => {
-  const part = find("#parts").children.length + 2;
-  change({ [`game${part}`]: "" });
-  find(`#game${part}`).focus();
-};
-
-find("#parts").onclick = ({ target }) => {
-  const { part } = (target as HTMLElement).dataset;
-  if (!part) return;
-  go(withoutPart(read(), Number(part)));
-  find("#add").focus();
-};
-
-function watchWork(): void {
-  const [working, task] = [find("#working"), find("#task")];
-  const bar = find<HTMLProgressElement>("#progress");
-  let patience: number | undefined;
-  activity.addEventListener("busy", () => {
-    task.textContent = "Working";
-    bar.removeAttribute("value");
-    patience = window.setTimeout(() => working.removeAttribute("hidden"), PATIENCE_MS);
+form.addEventListener("focusout", endStep);
+form.addEventListener("toggle", () => state.onchange(), true);
+// An answer that comes late must not pull the page away from someone who has gone on.
+for (const sign of ["wheel", "pointerdown"]) {
+  window.addEventListener(sign, () => {
+    reveals = false;
   });
-  activity.addEventListener("progress", (event) => {
-    const { label, share } = (event as CustomEvent<Progress>).detail;
-    if (task.textContent !== label) task.textContent = label;
-    bar.value = share;
-  });
-  activity.addEventListener("idle", () => {
-    clearTimeout(patience);
-    working.hidden = true;
-  });
-  find("#stop").onclick = () => {
-    const offer = { label: "Start again", field: "view", value: read().view ?? "" };
-    stop({ message: "Stopped.", offer });
-    find("[name=view]:checked").focus({ preventScroll: true });
-  };
 }
 
-watchWork();
-state.addEventListener("change", show);
-window.onpopstate = follow;
-follow();
+find("#stop").onclick = () => {
+  stop();
+  find("[name=view]:checked").focus({ preventScroll: true });
+};
+
+state.onchange = () => workFor(draw);
+window.onpopstate = load;
+reveals = location.hash !== "";
+load();

@@ -1,10 +1,12 @@
 // What the engine can be asked, and its answers. The types mirror those in ../src.
 
 /** The page's whole state: each field by the name that it has in a link. */
-export type Fields = Record<string, string>;
+export type Fields = Readonly<Record<string, string>>;
 
 export interface Answers {
+  respell: Fields;
   read: Reading;
+  position: Position;
   solve: Line[];
   explain: string[];
   table: Table;
@@ -13,11 +15,11 @@ export interface Answers {
   prove: Finding;
   period: Finding;
   quotient: Finding;
-  export: string;
+  export: { text: string; extension: string };
   play: Board;
   hint: { words: string; code: string | null };
   why: string[];
-  typed: string;
+  move: Move;
 }
 
 export interface Problem {
@@ -30,10 +32,21 @@ export interface Problem {
 }
 
 export interface Reading {
-  rules: string | null;
-  caveat: string | null;
+  rules: string;
   hasLastTake: boolean;
+  hasPins: boolean;
   names: string[];
+}
+
+export interface Position {
+  /** What each independent part is called. */
+  parts: string[];
+  /** The games, each once. */
+  games: { field: string; title: string }[];
+  /** What a claim calls the numbers. */
+  names: string[];
+  /** How the parts add up, if there are several. */
+  rule: string[];
 }
 
 export interface Line {
@@ -47,11 +60,15 @@ export interface Table {
   columns: number;
   squares: Square[];
   isWhole: boolean;
+  /** The field that a square goes into, and the numbers there before it, in its place and after it. */
+  field: string;
+  around: [before: string[], own: string[], after: string[]];
 }
 
 export interface Square {
   heaps: string[];
-  loses: boolean;
+  /** Neither, if the game has no such position. */
+  loses: boolean | null;
   nimber: string | null;
 }
 
@@ -63,22 +80,34 @@ export interface Finding {
 }
 
 export interface Board {
-  rules: string[];
   told: Line[];
-  heaps: Heap[];
+  rows: Row[];
   moves: Move[];
   reply: string | null;
   result: Line | null;
   hasEveryMove: boolean;
-  howToType: string;
+  examples: string[];
+}
+
+/** It keeps its length through a game, so that nothing moves. */
+export interface Row {
+  title: string;
+  /** None, if it is too long to draw. */
+  places: number;
+  arePins: boolean;
+  hasGaps: boolean;
+  /** Whether a move may take as many from this heap and the one before. */
+  endsPair: boolean;
+  /** A row of pins may have been split into several. */
+  heaps: Heap[];
+  /** If a move may lower several heaps at once: the first of them, and the stones of each. */
+  together: { index: number; stones: string[] } | null;
 }
 
 export interface Heap {
-  stones: string;
-  name: string | null;
-  game: string;
-  arePins: boolean;
-  fits: boolean;
+  index: number;
+  start: number;
+  stones: number;
 }
 
 export interface Move {

@@ -25,19 +25,27 @@ pub fn of(sum: &Sum, ply: Ply) -> Result<String> {
     })
 }
 
-/// The move may yet be against the rules.
-pub fn read(sum: &Sum, code: &str) -> Option<Ply> {
+/// The move, which may yet be against the rules, and how many pins stay left of those it takes.
+pub fn read(sum: &Sum, code: &str) -> Option<(Ply, u64)> {
     let (heap, rest) = code.split_once('-')?;
     let index = heap.parse::<usize>().ok()?.checked_sub(1)?;
-    let (take, shape) = match rest.split_once('-') {
-        Some(("to", left)) => {
-            let left = left.split_terminator('.').map(|number| number.parse().ok());
-            return sum.move_to(index, &left.collect::<Option<Vec<_>>>()?).ok();
-        }
-        Some((take, "both")) => (take, Shape::Both),
-        Some((take, "down")) => (take, Shape::Down),
-        Some((take, smaller)) => (take, Shape::Split(smaller.parse().ok()?)),
-        None => (rest, Shape::Take),
+    let (take, end) = rest.split_once('-').unwrap_or((rest, ""));
+    if take == "to" {
+        let left = end.split_terminator('.').map(|number| number.parse().ok());
+        let ply = sum.move_to(index, &left.collect::<Option<Vec<_>>>()?);
+        return Some((ply.ok()?, 0));
+    }
+    let take = take.parse().ok()?;
+    let rest = sum.heaps().get(index)?.to_u64()?.checked_sub(take)?;
+    let kept = match end {
+        "both" => return Some((Ply::new(index, take, Shape::Both), 0)),
+        "down" => return Some((Ply::new(index, take, Shape::Down), 0)),
+        "" => rest,
+        _ => end.trim_start_matches("at-").parse().ok()?,
     };
-    Some(Ply::new(index, take.parse().ok()?, shape))
+    let shape = match kept.min(rest.checked_sub(kept)?) {
+        0 => Shape::Take,
+        smaller => Shape::Split(smaller),
+    };
+    Some((Ply::new(index, take, shape), kept))
 }

@@ -6,26 +6,17 @@ use std::sync::Arc;
 use laststone_base::notation::{fields, number};
 use laststone_host::{Game, Heap, Resources, Sequence, Sum};
 use laststone_report::{Setup, after_take};
-use serde::Serialize;
+use laststone_rules::respell;
 
 use crate::problem::{Problem, Result};
 use crate::progress::Tasks;
 
 /// A phone's browser ends a page that takes much more.
 const MEMORY: u64 = 1_000_000_000;
+const MAX_GAMES: usize = 8;
 
 /// By the names that they have in a link.
 pub struct Fields(pub BTreeMap<String, String>);
-
-/// How a game was understood.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Reading {
-    rules: Option<String>,
-    has_last_take: bool,
-    /// Of a position's numbers.
-    names: Vec<String>,
-}
 
 impl Fields {
     pub fn text(&self, name: &str) -> Option<&str> {
@@ -90,25 +81,26 @@ impl Fields {
         Ok(sum)
     }
 
-    pub fn reading(&self) -> Result<Reading> {
-        let game = self.game("game")?;
-        Ok(Reading {
-            rules: game.rules(),
-            has_last_take: game.multiplier().is_some(),
-            names: game.names().into_iter().map(String::from).collect(),
-        })
+    /// Text from a link of format 1, as today's notation spells the same.
+    pub fn respelt(&self) -> BTreeMap<&str, String> {
+        let respelt = self
+            .0
+            .iter()
+            .map(|(name, text)| match name.starts_with("heaps") {
+                true => (name.as_str(), respell::heaps(text)),
+                false => (name.as_str(), respell::text(text)),
+            });
+        respelt.collect()
     }
 
     /// The names of the fields of each game in the sum. One with nothing typed yet is left out.
-    fn parts(&self) -> impl Iterator<Item = [String; 2]> {
-        let later = (2..).map(|part| [format!("game{part}"), format!("heaps{part}")]);
-        let later = later
-            .take_while(|[game, _]| self.0.contains_key(game))
-            .filter(|names| names.iter().any(|name| self.text(name).is_some()));
+    pub fn parts(&self) -> impl Iterator<Item = [String; 2]> {
+        let later = (2..=MAX_GAMES).map(|part| [format!("game{part}"), format!("heaps{part}")]);
+        let later = later.filter(|names| names.iter().any(|name| self.text(name).is_some()));
         [["game".into(), "heaps".into()]].into_iter().chain(later)
     }
 
-    fn game(&self, name: &str) -> Result<Game> {
+    pub fn game(&self, name: &str) -> Result<Game> {
         let game = self.read(name, |text| match text.trim_start().starts_with('@') {
             true => Err(Problem::new("a page reads no file, so paste its text here")),
             false => Ok(text.parse()?),

@@ -6,8 +6,10 @@ mod code;
 mod fields;
 mod kept;
 mod play;
+mod position;
 mod problem;
 mod progress;
+mod rows;
 mod rule;
 mod solve;
 mod table;
@@ -32,7 +34,9 @@ pub fn ask(name: &str, fields: &str) -> String {
 fn answer(name: &str, fields: &str) -> Result<Value> {
     let fields = &Fields(serde_json::from_str(fields).map_err(Problem::unexpected)?);
     match name {
-        "read" => to_json(fields.reading()?),
+        "respell" => to_json(fields.respelt()),
+        "read" => to_json(position::reading(fields)?),
+        "position" => to_json(position::position(fields)?),
         "solve" => to_json(solve::sentences(fields)?),
         "explain" => to_json(solve::reason(fields)?),
         "table" => to_json(table::view(fields)?),
@@ -45,7 +49,7 @@ fn answer(name: &str, fields: &str) -> Result<Value> {
         "play" => to_json(play::board(fields)?),
         "hint" => to_json(play::hint(fields)?),
         "why" => to_json(play::why(fields)?),
-        "typed" => to_json(play::typed(fields)?),
+        "move" => to_json(play::chosen(fields)?),
         _ => Err(Problem::unexpected(name)),
     }
 }

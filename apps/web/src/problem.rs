@@ -43,34 +43,47 @@ impl Problem {
         self.field = Some(name.into());
         self
     }
+
+    fn advising(mut self: Box<Self>, advice: &str) -> Box<Self> {
+        self.advice = Some(sentence(advice));
+        self
+    }
+
+    /// With no `value` it stays as it is.
+    pub fn offering(
+        mut self: Box<Self>,
+        label: &'static str,
+        field: &'static str,
+        value: Option<impl Display>,
+    ) -> Box<Self> {
+        let offer = value.map(|value| Offer {
+            label,
+            field,
+            value: value.to_string(),
+        });
+        self.offer = offer.or(self.offer);
+        self
+    }
 }
 
 impl From<Error> for Box<Problem> {
     fn from(refusal: Error) -> Self {
-        let offer = |label, field, value| {
-            let offer = Offer {
-                label,
-                field,
-                value,
-            };
-            (None, Some(offer))
-        };
-        let advise = |advice: &str| (Some(advice.to_owned()), None);
-        let (advice, offer) = match refusal.remedy() {
-            Some(Remedy::Rewrite(advice)) if advice != QUOTING_HINT => advise(&advice),
-            Some(Remedy::MoreMemory) => advise("A page has no more memory. Try smaller numbers."),
-            Some(Remedy::MoreSteps) => offer("Allow more work", "budget", "1e13".into()),
-            Some(Remedy::Budget(power)) => offer("Search further", "budget", format!("1e{power}")),
-            Some(Remedy::ListValues) => offer("See the table", "view", "table".into()),
-            Some(Remedy::ExportTable) => offer("Write a table instead", "upto", "1000".into()),
-            _ => (None, None),
-        };
-        Self::new(Problem {
+        let problem = Self::new(Problem {
             message: sentence(&refusal.to_string()),
-            advice: advice.as_deref().map(sentence),
-            offer,
             ..Problem::default()
-        })
+        });
+        match refusal.remedy() {
+            Some(Remedy::Rewrite(advice)) if advice != QUOTING_HINT => problem.advising(&advice),
+            Some(Remedy::MoreMemory) => {
+                problem.advising("a page has no more memory. Try smaller numbers")
+            }
+            Some(Remedy::MoreSteps) => problem.offering("Allow more work", "budget", Some("1e13")),
+            Some(Remedy::Budget(power)) => {
+                problem.offering("Search further", "budget", Some(format!("1e{power}")))
+            }
+            Some(Remedy::ListValues) => problem.offering("See the table", "view", Some("table")),
+            _ => problem,
+        }
     }
 }
 

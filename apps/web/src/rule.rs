@@ -1,13 +1,25 @@
 //! A game's rule, its period and its misère quotient, each with its proof; and the rule as code.
 
+use laststone_base::Remedy;
+use laststone_host::Game;
 use laststone_report::export::{Export, Language};
+use laststone_report::play::positions;
 use laststone_report::quotient::Quotient;
 use laststone_report::words::Line;
-use laststone_report::{period, prove};
+use laststone_report::{period, prove, sums};
 use serde::Serialize;
 
 use crate::fields::Fields;
 use crate::problem::{Problem, Result};
+
+/// The last numbers of the tables that are offered in place of a rule.
+const TABLES: [u64; 4] = [1_000, 100, 20, 4];
+
+#[derive(Serialize)]
+pub struct Code {
+    text: String,
+    extension: &'static str,
+}
 
 #[derive(Serialize)]
 pub struct Finding {
@@ -19,22 +31,38 @@ pub struct Finding {
     obstacle: Option<Box<Problem>>,
 }
 
+/// With several heaps it is about them all, unless the claim names the number of just one.
 pub fn prove(fields: &Fields) -> Result<Finding> {
     let (setup, sequence) = (fields.setup()?, fields.sequence());
     // Each is read alone first, so that a slip names its field.
-    let open = || laststone_guess::Question::new(&setup.game, sequence);
-    open()?;
-    fields.read("where", |condition| Ok(open()?.only(condition)?))?;
-    fields.read("claim", |claim| Ok(open()?.claiming(claim)?))?;
+    let read = |game: &Game| -> Result<_> {
+        let open = || laststone_guess::Question::new(game, sequence);
+        open()?;
+        fields.read("where", |condition| Ok(open()?.only(condition)?))?;
+        fields.read("claim", |claim| Ok(open()?.claiming(claim)?))
+    };
+    let sum = fields.sum().ok().filter(|sum| positions(sum).count() > 1);
+    let joint = sum.as_ref().and_then(sums::joint);
+    let joint = joint.filter(|joint| read(joint).is_ok() || read(&setup.game).is_err());
+    let game = joint.as_ref().unwrap_or(&setup.game);
+    read(game)?;
     let question = prove::Question {
-        game: &setup.game,
+        game,
         sequence,
         misere: setup.misere,
         claim: fields.text("claim"),
         condition: fields.text("where"),
         explain: true,
     };
-    let row = question.row(&fields.resources()?)?;
+    let mut row = question.row(&fields.resources()?)?;
+    let subject = match &joint {
+        Some(joint) => format!("The heaps are called {}.", joint.names().join(", ")),
+        None => format!(
+            "This is of {}, not of the whole position.",
+            sums::one_of(game)
+        ),
+    };
+    row.sentences.splice(..0, sum.map(|_| Line::plain(subject)));
     Ok(Finding {
         sentences: row.sentences,
         table: row.table,
@@ -77,17 +105,31 @@ pub fn quotient(fields: &Fields) -> Result<Finding> {
     })
 }
 
-pub fn export(fields: &Fields) -> Result<String> {
+pub fn export(fields: &Fields) -> Result<Code> {
     let setup = fields.setup()?;
-    let export = Export {
-        lang: match fields.text("lang") {
-            Some("rust") => Language::Rust,
-            Some("python") => Language::Python,
-            _ => Language::C,
-        },
-        of: fields.sequence(),
-        last: fields.number("upto")?,
-        misere: setup.misere,
+    let (lang, extension) = match fields.text("lang") {
+        Some("rust") => (Language::Rust, "rs"),
+        Some("python") => (Language::Python, "py"),
+        _ => (Language::C, "c"),
     };
-    Ok(export.code(&setup.game, &fields.resources()?)?.to_string())
+    let (of, misere, resources) = (fields.sequence(), setup.misere, fields.resources()?);
+    let code = |last| {
+        Export {
+            lang,
+            of,
+            last,
+            misere,
+        }
+        .code(&setup.game, &resources)
+    };
+    let text = code(fields.number("upto")?).map_err(|error| {
+        let has_table = matches!(error.remedy(), Some(Remedy::ExportTable));
+        // A table is offered only if it can be written.
+        let last = TABLES
+            .into_iter()
+            .find(|&last| has_table && code(Some(last)).is_ok());
+        Box::<Problem>::from(error).offering("Write a table instead", "upto", last)
+    });
+    let text = text?.to_string();
+    Ok(Code { text, extension })
 }

@@ -11,7 +11,9 @@ use crate::problem::Result;
 pub fn sentences(fields: &Fields) -> Result<Vec<Line>> {
     let (setup, sum) = (fields.setup()?, fields.sum()?);
     let mut solver = Solver::new(kept::engine(fields)?, Sequence::Outcomes);
-    let solved = solver.solve(&sum)?;
+    let mut solved = solver.solve(&sum)?;
+    // The reason tells of it, once it has said what that is.
+    (solved.solution.nimber, solved.nimber) = (None, None);
     let sentences = solved.sentences(&setup, ", and there are more");
     kept::keep(fields, solver.engine.into_inner());
     Ok(sentences)

@@ -1,8 +1,11 @@
 //! A game's table: squares to click while they are few, a picture, and a CSV file.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 use laststone::Outcome;
 use laststone_host::{Heap, Sequence, Sum};
+use laststone_report::play::positions;
 use laststone_report::record::Record;
 use laststone_report::table::Table;
 use laststone_report::{Range, Setup, after_take, plot};
@@ -26,22 +29,40 @@ pub struct View {
     /// Of a position's numbers.
     names: Vec<String>,
     columns: u64,
-    /// In dictionary order.
+    /// Row by row. Pairs have their first number across and their second up, as in a picture.
     squares: Vec<Square>,
     /// If not, they are the block of the range that has the position.
     is_whole: bool,
+    /// The field of the heaps that vary, and its numbers before them, in their place and after.
+    field: String,
+    around: [Vec<String>; 3],
 }
 
 #[derive(Serialize)]
 struct Square {
     heaps: Vec<String>,
-    loses: bool,
+    /// None, if the game has no such position.
+    loses: Option<bool>,
     nimber: Option<String>,
 }
 
+/// The positions that differ from the page's in one of its independent parts.
 pub fn view(fields: &Fields) -> Result<View> {
-    let (setup, sequence) = (fields.setup()?, fields.sequence());
-    let names = names(fields, &setup)?;
+    let (mut setup, sequence) = (fields.setup()?, fields.sequence());
+    // The game has a table even if the heaps have a slip, which another question points at.
+    let sum = fields.sum().unwrap_or_default();
+    let part = fields.number("part")?.unwrap_or(1).max(1) as usize;
+    let (game, own) = positions(&sum)
+        .take(part)
+        .last()
+        .unwrap_or((&setup.game, 0..0));
+    let mut games = sum.games().zip(fields.parts());
+    let games = games.find(|((_, heaps), _)| heaps.contains(&own.start));
+    let (all, field) = games.map_or((0..0, "heaps".into()), |((_, all), [_, field])| {
+        (all, field)
+    });
+    setup.game = game.clone();
+    let names = names(fields, &setup, own.len())?;
     let (numbers, last) = (names.len(), last(fields, names.len())?);
     let is_whole = last.saturating_add(1).saturating_pow(numbers as u32) <= SQUARES;
     let mut side = if is_whole { last } else { screenful(numbers) } + 1;
@@ -54,34 +75,48 @@ pub fn view(fields: &Fields) -> Result<View> {
         };
         side = side.next_multiple_of(columns);
     }
-    let typed = fields.heaps("heaps").unwrap_or_default();
+    let typed = &sum.heaps()[own.clone()];
     let sides = Vec::from_iter((0..numbers).map(|place| {
         let number = typed.get(place).map_or(Some(0), Heap::to_u64);
         let first = number.unwrap_or(last).min(last) / side * side;
         first..=first.saturating_add(side - 1).min(last)
     }));
-    if let [_, across] = &sides[..] {
+    if let [across, _] = &sides[..] {
         columns = across.clone().count() as u64;
     }
 
     let mut engine = kept::engine(fields)?;
     let square = |heaps: Vec<u64>| {
-        let mut sum = Sum::new(setup.game.clone(), heaps.iter().copied())?;
-        after_take(&mut sum, setup.last_take)?;
-        let nimber = (sequence == Sequence::Nimbers).then(|| engine.nimber(&sum));
-        Ok(Square {
+        let mut square = Square {
             heaps: heaps.iter().map(u64::to_string).collect(),
-            nimber: nimber.transpose()?.map(|nimber| nimber.to_string()),
-            loses: engine.solve(&sum)?.outcome == Outcome::Loss,
-        })
+            loses: None,
+            nimber: None,
+        };
+        if let Ok(mut alone) = Sum::new(setup.game.clone(), heaps) {
+            after_take(&mut alone, setup.last_take)?;
+            let nimber = (sequence == Sequence::Nimbers).then(|| engine.nimber(&alone));
+            square.nimber = nimber.transpose()?.map(|nimber| nimber.to_string());
+            let mut others = positions(&sum).filter(|(_, heaps)| *heaps != own);
+            let whole = others.try_fold(alone, |whole, (game, heaps)| {
+                whole.plus(game.clone(), sum.heaps()[heaps].to_vec())
+            })?;
+            square.loses = Some(engine.solve(&whole)?.outcome == Outcome::Loss);
+        }
+        Ok(square)
     };
     // The largest goes first, so that the engine makes one table.
-    let positions = sides
+    let each = sides
         .into_iter()
         .map(Iterator::rev)
         .multi_cartesian_product();
-    let mut squares = positions.map(square).collect::<Result<Vec<_>>>()?;
+    let mut squares = each.map(square).collect::<Result<Vec<_>>>()?;
     squares.reverse();
+    if numbers == 2 {
+        squares.sort_by_key(|square| Reverse(square.heaps[1].parse::<u64>().ok()));
+    }
+    let spelt = |heaps: std::ops::Range<usize>| {
+        Vec::from_iter(sum.heaps()[heaps].iter().map(Heap::to_string))
+    };
     kept::keep(fields, engine);
     Ok(View {
         last: last.to_string(),
@@ -89,6 +124,8 @@ pub fn view(fields: &Fields) -> Result<View> {
         columns,
         squares,
         is_whole,
+        field,
+        around: [all.start..own.start, own.clone(), own.end..all.end].map(spelt),
     })
 }
 
@@ -126,10 +163,14 @@ pub fn csv(fields: &Fields) -> Result<String> {
 }
 
 /// A game of any number of heaps is tabulated for as many as were typed.
-fn names(fields: &Fields, setup: &Setup) -> Result<Vec<String>> {
+fn names(fields: &Fields, setup: &Setup, typed: usize) -> Result<Vec<String>> {
     let names = match setup.game.names() {
         names if names.is_empty() => {
-            let heaps = 1..=fields.heaps("heaps")?.len();
+            let heaps = 1..=if typed > 0 {
+                typed
+            } else {
+                fields.heaps("heaps")?.len()
+            };
             Vec::from_iter(heaps.map(|heap| format!("heap {heap}")))
         }
         names => names.into_iter().map(String::from).collect(),

@@ -11,9 +11,20 @@ const SCREENS: Record<string, Record<string, string>> = {
   picture: { game: "squares", heaps: "50", view: "table", to: "1e4", of: "nimbers" },
   rule: { game: "1,3,7,8", heaps: "25", view: "rule", claim: "n % 15 == 0" },
   machine: { game: "wythoff", heaps: "6 10", view: "rule" },
+  sum: { game: "nim", heaps: "1 2 3", view: "rule", claim: "a ^ b ^ c == 0" },
+  part: { game: "nim", heaps: "1 2 3", view: "table" },
+  family: { game: "{1,2,k}", heaps: "100 9", view: "rule", lang: "python" },
+  several: { game: "moore-2", heaps: "5 9 7", view: "play" },
   written: { game: "a,b -> t,a-t if t < a; t,b-t if t < b", heaps: "12 7", view: "play" },
   stones: { game: "wythoff", heaps: "10 12", view: "play", moves: "1-1 2-2" },
-  pins: { game: "kayles", heaps: "12", game2: "grundy", heaps2: "6", view: "play" },
+  pins: {
+    game: "kayles",
+    heaps: "12",
+    game2: "grundy",
+    heaps2: "6",
+    view: "play",
+    moves: "1-1-at-8 3-0-at-2",
+  },
 };
 
 for (const [name, colorScheme, width, height] of [

@@ -6,9 +6,11 @@ import { type Browser, chromium } from "playwright-core";
 
 export const PAGE = resolve("target/laststone.html");
 
+export const which = (program: string) =>
+  execFileSync("which", [program], { encoding: "utf8" }).trim();
+
 export function launch(): Promise<Browser> {
-  const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath });
+  return chromium.launch({ executablePath: which("chromium") });
 }
 
 export function command(profile: "debug" | "release", words: string[]): string {

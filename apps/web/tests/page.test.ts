@@ -5,4 +5,7 @@ import "./table.js";
 import "./rule.js";
 import "./play.js";
 import "./links.js";
+import "./work.js";
+import "./phone.js";
 import "./access.js";
+import "./browsers.js";

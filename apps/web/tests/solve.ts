@@ -1,16 +1,16 @@
 import assert from "node:assert/strict";
-import { laststone, squeezed, type Visit, visit } from "./visit.js";
+import { laststone, squeezed, type Visit, visit, visitOnce } from "./visit.js";
 
 async function answersAs(visit: Visit, ...words: string[]): Promise<void> {
   const [verdict = "", reason = ""] = laststone("solve", ...words, "--explain").split("\n\n");
-  assert.equal(await visit.text("#verdict"), squeezed(verdict));
-  assert.equal(await visit.text("#reason"), squeezed(`Why ${reason}`));
+  assert.equal(await visit.text("#verdict"), squeezed(verdict.replace(/The nim-\w+ is \d+\./, "")));
+  assert.ok((await visit.text("#reason")).endsWith(squeezed(reason)));
 }
 
 visit("positions and sums are answered in the command's words", async (visit) => {
   await visit.open("");
   await answersAs(visit, "1,3,7,8", "25");
-  await visit.type("Heaps", "1e100");
+  await visit.type("Stones", "1e100");
   await answersAs(visit, "1,3,7,8", "1e100");
   await visit.click("link", "Fibonacci nim");
   await visit.type("Last take", "2");
@@ -20,13 +20,13 @@ visit("positions and sums are answered in the command's words", async (visit) =>
   await answersAs(visit, "a,b -> t,a-t if t < a; t,b-t if t < b", "12", "7");
 
   await visit.click("link", "Wythoff");
-  await visit.type("Heaps", "1e30 7e29");
+  await visit.type("Position", "1e30 7e29");
   await answersAs(visit, "wythoff", "1e30", "7e29");
 
   await visit.click("link", "Nim");
   await visit.click("button", "Add a game");
-  await visit.type("Game 2", "kayles");
-  await visit.type("Heaps 2", "6");
+  await visit.type("Plus the game 2", "kayles");
+  await visit.type("Stones 2", "6");
   await answersAs(visit, "nim", "3", "4", "5", "--plus", "kayles", "6");
   await visit.click("checkbox", "Misère: the last move loses");
   await answersAs(visit, "nim", "3", "4", "5", "--plus", "kayles", "6", "--misere");
@@ -56,9 +56,9 @@ visit("a slip is shown at its field, and what was typed is kept", async (visit) 
   await visit.type("Game", "{1,3");
   assert.equal(await visit.text(".slip"), "The set '{1,3' is not finished.");
   await visit.type("Game", "nim");
-  await visit.type("Heaps", "3..5");
+  await visit.type("Stones", "3..5");
   assert.match(await visit.text("#heaps-slip"), /where one number is needed\.$/);
-  await visit.type("Heaps", "3 5");
+  await visit.type("Stones", "3 5");
   assert.equal(await visit.page.locator(".slip").count(), 0);
 });
 
@@ -72,6 +72,39 @@ visit("long work shows its progress and can be stopped", async (visit) => {
   assert.equal(await visit.text("#verdict"), "Stopped. Start again");
   await visit.page.getByText("Start again").click();
   await visit.page.locator("progress").waitFor();
-  await visit.type("Heaps", "50");
+  await visit.type("Stones", "50");
   await answersAs(visit, "squares", "50");
+});
+
+visitOnce("a newcomer is told the rule, and each word before its use", {}, async (visit) => {
+  await visit.open("");
+  assert.match(await visit.text("#reading"), /may take 1, 3, 7 or 8\. Whoever cannot move loses/);
+  assert.match(await visit.text("#reason"), /^Why n mod 5, or n % 5, is the remainder/);
+  await visit.type("Game", "Take 1, 3, 7 or 8");
+  await answersAs(visit, "1,3,7,8", "25");
+  await visit.click("link", "Nim");
+  assert.match(await visit.text("#answers"), /^((?!nim-sum|xor).)*The nim-sum, written xor/);
+  await visit.click("link", "Kayles");
+  assert.match(await visit.text("#setup"), /knocks down one.* Pins a number for each row/);
+  await visit.click("link", "k-multiple");
+  await visit.type("k", "5");
+  await answersAs(visit, "k=5", "50");
+  await visit.click("button", "Add a game");
+  assert.match(await visit.text("#sum"), /side by side/);
+});
+
+visitOnce("a mistake waits for a pause in the typing", {}, async (visit) => {
+  await visit.page.clock.install();
+  await visit.open("");
+  await visit.page.clock.pauseAt(Date.now() + 60_000);
+  await visit.page.locator("#game").fill("");
+  for (const letter of "wyth") {
+    await visit.page.keyboard.type(letter);
+    await visit.page.locator("#working").waitFor({ state: "hidden" });
+    await visit.page.clock.runFor(800);
+    assert.equal(await visit.page.locator(".slip").count(), 0);
+    assert.equal(await visit.page.locator("#verdict").getAttribute("aria-busy"), "true");
+  }
+  await visit.page.clock.runFor(800);
+  await visit.shows("#game-slip", "wyth");
 });

@@ -20,10 +20,17 @@ after(async () => {
 });
 
 const DISK = pathToFileURL(PAGE).href;
-const SERVED = `http://127.0.0.1:${(server.address() as AddressInfo).port}/laststone.html`;
+export const SERVED = `http://127.0.0.1:${(server.address() as AddressInfo).port}/laststone.html`;
 
 export const laststone = (...words: string[]) => command("debug", words);
 export const squeezed = (text: string) => text.replace(/\s+/g, " ").trim();
+
+export const fragmentOf = (fields: Record<string, string>) =>
+  `#${new URLSearchParams({ v: "2", ...fields })}`;
+
+/** It takes a minute, and tells of its progress. */
+export const LONG_WORK = { game: "squares", heaps: "2e9" };
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 
 export class Visit {
   constructor(
@@ -32,7 +39,7 @@ export class Visit {
   ) {}
 
   async open(link: string | Record<string, string>): Promise<void> {
-    const fragment = typeof link === "string" ? link : `#${new URLSearchParams(link)}`;
+    const fragment = typeof link === "string" ? link : fragmentOf(link);
     await this.page.goto(this.address + fragment);
     await this.settle();
   }
@@ -63,10 +70,47 @@ export class Visit {
     await this.settle();
   }
 
-  async saved(name: string): Promise<string> {
-    const download = this.page.waitForEvent("download");
-    await this.click("button", name);
-    return readFileSync(await (await download).path(), "utf8");
+  /** The name and the text of the file that `act` saves. */
+  async saved(act: () => Promise<void>): Promise<[string, string]> {
+    const waiting = this.page.waitForEvent("download");
+    await act();
+    const download = await waiting;
+    return [download.suggestedFilename(), readFileSync(await download.path(), "utf8")];
+  }
+
+  /** From now on the worker's answers to the question `name` wait, until `release`. */
+  async hold(name: string): Promise<void> {
+    await this.page.evaluate((name) => {
+      const { postMessage } = Worker.prototype;
+      const held: (() => void)[] = [];
+      Worker.prototype.postMessage = function (request) {
+        const send = () => postMessage.call(this, request);
+        if (request.name === name) held.push(send);
+        else send();
+      };
+      const release = () => {
+        Worker.prototype.postMessage = postMessage;
+        for (const send of held) send();
+      };
+      Object.assign(window, { held, release });
+    }, name);
+  }
+
+  /** Gives how many questions were held. */
+  release(): Promise<number> {
+    return this.page.evaluate("release(), held.length");
+  }
+
+  async box(selector: string) {
+    const box = await this.page.locator(selector).first().boundingBox();
+    assert.ok(box, `${selector} is not shown`);
+    return box;
+  }
+
+  async assertInView(selector: string): Promise<void> {
+    const { y, height } = await this.box(selector);
+    const screen = this.page.viewportSize()?.height ?? 0;
+    assert.ok(y >= -1 && y + height <= screen + 1, `${selector} is off the screen, at ${y}`);
   }
 }
 

@@ -17,6 +17,7 @@ pub mod record;
 
 mod setup;
 pub mod solve;
+pub mod sums;
 pub mod table;
 pub mod words;
 

@@ -1,98 +1,136 @@
-// Heaps as stones and pins to click.
+// Heaps as stones and pins to click. What is taken leaves its place empty, so that nothing moves.
 
 import { button, make, present, withArrowKeys } from "../dom";
-import type { Board, Heap, Move } from "../questions";
+import type { Board, Heap, Move, Row } from "../questions";
 
-type Play = (code: string) => void;
+/** A move is made at once, or is picked piece by piece. Either is a move's code. */
+export interface Hand {
+  picked: string;
+  pick(code: string): void;
+  play(code: string): void;
+}
 
-export function drawHeaps({ heaps, moves }: Board, play: Play): HTMLElement[] {
-  const isMixed = heaps.some(({ game }) => game !== heaps[0]?.game);
-  return heaps.flatMap((heap, index) => {
-    const movesAt = (index: number, shape: Move["shape"]) =>
-      moves.filter((move) => move.index === index && move.shape === shape);
-    const draw = heap.arePins ? pins : pile;
-    const number = heaps.length > 1 ? `Heap ${index + 1}: ` : "";
-    const title = `${number}${size(heap)}${isMixed ? ` of ${heap.game}` : ""}`;
-    const rows = [row(title, heap.fits && draw(Number(heap.stones), movesAt(index, "take"), play))];
+export function drawRows({ rows, moves }: Board, hand: Hand): HTMLElement[] {
+  const movesAt = (index: number | undefined, shape: Move["shape"]) =>
+    moves.filter((move) => move.index === index && move.shape === shape);
+  return rows.flatMap((row, at) => {
+    const { title, places, heaps } = row;
+    const [heap, before] = [heaps[0], rows[at - 1]];
+    if (places === 0) return [titled(title)];
+    if (row.arePins || !heap) return [titled(title, pins(row, moves, hand))];
+    if (row.together && moves.length > 0) return [titled(title, pileToPick(row, heap, hand))];
+    const drawn = [titled(title, pile(places, heap.stones, movesAt(heap.index, "take"), hand))];
     // A take from both heaps of a pair has the index of the first.
-    const both = movesAt(index - 1, "both");
-    if (both.length > 0 && (heap.fits || heaps[index - 1]?.fits)) {
-      rows.push(row("From both heaps", pile(both.length, both, play)));
+    if (row.endsPair && before && before.places > 0) {
+      const stones = Math.min(heap.stones, before.heaps[0]?.stones ?? 0);
+      const both = movesAt(heap.index - 1, "both");
+      drawn.push(
+        titled("From both heaps", pile(Math.min(places, before.places), stones, both, hand)),
+      );
     }
-    return rows;
+    return drawn;
   });
 }
 
-export function howToPick({ heaps, moves }: Board): HTMLElement | false {
-  const drawn = moves.filter(({ index, shape }) => shape !== "other" && heaps[index]?.fits);
-  const ways = drawn.map(({ index, take }) => {
-    if (!heaps[index]?.arePins) return "Pick a numbered stone to take that many.";
-    return take > 0 ? "Pick pins that stand together." : "Pick a gap to split the row there.";
+export function howToPick({ rows }: Board): string {
+  const ways = rows.map(({ places, arePins, hasGaps, together }) => {
+    if (places === 0) return "Type a move, or pick one from the list.";
+    if (together) return "Pick what to take from each heap, and then make the move.";
+    if (!arePins) return "Pick a numbered stone to take that many.";
+    return hasGaps ? "Pick a gap to split the row there." : "Pick pins that stand together.";
   });
-  return ways.length > 0 && make("p", { className: "note" }, [...new Set(ways)].join(" "));
+  return [...new Set(ways)].join(" ");
 }
 
-function size({ stones, name, arePins }: Heap): string {
-  if (name) return `${name} = ${stones}`;
-  return `${stones} ${arePins ? "pin" : "stone"}${stones === "1" ? "" : "s"}`;
-}
-
-function row(title: string, drawing: HTMLElement | false): HTMLElement {
+function titled(title: string, drawing?: HTMLElement): HTMLElement {
   const heading = make("p", {}, title);
   return make("div", { className: "heap", role: "group", ariaLabel: title }, heading, drawing);
 }
 
 /** A stone that bears a number is taken with those after it. */
-function pile(count: number, moves: Move[], play: Play): HTMLElement {
-  const stones = Array.from({ length: count }, (_, place) => {
-    const move = moves.find(({ take }) => take === count - place);
-    if (!move) return make("span", { className: "stone" });
-    const { words, code, take } = move;
-    // Its name must hold the number that it shows, and a written move says only what it leaves.
-    const title = words.startsWith("Leave") ? `Take ${take}. ${words}` : words;
-    const properties = { className: "stone", ariaLabel: title, title };
-    return button({ ...properties, onclick: () => play(code) }, String(take));
-  });
-  return withArrowKeys(make("div", { className: "stones" }, ...stones));
+function stones(places: number, count: number, draw: (take: number) => HTMLElement | undefined) {
+  const all = Array.from({ length: places }, (_, place) =>
+    place < count
+      ? (draw(count - place) ?? make("span", { className: "stone" }))
+      : make("span", { className: "stone gone" }),
+  );
+  return withArrowKeys(make("div", { className: "stones" }, ...all));
 }
 
-/** Pins that stand together are chosen, and then knocked down. A gap splits the row there. */
-function pins(count: number, moves: Move[], play: Play): HTMLElement {
-  const moveOf = (start: number, end: number) =>
-    moves.find(
-      (move) => move.take === end - start && move.smaller === Math.min(start, count - end),
-    );
-  const action = make("div", { className: "action", ariaLive: "polite" });
-  let [start, end] = [0, 0];
-
-  const choose = (place: number) => {
-    if (start < end && place === start) start += 1;
-    else if (start < end && place === end - 1) end -= 1;
-    else if (start < end && place === start - 1) start -= 1;
-    else if (start < end && place === end) end += 1;
-    else [start, end] = [place, place + 1];
-    all.forEach((pin, each) => {
-      pin.ariaPressed = String(start <= each && each < end);
-    });
-    const move = moveOf(start, end);
-    const offer = move
-      ? button({ className: "primary", onclick: () => play(move.code) }, move.words)
-      : make("span", { className: "note" }, "No move takes just these pins.");
-    action.replaceChildren(start < end ? offer : "");
-  };
-  const canTake = moves.some(({ take }) => take > 0);
-  const all = Array.from({ length: count }, (_, place) => {
-    const properties = { className: "pin", ariaLabel: `Pin ${place + 1}`, ariaPressed: "false" };
-    return canTake
-      ? button({ ...properties, onclick: () => choose(place) })
-      : make("span", { className: "pin" });
+function pile(places: number, count: number, moves: Move[], { play }: Hand): HTMLElement {
+  return stones(places, count, (take) => {
+    const move = moves.find((move) => move.take === take);
+    if (!move) return undefined;
+    // Its name must hold the number that it shows, and a written move says only what it leaves.
+    const title = move.words.startsWith("Leave") ? `Take ${take}. ${move.words}` : move.words;
+    const properties = { className: "stone", ariaLabel: title, title };
+    return button({ ...properties, onclick: () => play(move.code) }, String(take));
   });
+}
+
+function pileToPick({ places, together }: Row, heap: Heap, { picked, pick }: Hand): HTMLElement {
+  const { index = 0, stones: all = [] } = together ?? {};
+  const [prefix, own] = [`${index + 1}-to-`, heap.index - index];
+  const left = picked.startsWith(prefix) ? picked.slice(prefix.length).split(".") : all;
+  const taken = heap.stones - Number(left[own]);
+  return stones(places, heap.stones, (take) => {
+    const next = left.with(own, String(heap.stones - (take === taken ? 0 : take)));
+    const properties = {
+      id: `stone-${heap.index}-${take}`,
+      className: "stone",
+      ariaLabel: `Take ${take}`,
+      ariaPressed: String(take <= taken),
+      onclick: () => pick(String(next) === String(all) ? "" : prefix + next.join(".")),
+    };
+    return button(properties, String(take));
+  });
+}
+
+/** Pins that stand together are picked, and then knocked down. A gap splits the row there. */
+function pins({ places, heaps, hasGaps }: Row, moves: Move[], hand: Hand): HTMLElement {
+  const heapAt = (place: number) =>
+    heaps.find(({ start, stones }) => start <= place && place < start + stones);
   const gap = (place: number) => {
-    const move = moveOf(place, place);
-    if (!move) return null;
-    const properties = { className: "gap", ariaLabel: move.words, title: move.words };
-    return button({ ...properties, onclick: () => play(move.code) });
+    const heap = heapAt(place);
+    if (!heap) return make("span", { className: "gap" });
+    const [left, right] = [place - heap.start, heap.start + heap.stones - place];
+    const move = moves.find(
+      ({ index, take, smaller }) =>
+        index === heap.index && take === 0 && left > 0 && smaller === Math.min(left, right),
+    );
+    if (!move) return make("span", { className: left === 0 ? "gap cut" : "gap" });
+    const onclick = () => hand.play(`${heap.index + 1}-0-at-${left}`);
+    return button({ className: "gap", ariaLabel: move.words, title: move.words, onclick });
   };
-  const line = present(all.flatMap((pin, place) => [gap(place), pin]));
-  return make("div", {}, withArrowKeys(make("div", { className: "pins" }, ...line)), action);
+  const line = Array.from({ length: places }, (_, place) => {
+    const heap = heapAt(place);
+    const canFall = moves.some(({ index, take }) => index === heap?.index && take > 0);
+    const number = heap && heaps.length > 1 && String(heap.index + 1);
+    return [
+      hasGaps && place > 0 && gap(place),
+      heap && canFall
+        ? pin(heap, place, hand, number)
+        : make("span", { className: heap ? "pin" : "pin gone" }, number),
+    ];
+  });
+  return withArrowKeys(make("div", { className: "pins" }, ...present(line.flat())));
+}
+
+function pin(heap: Heap, place: number, { picked, pick }: Hand, number?: string | false) {
+  const [, take = 0, first = 0] =
+    new RegExp(`^${heap.index + 1}-(\\d+)-at-(\\d+)$`).exec(picked)?.map(Number) ?? [];
+  const [own, end] = [place - heap.start, first + take];
+  let [from, to] = [own, own + 1];
+  if (take > 0 && own === first) [from, to] = [first + 1, end];
+  else if (take > 0 && own === end - 1) [from, to] = [first, end - 1];
+  else if (take > 0 && own === first - 1) [from, to] = [own, end];
+  else if (take > 0 && own === end) [from, to] = [first, end + 1];
+  const properties = {
+    id: `pin-${heap.index}-${place}`,
+    className: "pin",
+    ariaLabel: `Pin ${place + 1}${number ? `, of heap ${number}` : ""}`,
+    ariaPressed: String(first <= own && own < end),
+    onclick: () => pick(from < to ? `${heap.index + 1}-${to - from}-at-${from}` : ""),
+  };
+  return button(properties, number);
 }

@@ -1,44 +1,82 @@
-// The game's rule with its proof, a verdict on a claim, and the rule as code.
+// The position's rule with its proof, a verdict on a claim, and the game as code.
 
-import { button, find, make } from "../dom";
-import { ask } from "../engine";
-import { read } from "../form";
-import { paragraphs, preformatted, refill, refusal, sentence } from "../output";
-import type { Fields, Finding } from "../questions";
+import { button, type Child, find, make, note } from "../dom";
+import { ask, Unanswered } from "../engine";
+import { save } from "../files";
+import type { Answers, Fields, Finding, Position } from "../questions";
+import { attempt, refusal, show } from "../region";
+import { only, POSITION, state } from "../state";
+import { glossed, paragraphs, preformatted, sentence } from "../words";
 
-/** These are asked only once they are opened. */
-const EXTRAS = ["period", "quotient"] as const;
+const GAME = "game|misere|of|budget";
 
-export function show(fields: Fields): void {
-  const { game = "", misere = "", of = "", budget = "" } = fields;
-  const { where = "", claim = "", lang = "", upto = "" } = fields;
-  const subject = { game, misere, of, budget };
-  find("#quotient").hidden = !misere;
+/** The position, if it has several independent parts. Its game has a rule even if it has a slip. */
+export function sum(): Position | null {
+  const found = attempt(() => ask("position", only(POSITION), "reading"));
+  if (found instanceof Unanswered && !found.problem) throw found;
+  return found instanceof Unanswered || found.parts.length < 2 ? null : found;
+}
 
-  refill(find("#judged"), { ...subject, where, claim }, async (fields) =>
-    claim.trim() ? finding(await ask("prove", fields)) : [],
+/** The stones make no difference to the rule of one position. */
+const subject = (more: string) => only(`${GAME}|${more}${sum() ? `|${POSITION}` : ""}`);
+
+export function draw(): void {
+  const { claim, misere } = state.fields;
+  show("#finding", rule, ({ adding, findings }) =>
+    glossed([
+      adding.length > 0 && make("div", { className: "statement" }, ...paragraphs(adding)),
+      ...findings.flatMap(({ title, found }) => [
+        title && make("p", { className: "label" }, title),
+        ...told(found),
+      ]),
+    ]),
   );
-  refill(find("#finding"), { ...subject, where }, (fields) => ask("prove", fields).then(finding));
-  for (const name of EXTRAS) {
+  const judged = () => (claim?.trim() ? ask("prove", subject("where|claim"), "side") : null);
+  show("#judged", judged, (found) => (found ? told(found) : []));
+  show("#claim-kind", claimKind, (words) => [words]);
+  show("#alone", sum, (sum) => [
+    sum &&
+      note(`What follows is for ${sum.games[0]?.title} alone, and not for the whole position.`),
+  ]);
+
+  const reading = attempt(() => ask("read", only("game"), "reading"));
+  if (!(reading instanceof Unanswered)) find("#period").hidden = reading.names.length === 0;
+  if (!(reading instanceof Unanswered)) find("#quotient").hidden = reading.names.length > 1;
+  if (!misere) find("#quotient").hidden = true;
+  for (const name of ["period", "quotient"] as const) {
     const { open, hidden } = find<HTMLDetailsElement>(`#${name}`);
-    if (!open || hidden) continue;
-    refill(find(`#${name} > div`), subject, (fields) => ask(name, fields).then(finding));
+    const question = only(name === "period" ? `${GAME}|where` : GAME);
+    if (open && !hidden) show(`#${name} > div`, () => ask(name, question), told);
   }
-  refill(find("#code"), { ...subject, lang, upto }, (fields) => ask("export", fields).then(code));
+
+  const question = only(`${GAME}|lang|upto|observed`);
+  show("#code", () => ({ question, ...ask("export", question) }), code);
 }
 
-/** Fits the view to a game whose numbers have `names`. */
-export function suit(names: string[], { of, misere }: Fields): void {
-  const [one = "n", other] = names;
+/** That of a sum is made of the nim-values of its games, unless play is misère or restricted. */
+function rule(): { adding: string[]; findings: { title?: string; found: Finding }[] } {
+  const position = sum();
+  if (!position || Object.keys(only("misere|where")).length > 0) {
+    return { adding: [], findings: [{ found: ask("prove", subject("where")) }] };
+  }
+  const findings = position.games.map(({ field, title }) => {
+    const game = only(field)[field] ?? "";
+    const found = ask("prove", { ...only("budget"), game, of: "nimbers" });
+    return { title: `The nim-value of ${title}`, found };
+  });
+  return { adding: position.rule, findings };
+}
+
+function claimKind(): string {
+  const { of, misere } = state.fields;
+  const names = sum()?.names ?? ask("read", only("game"), "reading").names;
+  const value = names.length > 1 ? names.join(" ^ ") : `${names[0] ?? "n"} % 4`;
   const [kind, example] =
-    of === "nimbers" && !misere
-      ? ["the nim-value", other ? `${one} ^ ${other}` : `${one} % 4`]
-      : ["the condition for losing", other ? `${one} == ${other}` : `${one} % 4 == 0`];
-  find("#claim-kind").textContent = `${kind}, such as ${example}`;
-  find("#extras").hidden = names.length !== 1;
+    of === "nimbers" && !misere ? ["the nim-value", value] : ["when it loses", `${value} == 0`];
+  return `${kind}, such as ${example}`;
 }
 
-function finding({ sentences, table, proof, obstacle }: Finding) {
+function told({ sentences, table, proof, obstacle }: Finding): Child[] {
   // The lines above a machine's first bar say how to read it.
   const top = Math.max(
     table.findIndex((line) => line.includes("|")),
@@ -53,7 +91,7 @@ function finding({ sentences, table, proof, obstacle }: Finding) {
   ];
 }
 
-function code(text: string) {
+function code({ question, text, extension }: Answers["export"] & { question: Fields }): Child[] {
   const [listing, told] = [preformatted(text), make("span", { className: "note", role: "status" })];
   const copy = async () => {
     try {
@@ -65,10 +103,9 @@ function code(text: string) {
       told.textContent = "It is selected, for you to copy.";
     }
   };
-  return [
-    listing,
-    make("div", { className: "row start" }, button({ onclick: copy }, "Copy"), told),
+  const buttons = [
+    button({ onclick: copy }, "Copy"),
+    button({ onclick: () => save(question, extension, text) }, "Save"),
   ];
+  return [make("div", { className: "row start" }, ...buttons, told), listing];
 }
-
-for (const name of EXTRAS) find(`#${name}`).ontoggle = () => show(read());

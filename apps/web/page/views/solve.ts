@@ -1,20 +1,20 @@
 // Who wins the position, with which moves, and why.
 
-import { find, make } from "../dom";
+import { make } from "../dom";
 import { ask } from "../engine";
-import { fill, paragraphs, quietly, sentence } from "../output";
-import type { Fields } from "../questions";
+import type { Line } from "../questions";
+import { after, show } from "../region";
+import { only, POSITION } from "../state";
+import { glossed, paragraphs, sentence } from "../words";
 
-export function show(fields: Fields): void {
-  const answer = verdict(fields);
-  fill(find("#verdict"), answer);
-  const reason = async () => {
-    await answer.catch(quietly);
-    return [make("h2", {}, "Why"), ...paragraphs(await ask("explain", fields))];
-  };
-  fill(find("#reason"), reason());
-}
+const question = () => only(`${POSITION}|budget`);
 
-export async function verdict(fields: Fields): Promise<HTMLElement[]> {
-  return (await ask("solve", fields)).map(sentence);
+export const verdict = (): Line[] => ask("solve", question());
+
+export function draw(): void {
+  show("#verdict", verdict, (lines) => lines.map(sentence));
+  const reason = () => after(verdict, () => ask("explain", question()));
+  show("#reason", reason, (lines) =>
+    lines ? [make("h2", {}, "Why"), ...glossed(paragraphs(lines))] : [],
+  );
 }

@@ -1,112 +1,146 @@
 // The table: squares to pick, under the command's picture if they are too many to show them all.
 
-import { button, find, make, present, save, withArrowKeys } from "../dom";
+import { button, type Child, find, make, present, withArrowKeys } from "../dom";
 import { ask } from "../engine";
-import { read } from "../form";
-import { fill, quietly, refill } from "../output";
-import type { Fields, Square, Table } from "../questions";
-import { change } from "../state";
+import { order } from "../files";
+import type { Fields, Position, Square, Table } from "../questions";
+import { after, show } from "../region";
+import { choose, only, POSITION, state } from "../state";
+import { glossed, paragraphs, sentence } from "../words";
+import { picture } from "./picture";
+import { sum } from "./rule";
 import { verdict } from "./solve";
 
-const [region, frame] = [find("#table"), find("#picture")];
-/** The last that were drawn, and their table. They stay while one of them is picked. */
-let squares: { of: string; nodes: HTMLElement[] } | undefined;
+const table = () => ask("table", only(`${POSITION}|of|to|part|budget`));
 
-export function show(fields: Fields): void {
-  const table = ask("table", fields);
-  const drawn = table.then((table) => drawSquares(table, fields));
-  const picked = verdict(fields).then((lines) => lines.slice(0, 2));
-  fill(region, drawn);
-  fill(find("#picked"), picked, true);
-  refill(frame, { ...fields, heaps: "" }, async () => {
-    const { isWhole, names } = await table.catch(quietly);
-    return isWhole || names.length > 2 ? [] : [picture(await ask("svg", fields))];
+/** A picture or a file is of the game whose heap the table varies, alone. */
+function range({ field }: Table): Fields {
+  const name = field.replace("heaps", "game");
+  return { ...only(`${sum() ? "" : "last|"}misere|of|to|budget`), game: only(name)[name] ?? "" };
+}
+
+export function draw(): void {
+  const part = Number(state.fields.part) || 1;
+  show("#varied", () => ({ sum: sum(), part }), varied);
+  const shown = show("#table", table, (table) => [
+    table.names.length > 2 ? losers(table) : grid(table),
+  ]);
+  show(
+    "#legend",
+    () => after(table, (table) => legend(table, sum() !== null)),
+    (words) => [words],
+  );
+  show("#picked", verdict, (lines) => lines.slice(0, 2).map(sentence));
+  const svg = (table: Table) =>
+    table.isWhole || table.names.length > 2 ? null : ask("svg", range(table));
+  show(
+    "#picture",
+    () => after(table, svg),
+    (svg) => [svg && picture(svg, (heaps) => pick(table(), heaps))],
+  );
+  show(
+    "#saves",
+    () => after(table, (table) => ({ fields: range(table), hasPicture: table.names.length <= 2 })),
+    (files) => [
+      files && button({ onclick: () => order("csv", files.fields) }, "Save CSV"),
+      files?.hasPicture && button({ onclick: () => order("svg", files.fields) }, "Save SVG"),
+    ],
+  );
+  if (shown) find<HTMLInputElement>("#to").placeholder = shown.last;
+  if (shown) keepInSight(find("#table"));
+}
+
+let inSight: Element | null = null;
+
+/** Scrolls a wide table sideways to the position's square, unless that was just clicked. */
+function keepInSight(region: HTMLElement): void {
+  const own = region.querySelector("[aria-current=true]");
+  if (!own || own === inSight) return;
+  inSight = own;
+  const [square, box] = [own.getBoundingClientRect(), region.getBoundingClientRect()];
+  if (square.right < box.left || square.left > box.right) {
+    region.scrollLeft += square.left - box.left - box.width / 2;
+  }
+}
+
+function pick({ field, names, around: [before, own, after] }: Table, heaps: string[]): void {
+  const numbers = names.map((_, place) => heaps[place] ?? own[place] ?? "0");
+  choose({ [field]: [...before, ...numbers, ...after].join(" ") });
+}
+
+/** A sum's table varies one of its parts. */
+function varied({ sum, part }: { sum: Position | null; part: number }): Child[] {
+  if (!sum) return [];
+  const choices = sum.parts.map((name, at) => {
+    const isChosen = at + 1 === Math.min(part, sum.parts.length);
+    const onclick = () => choose({ part: String(at + 1) });
+    return button({ id: `part-${at}`, ariaPressed: String(isChosen), onclick }, name);
   });
-  find("#saved").replaceChildren();
+  const label = make("span", { className: "label" }, "Vary");
+  const row = make("div", { className: "row start" }, label, ...choices);
+  return [...glossed(paragraphs(sum.rule)), row];
 }
 
-function drawSquares(table: Table, { heaps }: Fields): HTMLElement[] {
-  find<HTMLInputElement>("#to").placeholder = table.last;
-  const of = JSON.stringify(table);
-  if (squares?.of !== of) {
-    const all = table.names.length > 2 ? losers(table) : grid(table);
-    squares = { of, nodes: [make("div", { className: "scrolls" }, all), legend(table)] };
-  }
-  const typed = heaps?.match(/[^\s,]+/g)?.join(" ");
-  for (const each of squares.nodes[0]?.querySelectorAll("button") ?? []) {
-    each.ariaCurrent = String(each.value === typed);
-  }
-  return squares.nodes;
-}
-
-function grid({ squares, columns, names }: Table): HTMLElement {
+/** A pair has the picture's axes: its first number across, and its second up. */
+function grid(table: Table): HTMLElement {
+  const { squares, columns, names } = table;
   const heading = (scope: string, text?: string) => make("th", { scope }, text);
   const rows = Array.from({ length: Math.ceil(squares.length / columns) }, (_, row) => {
     const own = squares.slice(row * columns, (row + 1) * columns);
-    const cells = own.map((each) => make("td", {}, square(each)));
-    return make("tr", {}, heading("row", own[0]?.heaps[0]), ...cells);
+    const cells = own.map((each) => make("td", {}, square(table, each)));
+    return make("tr", {}, heading("row", own[0]?.heaps.at(-1)), ...cells);
   });
-  const tops = squares
+  const isPair = names.length === 2;
+  const across = squares
     .slice(0, columns)
-    .map(({ heaps }, column) => heading("col", heaps[1] ?? `+${column}`));
-  const corner = heading("col", names.join("\\"));
-  const body = make("tbody", {}, make("tr", {}, corner, ...tops), ...rows);
-  const table = make("table", { ariaLabel: "Positions" }, body);
-  table.style.setProperty("--columns", String(columns));
-  return withArrowKeys(table, columns);
+    .map(({ heaps }, column) => heading("col", isPair ? heaps[0] : `+${column}`));
+  const axis = make("tr", {}, heading("col", names.toReversed().join("/")), ...across);
+  const body = make("tbody", {}, ...(isPair ? [...rows, axis] : [axis, ...rows]));
+  const element = make("table", { ariaLabel: "Positions" }, body);
+  element.style.setProperty("--columns", String(columns));
+  return withArrowKeys(element, columns);
 }
 
 /** More than two numbers have no grid. */
-function losers({ squares }: Table): HTMLElement {
-  const each = squares.filter(({ loses }) => loses).map(square);
+function losers(table: Table): HTMLElement {
+  const each = table.squares.filter(({ loses }) => loses).map((each) => square(table, each));
   return withArrowKeys(make("div", { className: "losers" }, ...each));
 }
 
-function square({ heaps, loses, nimber }: Square): HTMLElement {
+function square(table: Table, { heaps, loses, nimber }: Square): HTMLElement {
   const value = heaps.join(" ");
   const worth = nimber === null ? "" : `, nim-value ${nimber}`;
-  const title = `${heaps.join(", ")}: ${loses ? "loses" : "wins"}${worth}`;
+  const outcome = loses === null ? "no such position" : loses ? "loses" : "wins";
+  const title = `${heaps.join(", ")}: ${outcome}${worth}`;
   const fits = heaps.length === 1 && value.length <= 4;
   return button(
     {
-      className: loses ? "square loses" : "square",
-      value,
+      id: `square-${heaps.join("-")}`,
+      className: `square ${loses === null ? "absent" : outcome}`,
       title,
       ariaLabel: title,
-      onclick: () => change({ heaps: value }),
+      ariaCurrent: String(value === table.around[1].join(" ")),
+      onclick: () => loses === null || pick(table, heaps),
     },
-    heaps.length > 2 ? value : (nimber ?? (fits ? value : loses && "L")),
+    loses !== null && (heaps.length > 2 ? value : (nimber ?? (fits ? value : loses && "L"))),
   );
 }
 
-function legend({ names, squares, isWhole }: Table): HTMLElement {
+function legend({ names, squares, isWhole, around: [, own] }: Table, isSum: boolean): string {
+  const isShown = squares.some(({ heaps }) => String(heaps) === String(own));
   const words = [
-    !isWhole && "These are the positions near yours.",
-    names.length === 2 && `The row is ${names[0]}, and the column is ${names[1]}.`,
+    own.length > 0 && !isShown && "Your position is past the end of this table.",
+    isShown && !isWhole && "These are the positions near yours.",
+    names.length === 2 && `${names[0]} runs across, and ${names[1]} up.`,
+    isSum && "The rest of the position stays as it is.",
     names.length > 2
       ? "Only those that lose for the player to move are shown."
       : "Round ones lose for the player to move.",
-    names.length <= 2 && squares[0]?.nimber !== null && "Each shows its nim-value.",
+    names.length <= 2 &&
+      squares.some(({ nimber }) => nimber !== null) &&
+      `Each shows ${isSum ? "the nim-value of that part alone" : "its nim-value"}.`,
     "Pick one to solve it.",
+    isSum && "A picture or a file is of that part's game alone.",
   ];
-  return make("p", { className: "note" }, present(words).join(" "));
-}
-
-function picture(svg: string): HTMLElement {
-  const drawing = new DOMParser().parseFromString(svg, "image/svg+xml");
-  // The title and the notes under it.
-  const words = [...drawing.querySelectorAll("svg > g > text")].map((text) => text.textContent);
-  const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-  return make("img", { src, alt: words.join(" ").replace(/\s+/g, " ") });
-}
-
-for (const [kind, type] of [
-  ["csv", "text/csv"],
-  ["svg", "image/svg+xml"],
-] as const) {
-  const saved = async () => {
-    save(`laststone.${kind}`, type, await ask(kind, read()));
-    return [];
-  };
-  find(`#save-${kind}`).onclick = () => fill(find("#saved"), saved());
+  return present(words).join(" ");
 }

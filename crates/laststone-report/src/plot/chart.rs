@@ -105,6 +105,15 @@ impl Axis {
         }
     }
 
+    /// For the page, which turns a click into a position.
+    fn meaning(&self) -> String {
+        match self.scale {
+            Scale::Linear => format!("linear {}", self.last),
+            Scale::Rows { fold } => format!("rows {} {fold}", self.last),
+            Scale::Logarithmic => format!("logarithmic {}", self.last),
+        }
+    }
+
     fn label_width(&self) -> i64 {
         let longest = self
             .ticks(Y_GAP)
@@ -213,6 +222,8 @@ impl Chart {
         labels.append(text(width / 2, height + 39, &self.x.title));
         labels.append(upright_text(11 - left, height / 2, &self.y.title));
         let frame = rectangle(0, 0, width, height).set("class", "frame");
+        let frame = frame.set("data-x", self.x.meaning());
+        let frame = frame.set("data-y", self.y.meaning());
         let marks = shifted(left, top)
             .add(Path::new().set("d", grid).set("stroke", "#e0e3e8"))
             .add(frame.set("fill", "none").set("stroke", MUTED))
