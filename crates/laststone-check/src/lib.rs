@@ -18,11 +18,14 @@ mod compile;
 mod linear;
 mod logic;
 mod moves;
+mod pairs;
 mod proof;
 mod reading;
 mod remainders;
 mod same;
+mod repeat;
 mod sets;
+mod strategy;
 mod sum;
 mod system;
 
@@ -34,24 +37,16 @@ pub use self::checker::{Checker, MAY_NOT_END, Verdict, is_lower};
 use self::linear::Linear;
 pub use self::logic::Logic;
 pub use self::moves::{Legal, Moves};
+pub use self::pairs::is_wythoff;
 pub use self::proof::{Basis, Proof, Summand};
 pub use self::reading::{Reading, legality};
+pub use self::repeat::against_repeat;
+pub use self::strategy::{Case, against_strategy};
 pub use self::sum::NO_SUM;
 pub use self::system::System;
 
 /// The track of a nim-value. A position's numbers have the tracks from 0.
 pub const VALUE: Track = 100;
-
-/// One case of a winning strategy, in the numbers of a position. From a winning position, the first
-/// case whose test holds gives the move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Case {
-    pub test: Expr,
-    /// Which of the game's moves it makes, and with which values of its unknowns.
-    pub rule: usize,
-    pub unknowns: Vec<Expr>,
-    pub leaves: Vec<Expr>,
-}
 
 /// The tracks of a machine: the numbers of a position, and then its nim-value if it gives that.
 pub fn tracks(of: Of, width: usize) -> Vec<Track> {

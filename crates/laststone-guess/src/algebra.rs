@@ -63,7 +63,7 @@ impl Form {
             self.side(-1)
                 .fold(first, |a, b| Expr::binary(Subtract, a, b))
         };
-        match chain(Add, self.side(1)) {
+        match joined(Add, self.side(1)) {
             Some(added) => offset(&less(added), self.constant),
             None => less(Expr::Number(self.constant)),
         }
@@ -93,7 +93,7 @@ pub fn offset(term: &Expr, number: i64) -> Expr {
     }
 }
 
-pub fn chain(operator: Binary, operands: impl IntoIterator<Item = Expr>) -> Option<Expr> {
+pub fn joined(operator: Binary, operands: impl IntoIterator<Item = Expr>) -> Option<Expr> {
     let join = |a, b| Expr::binary(operator, a, b);
     operands.into_iter().reduce(join)
 }
@@ -109,7 +109,7 @@ pub fn operands(operator: Binary, expr: &Expr) -> Vec<&Expr> {
 }
 
 pub fn all(tests: impl IntoIterator<Item = Expr>) -> Expr {
-    chain(And, tests.into_iter().filter(|test| *test != TRUE)).unwrap_or(TRUE)
+    joined(And, tests.into_iter().filter(|test| *test != TRUE)).unwrap_or(TRUE)
 }
 
 pub fn any(tests: impl IntoIterator<Item = Expr>) -> Expr {
@@ -119,7 +119,7 @@ pub fn any(tests: impl IntoIterator<Item = Expr>) -> Expr {
 /// Compares a term with a number. `a - b == 2` is written `a == b + 2`.
 fn compare(term: &Expr, relation: Binary, number: i64) -> Expr {
     let form = Form::of(term);
-    let (Some(left), Some(right)) = (chain(Add, form.side(1)), chain(Add, form.side(-1))) else {
+    let (Some(left), Some(right)) = (joined(Add, form.side(1)), joined(Add, form.side(-1))) else {
         return by(term, relation, number);
     };
     match (relation, number - form.constant) {

@@ -5,17 +5,18 @@
 
 #![allow(missing_docs, reason = "only what laststone-host exports is an API")]
 
-mod algebra;
+pub mod algebra;
 mod answers;
+mod argument;
 mod finding;
-mod formula;
 mod growth;
 pub mod learn;
 mod machine;
 pub mod measure;
-mod observe;
+pub mod observe;
 mod period;
 mod phrases;
+mod question;
 mod read;
 mod region;
 mod repeat;
@@ -25,17 +26,17 @@ pub mod strategy;
 mod sum;
 mod table;
 mod theorem;
-mod vocabulary;
+mod truth;
 mod words;
 
-pub use self::finding::{Counterexample, Finding, Question, Status, Truth};
+pub use self::finding::{Counterexample, Finding, Reply, Status};
 pub use self::growth::Tables;
 pub use self::period::period;
 pub use self::phrases::Phrases;
+pub use self::question::Question;
 pub use self::read::{Machine, Read};
 pub use self::repeat::Repeat;
 pub use self::rule::{Left, ProvedRule};
 pub use self::search::{Search, prove};
 pub use self::table::{Table, fits};
-use self::theorem::plus;
-pub use self::theorem::{Formula, Theorem};
+pub use self::theorem::Theorem;

@@ -1,11 +1,15 @@
-//! Patterns in the values of one heap that no automaton checks, and that no formula can say.
+//! Patterns that nothing proves. One is reported only if it predicts ample data that it was not
+//! fitted to.
 
 use itertools::{Itertools, iproduct};
-use laststone_base::Of;
 use laststone_base::primes::prime_factors;
 use laststone_base::units::all_of;
+use laststone_base::{Meter, Of, Resources, Work};
+use laststone_rules::expression::Expr;
 
-use crate::plus;
+use crate::learn::{self, Sample, size};
+use crate::table::is_in;
+use crate::{Phrases, Repeat, Table};
 
 type Feature = (&'static str, fn(u64) -> u32);
 type Test = (&'static str, fn(i64) -> bool);
@@ -27,8 +31,77 @@ const FEATURES: [Feature; 7] = [
 /// The first heaps may be exceptions.
 const STARTS: std::ops::RangeInclusive<usize> = 1..=4;
 
-/// A pattern of the `values` of the heaps from 0, in words.
-pub fn pattern(values: &[u32], n: &str, goal: Of) -> Option<String> {
+/// The fewest positions in which a pattern is looked for, and the most steps of learning one.
+const AMPLE: usize = 100;
+const STEPS: u64 = 400_000_000;
+
+/// Whether enough positions of a `table` are in the `domain` for it to show anything.
+pub fn is_ample(table: &Table, domain: Option<&Expr>) -> bool {
+    let mut cells = table
+        .cells()
+        .filter(|(position, _)| is_in(domain, position));
+    cells.nth(AMPLE).is_some()
+}
+
+/// A pattern of the positions of a `table` that are in the `domain`: in words, and as a formula if
+/// it has one.
+pub fn pattern(
+    table: &Table,
+    domain: Option<&Expr>,
+    of: Of,
+    names: &[String],
+    resources: &Resources,
+) -> Option<(String, Option<Expr>)> {
+    let most = if of == Of::Nimbers { u32::MAX } else { 1 };
+    let cells = || {
+        let cells = table
+            .cells()
+            .filter(|(position, _)| is_in(domain, position));
+        cells.map(|(position, value)| (position, value.min(most)))
+    };
+    let (count, last) = cells().fold((0, 0), |(count, last), (position, _)| {
+        (count + 1, size(&position).0.max(last))
+    });
+    // A pattern is fitted to a third of the positions. But one long run of a value may be only the
+    // last of many, each some times as long as the one before.
+    let later = cells().filter(|(position, _)| size(position).0 > last / 2);
+    let fitted = count
+        / if later.map(|(_, value)| value).all_equal() {
+            64
+        } else {
+            3
+        };
+    if count <= AMPLE {
+        return None;
+    }
+
+    let mut sample = Sample::new(cells(), false);
+    sample.examples.truncate(fitted);
+    sample.reach = sample.reach.min(size(&sample.examples.last()?.0).0 / 2);
+    let meter = &Meter::new(Work::Proof, resources);
+    let formula = meter.within(STEPS, || {
+        learn::fit(&sample, of, &learn::terms(&sample, of, true, meter)?, meter)
+    });
+    let formula = formula.filter(|formula| table.first_against(of, formula, domain).is_none());
+    let by_formula = formula
+        .as_ref()
+        .map(|formula| Phrases::new(names).rule(formula, of));
+    let is_plain = formula
+        .as_ref()
+        .is_some_and(|it| !matches!(it, Expr::If(_)));
+    let of_heap = match names {
+        [n] if count == table.values.len() && !is_plain => {
+            let values = Vec::from_iter(cells().map(|(_, value)| value));
+            let repeat = Repeat::apparent(&values).filter(|it| it.values.len() <= fitted);
+            (repeat.map(|it| it.in_words(n, of))).or_else(|| by_numbers(&values, n, of))
+        }
+        _ => None,
+    };
+    Some((of_heap.or(by_formula)?, formula))
+}
+
+/// A pattern of the `values` of the heaps from 0 that no formula can say.
+fn by_numbers(values: &[u32], n: &str, goal: Of) -> Option<String> {
     let values = &values[..values.len().min(1 << 16)];
     let by_feature = iproduct!(STARTS, FEATURES).find_map(|(start, feature)| {
         let words = by_feature(values, start, feature, n, goal)?;
@@ -151,4 +224,13 @@ fn factors(n: u64) -> u32 {
             .count() as u32
     };
     prime_factors(n).map(powers).sum()
+}
+
+/// Such as "n - 1". The `term` binds at least as tightly as a sum.
+fn plus(term: &str, number: i64) -> String {
+    match number {
+        0 => term.into(),
+        1.. => format!("{term} + {number}"),
+        _ => format!("{term} - {}", -number),
+    }
 }

@@ -1,15 +1,16 @@
 //! Values of one heap that repeat, or that grow by the same step in every period.
 
-use itertools::Itertools;
-use laststone_base::units::either;
+use itertools::{Itertools, chain};
 use laststone_base::{Error, Of};
 use laststone_check::{Automaton, Logic, VALUE};
 use laststone_rules::expression::{Binary, Expr};
 
-use crate::Formula;
+use num_bigint::BigUint;
 
-/// The most numbers that a formula lists.
-const LISTED: usize = 24;
+use crate::learn::Sample;
+
+/// The most values that are listed in words.
+const LISTED: usize = 96;
 
 /// From heap `start` on, the value of n + `length` is that of n, plus `step`.
 #[derive(Clone, PartialEq, Eq)]
@@ -89,7 +90,7 @@ impl Repeat {
         };
         match goal {
             Of::Nimbers if values[..] == [0] && *step == 1 => format!("g({n}) = {n}"),
-            Of::Nimbers if values.len() <= 4 * LISTED => format!(
+            Of::Nimbers if (1..=LISTED).contains(&values.len()) => format!(
                 "g({n}+{length}) = g({n}){growth}{from}, and the values begin {}",
                 values.iter().join(" ")
             ),
@@ -98,100 +99,31 @@ impl Repeat {
         }
     }
 
-    pub fn formula(&self, n: &str, goal: Of) -> Option<Formula> {
-        let (text, words) = match goal {
-            Of::Nimbers => (self.value_formula(n)?, self.in_words(n, goal)),
-            _ => self.loss_formula(n)?,
+    /// It must have no step.
+    pub fn value(&self, heap: &BigUint) -> u32 {
+        let start = BigUint::from(self.start);
+        let place = match *heap < start {
+            true => heap.clone(),
+            false => (heap - &start) % self.length + start,
         };
-        Formula::new(text, words, &[n])
+        usize::try_from(place).map_or(0, |place| self.values[place])
     }
 
-    fn loss_formula(&self, n: &str) -> Option<(String, String)> {
-        let (start, length) = (self.start, self.length);
-        let losses = self.values.iter().positions(|&value| value == 0);
-        let (early, later): (Vec<_>, Vec<_>) = losses.partition(|&heap| heap < start);
-        let residues = Vec::from_iter(later.iter().map(|heap| heap % length).sorted());
-        if !(1..=LISTED).contains(&(early.len() + residues.len())) {
-            return None;
-        }
-        let words = |numbers: &[usize]| either(numbers);
-        let mut repeating = Vec::new();
-        if start > 0 {
-            repeating.push([(); 2].map(|()| format!("{n} >= {start}")));
-        }
-        if length > 1 {
-            let text = member(&format!("{n} % {length}"), &residues);
-            repeating.push([text, format!("{n} mod {length} is {}", words(&residues))]);
-        }
-        let mut cases = Vec::new();
-        if !early.is_empty() {
-            cases.push([member(n, &early), format!("{n} is {}", words(&early))]);
-        }
-        let join = |all: &[[String; 2]], at: usize, by| all.iter().map(|one| &one[at]).join(by);
-        if !residues.is_empty() {
-            cases.push([join(&repeating, 0, " && "), join(&repeating, 1, " and ")]);
-        }
-        let words = format!("losing exactly when {}", join(&cases, 1, ", or when "));
-        Some((join(&cases, 0, " || "), words))
-    }
-
-    fn value_formula(&self, n: &str) -> Option<String> {
-        let Self {
-            start,
-            length,
-            step,
-            values,
-        } = self;
-        if values.len() > LISTED {
-            return None;
-        }
-        let later = |heap: usize| {
-            let (value, step) = (i64::from(values[heap]), i64::from(*step));
-            let (term, offset) = match (step, *length as i64) {
-                (0, _) => return value.to_string(),
-                (step, length) if step == length => (n.into(), value - heap as i64),
-                (1, length) => (format!("{n} / {length}"), value - heap as i64 / length),
-                (_, 1) => (format!("{step} * {n}"), value - step * heap as i64),
-                (_, length) => (
-                    format!("{n} / {length} * {step}"),
-                    value - heap as i64 / length * step,
-                ),
-            };
-            super::plus(&term, offset)
-        };
-        // The heaps, or the remainders, that have each value. The commonest value comes last.
-        let grouped = |cases: Vec<(String, usize)>| {
-            let groups = cases.into_iter().into_group_map().into_iter();
-            groups
-                .sorted_by_key(|(_, heaps)| (heaps.len(), heaps.iter().min().copied()))
-                .collect_vec()
-        };
-        let early = grouped(
-            (0..*start)
-                .map(|heap| (values[heap].to_string(), heap))
+    /// Up to `count` heaps from 0, and those around some first changes of value, in three periods.
+    pub fn sample(&self, count: usize) -> Sample {
+        let (reach, values) = (self.values.len(), &self.values);
+        let end = (3 * reach).max(24);
+        let changes = (1..reach)
+            .filter(|&heap| values[heap] != values[heap - 1])
+            .take(100);
+        let edges = chain!(changes, [self.start]).flat_map(|heap| [heap, heap + self.length]);
+        let edges = edges.flat_map(|heap| [heap.saturating_sub(1), heap]);
+        let heaps = chain!(0..end.min(count), edges).sorted().dedup();
+        Sample {
+            examples: heaps
+                .map(|heap| (vec![heap as i64], self.value(&heap.into())))
                 .collect(),
-        );
-        let mut rest = grouped(
-            (*start..values.len())
-                .map(|heap| (later(heap), heap % length))
-                .collect(),
-        );
-        let (otherwise, _) = rest.pop()?;
-        let residue = format!("{n} % {length}");
-        let cases = early
-            .iter()
-            .map(|case| (n, case))
-            .chain(rest.iter().map(|case| (&*residue, case)));
-        let case = |(of, (value, members)): (&str, &(String, Vec<usize>))| {
-            format!("{} ? {value} : ", member(of, members))
-        };
-        Some(cases.map(case).chain([otherwise]).collect())
-    }
-}
-
-fn member(of: &str, numbers: &[usize]) -> String {
-    match numbers {
-        [only] => format!("{of} == {only}"),
-        _ => format!("{of} in {{{}}}", numbers.iter().sorted().join(",")),
+            reach: reach as i64,
+        }
     }
 }

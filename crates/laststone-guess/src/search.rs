@@ -9,8 +9,9 @@ use laststone_rules::expression::{Binary, Expr};
 use laststone_rules::{Ruleset, Written};
 
 use crate::answers::ProvedMachine;
-use crate::formula::{self, Judgement, Wanted};
 use crate::growth::{Growth, Tables};
+use crate::learn::{self, Judgement, Sample};
+use crate::question::wrong_place;
 use crate::{ProvedRule, Read, Repeat, Table, machine, measure, region, sum};
 
 /// The number systems that are tried for any game, the likeliest first.
@@ -149,7 +150,9 @@ impl<'a> Search<'a> {
                     Err(_) => refuted.push(guess),
                 }
             }
-            if !self.grow()? {
+            if let Some(proof) = self.by_formula(CHEAP.min(self.meter.left() / 32)) {
+                return Ok(proof);
+            } else if !self.grow()? {
                 break;
             }
         }
@@ -158,7 +161,7 @@ impl<'a> Search<'a> {
             .iter()
             .find_map(|guess| self.attempt(guess, u64::MAX).ok());
         proof
-            .or_else(|| self.by_formula())
+            .or_else(|| self.by_formula(10 * CHEAP))
             .ok_or_else(|| match &self.obstacle {
                 unfit if *unfit == NO_GUESS && self.growth.limit.is_some() => NO_GUESS_YET,
                 obstacle => obstacle.clone(),
@@ -273,17 +276,19 @@ impl<'a> Search<'a> {
     }
 
     /// A short formula can have an automaton that is too large to be guessed.
-    fn by_formula(&mut self) -> Option<Proof> {
-        self.meter.spend(4 * formula::STEPS).ok()?;
-        let (table, wanted) = (
-            self.table.as_ref()?,
-            Wanted::new(&self.game.names, self.checked_goal()),
-        );
-        let formula = wanted.find(table, |formula| Judgement::by(table, wanted, formula))?;
-        match self.check_claim(&formula.expr) {
-            Ok(Verdict::Proved(proof)) => Some(proof),
-            _ => None,
-        }
+    fn by_formula(&mut self, steps: u64) -> Option<Proof> {
+        let (table, goal, meter) = (self.table.as_ref()?, self.checked_goal(), self.meter);
+        meter.spend(100 * table.values.len() as u64).ok()?;
+        let (sample, mut proof) = (Sample::new(table.cells(), false), None);
+        let terms = learn::terms(&sample, goal, false, meter)?;
+        learn::find(sample, goal, &terms, steps, meter, |formula| {
+            match meter.within(10 * steps, || self.check_claim(formula)) {
+                Ok(Verdict::Proved(own)) => proof = Some(own),
+                wrong => return wrong.ok().and_then(|it| wrong_place(it, goal)).into(),
+            }
+            Judgement::Right
+        });
+        proof
     }
 }
 

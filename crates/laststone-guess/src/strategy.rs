@@ -5,13 +5,16 @@
 
 use itertools::{Itertools, chain, iproduct};
 use laststone_base::Meter;
-use laststone_check::{Case, position};
+use laststone_check::{Case, Logic, against_strategy, position};
 use laststone_rules::expression::Binary::*;
 use laststone_rules::expression::Expr;
 use laststone_rules::{Move, Variables, Written};
 
-use crate::algebra::{self, FALSE, by, cost, difference, is_test, offset, operands, simplified};
-use crate::learn::{Answer, Points, Puzzle, refine, size, spread};
+use crate::algebra::{
+    self, FALSE, TRUE, all, by, cost, difference, is_test, not, offset, operands, simplified,
+};
+use crate::learn::{Answer, Points, Puzzle, TRIES, refine, size, spread};
+use crate::truth;
 
 /// The most positions that are looked at, and the most of those that a strategy is made to fit.
 const CELLS: i64 = 200_000;
@@ -24,6 +27,23 @@ struct Aim<'a> {
     worth: &'a Expr,
     positions: Vec<&'a [i64]>,
     meter: &'a Meter,
+}
+
+/// Cases that the checker has passed.
+pub fn find(logic: Logic, game: &Written, from: &Expr, worth: &Expr) -> Option<Vec<Case>> {
+    let (width, meter, terms) = (game.names.len(), logic.meter, terms(game, worth));
+    let (mut positions, mut reach) = positions(width, from, meter)?;
+    for _ in 0..TRIES {
+        let cases = fit(game, worth, &positions, reach, &terms, meter)?;
+        let wrong = against_strategy(logic, game, [from, worth], &cases).ok()?;
+        let Some(place) = truth::first(logic, &wrong, width).ok()? else {
+            return wrong.is_empty().then_some(cases);
+        };
+        let place: Vec<i64> = place.iter().map(i64::try_from).try_collect().ok()?;
+        reach = reach.max(size(&place).0);
+        positions.insert(0, place);
+    }
+    None
 }
 
 /// Some positions where `from` holds, the smallest first, and the reach of those that may be named.
@@ -126,7 +146,7 @@ pub fn terms(game: &Written, worth: &Expr) -> Vec<Expr> {
             for (at, part) in parts.iter().enumerate() {
                 let others = chain!(&parts[..at], &parts[at + 1..]).cloned();
                 terms.extend(
-                    algebra::chain(Xor, others)
+                    algebra::joined(Xor, others)
                         .into_iter()
                         .flat_map(|others| [difference(part, &others), others]),
                 );
@@ -292,5 +312,20 @@ impl Puzzle for Aim<'_> {
             self.ways(rule, 0, self.variables(point), &mut is_illegal)
                 .is_some()
         })
+    }
+
+    /// That it leaves a loss, and those of its other duties that it ever fails in.
+    fn last_resort(&self, answer: &Answer) -> Option<Expr> {
+        let mut duties = self.case(TRUE, answer).duties(self.game, self.worth);
+        let (mut tests, mut left) = (Vec::new(), self.positions.clone());
+        let Expr::Unary(_, worth) = duties.pop()? else {
+            return None;
+        };
+        for test in chain!([not(&worth)], duties) {
+            let count = left.len();
+            left.retain(|position| test.holds(position) == Ok(true));
+            tests.extend((left.len() < count).then_some(test));
+        }
+        Some(all(tests))
     }
 }

@@ -4,12 +4,12 @@ use std::hash::Hasher;
 
 use laststone_base::memory::Buffer;
 use laststone_base::{Error, Meter, Of};
-use laststone_check::{Automaton, Proof};
+use laststone_check::Proof;
 use laststone_rules::expression::Expr;
 use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHasher};
 
-use crate::{Read, Repeat, answers};
+use crate::{Repeat, answers};
 
 /// The steps of copying one position into a table, and of finding its repeats.
 const COPY: u64 = 40;
@@ -61,15 +61,6 @@ impl Table {
         let region = proof.checker().moves().region();
         Self::of_rule(of, region, sides, meter, |position| {
             answers::value(proof, position)
-        })
-    }
-
-    /// What a `machine` says of the first few thousand positions.
-    pub fn of_machine(machine: &Automaton, of: Of, meter: &Meter) -> Result<Self, Error> {
-        let width = machine.tracks().len() - usize::from(of == Of::Nimbers);
-        let sides = vec![num_integer::Roots::nth_root(&4_096, width as u32).max(3); width];
-        Self::of_rule(of, None, &sides, meter, |position| {
-            machine.value(of, position)
         })
     }
 

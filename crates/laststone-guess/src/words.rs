@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 use laststone_base::Of;
-use laststone_base::units::Grouped;
-use laststone_check::{Basis, Proof};
+use laststone_base::units::{Grouped, either};
+use laststone_check::{Basis, Proof, System};
 
 use crate::Machine;
 
@@ -16,6 +16,11 @@ pub const BY_CHECKER: &str = "Every move leads to an earlier position, in an ord
     endless descent. Automata over the digits show that at all the positions before this one the \
     claim agrees with what it says of their moves. By induction it is right there, so the moves \
     give the true value here.";
+
+pub const NARROWED: &str = "The formula that is given was checked to agree with that rule in every \
+    position that was asked about.";
+
+pub const WIN_A_SUM: &str = "To win, lower the nim-value of one heap to the nim-sum of the others.";
 
 /// A paragraph for each step of the argument.
 pub fn grounds(proof: &Proof, names: &[String]) -> Vec<String> {
@@ -81,7 +86,7 @@ pub fn comparison(agrees: bool) -> String {
         true => "agrees with that rule in every position that was asked about",
         false => "differs from that rule, and at no position whose largest number is smaller",
     };
-    format!("The formula, made into an automaton, {verdict}.")
+    format!("The formula was checked, and {verdict}.")
 }
 
 pub fn by_machine(machine: &Machine, goal: Of, names: &[String]) -> String {
@@ -93,6 +98,50 @@ pub fn by_machine(machine: &Machine, goal: Of, names: &[String]) -> String {
         ),
         _ => format!("losing exactly when a machine of {size} accepts {names} in {system}"),
     }
+}
+
+pub fn by_sum(of: Of) -> String {
+    match of {
+        Of::Nimbers => "the nim-value is the nim-sum of those of the heaps".into(),
+        _ => "losing exactly when the nim-values of the heaps have the nim-sum 0".into(),
+    }
+}
+
+/// The golden ratio is from W. A. Wythoff, "A modification of the game of nim" (1907).
+pub fn by_pairs(gap: u8, names: &[String]) -> String {
+    let is_free = |letter: &&str| !names.iter().any(|name| name == letter);
+    let [x, k] = [["x", "u", "p"], ["k", "j", "i"]]
+        .map(|it| it.into_iter().find(is_free).unwrap_or_default());
+    let (times, golden) = match gap {
+        1 => (
+            String::new(),
+            format!("; so {x} is {k} times the golden ratio, rounded down"),
+        ),
+        _ => (gap.to_string(), String::new()),
+    };
+    format!(
+        "losing exactly when {} are the pair {x} and {x} + {times}{k}, in either order, for some \
+         {k} = 0, 1, 2, ..., where {x} is the least number in no earlier pair{golden}",
+        names.join(" and ")
+    )
+}
+
+/// For a machine of one heap whose first digit decides.
+pub fn by_first_digit(machine: &Machine, names: &[String]) -> Option<String> {
+    let ([n], System::Base(base), [first, rest]) = (names, machine.system, &machine.rows[..])
+    else {
+        return None;
+    };
+    let is_settled = machine.accepts[1] && rest.iter().all(|&next| next == Some(1));
+    let digits = either(first.iter().positions(|&next| next == Some(1)));
+    let zero = if machine.accepts[0] {
+        format!("{n} is 0, or ")
+    } else {
+        String::new()
+    };
+    (is_settled && !first[1..].contains(&Some(0))).then(|| {
+        format!("losing exactly when {zero}the first digit of {n} in base {base} is {digits}")
+    })
 }
 
 /// Such as "a = 1, b = 2".

@@ -41,6 +41,8 @@ pub use engine::{Engine, Entry, LargeMove, Periodicity, Solution, Span};
 #[doc(inline)]
 pub use laststone_base::{Error, ErrorKind, Heap, ParseError, Progress, Resources, Sequence};
 #[doc(inline)]
+pub use laststone_guess::{Counterexample, Finding, Question, Reply, Status};
+#[doc(inline)]
 pub use laststone_kernels::survey;
 #[doc(inline)]
 pub use laststone_rules::{Choice, Game, Ply, Run, Shape, Sum};

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use laststone_base::Remedy;
-use laststone_guess::{self, Counterexample, Finding, Machine, Status};
+use laststone_guess::{self, Counterexample, Finding, Machine, Reply, Status};
 use laststone_host::{Engine, Error, Game, Resources, Sequence};
 use serde::Serialize;
 
@@ -37,6 +37,9 @@ pub struct Row {
     counterexample: Option<Leaves>,
     /// The last number of the table, where there is no proof.
     checked_to: Option<Exact>,
+    #[serde(rename = "where")]
+    condition: Option<String>,
+    strategy: Option<Vec<JsonCase>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     machine: Option<JsonMachine>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,6 +56,13 @@ pub struct Row {
 }
 
 #[derive(Serialize)]
+struct JsonCase {
+    #[serde(rename = "if")]
+    test: String,
+    leaves: Vec<String>,
+}
+
+#[derive(Serialize)]
 struct JsonMachine {
     /// What the last digits are worth.
     places: Vec<u64>,
@@ -64,7 +74,7 @@ impl Question<'_> {
     /// The CSV header.
     pub fn columns(&self) -> String {
         let explanation = if self.explain { ",explanation" } else { "" };
-        format!("game,of,status,rule,formula,counterexample,checked_to{explanation}")
+        format!("game,of,status,rule,formula,counterexample,checked_to{explanation},where")
     }
 
     /// A question that is past a limit gives a row too.
@@ -79,7 +89,14 @@ impl Question<'_> {
         let mut engine = Engine::new(resources.clone()).with_misere(self.misere);
         let (finding, names) = (engine.prove(&question)?, question.names());
         let of_nimbers = self.sequence == Sequence::Nimbers;
-        let table = |machine| table(machine, names, of_nimbers);
+        let shown = finding
+            .machine
+            .iter()
+            .filter(|(_, is_needed)| *is_needed || self.explain);
+        let case = |reply: Reply| JsonCase {
+            test: reply.test,
+            leaves: reply.leaves,
+        };
         Ok(Row {
             game: self.game.to_string(),
             of: if of_nimbers { "nimbers" } else { "outcomes" },
@@ -87,10 +104,12 @@ impl Question<'_> {
                 Status::Proved => "proved",
                 Status::Refuted => "refuted",
                 Status::Observed => "observed",
-                Status::Undecided => "undecided",
+                _ => "undecided",
             },
             sentences: self.sentences(&finding, names),
-            table: finding.machine.iter().flat_map(table).collect(),
+            table: shown
+                .flat_map(|(machine, _)| table(machine, names, of_nimbers))
+                .collect(),
             undecided: finding.obstacle.map(|obstacle| match obstacle {
                 Error::NoProof(_) => obstacle.with(Remedy::ListValues),
                 _ => obstacle,
@@ -99,7 +118,11 @@ impl Question<'_> {
             formula: finding.formula,
             counterexample: finding.counterexample.map(|place| Leaves(place.position)),
             checked_to: finding.last.map(Exact::from),
-            machine: finding.machine.map(|machine| JsonMachine {
+            condition: self.positions(names),
+            strategy: finding
+                .strategy
+                .map(|cases| cases.into_iter().map(case).collect()),
+            machine: finding.machine.map(|(machine, _)| JsonMachine {
                 places: machine.system.places().take(8).collect(),
                 next: machine.rows,
                 accepts: machine.accepts,
@@ -108,11 +131,35 @@ impl Question<'_> {
         })
     }
 
+    /// The condition on the positions: the game's own, and the one that was asked for.
+    fn positions(&self, names: &[String]) -> Option<String> {
+        let own = self
+            .game
+            .written()
+            .and_then(|game| Some(game.region.as_ref()?.text(names)));
+        let asked = self
+            .condition
+            .map(|text| joined(text.split_whitespace(), " "));
+        match (own, asked) {
+            (Some(own), Some(asked)) => Some(format!("({own}) && ({asked})")),
+            (own, asked) => own.or(asked),
+        }
+    }
+
     fn sentences(&self, finding: &Finding, names: &[String]) -> Vec<Line> {
         let rule = finding.rule.as_deref().unwrap_or_default();
-        let domain = self.condition.map_or(String::new(), |condition| {
-            format!(" where {}", joined(condition.split_whitespace(), " "))
-        });
+        let domain = self
+            .positions(names)
+            .map_or(String::new(), |it| format!(" where {it}"));
+        // Such a game is mostly played on several heaps.
+        let is_heap =
+            names.len() == 1 && (self.game.splits() || !self.game.to_string().contains("->"));
+        let is_heap = is_heap && finding.status == Status::Proved;
+        let each = if is_heap {
+            "one heap of any size"
+        } else {
+            "every position"
+        };
         let last = finding.last.map(grouped).unwrap_or_default();
         let range = format!("{} up to {last}{domain}", joined(names, ", "));
         let fault = |place: &Counterexample| {
@@ -131,7 +178,7 @@ impl Question<'_> {
             Status::Proved => (
                 Tone::Good,
                 "Proved",
-                format!(" for every position{domain}{play}: {rule}."),
+                format!(" for {each}{domain}{play}: {rule}."),
             ),
             Status::Refuted => (
                 Tone::Bad,
@@ -146,8 +193,8 @@ impl Question<'_> {
                 "Not proved",
                 format!(", but observed for {range}: {rule}."),
             ),
-            Status::Undecided if finding.last.is_none() => (Tone::Strong, "Not proved", ".".into()),
-            Status::Undecided => {
+            _ if finding.last.is_none() => (Tone::Strong, "Not proved", ".".into()),
+            _ => {
                 let values = noun(self.sequence, self.misere);
                 (
                     Tone::Strong,
@@ -163,6 +210,29 @@ impl Question<'_> {
         );
         if finding.status == Status::Observed {
             lines.extend(fault.map(|fault| Line::plain(format!("It is false at {fault}"))));
+        }
+        match finding.strategy.as_deref() {
+            None | Some([]) => {}
+            Some([only]) if only.test == "1" => {
+                lines.push(Line::stressed(Tone::Strong, ["To win: ", &only.words, ""]))
+            }
+            Some(cases) => {
+                lines.push(Line::plain("To win:"));
+                lines.extend(
+                    cases
+                        .iter()
+                        .map(|case| Line::plain(format!("  {}", case.words))),
+                );
+            }
+        }
+        lines.extend(finding.remarks.iter().map(Line::plain));
+        if is_heap {
+            lines.push(Line::plain(match self.misere {
+                true => {
+                    "In misère play, the outcomes of single heaps do not decide those of several."
+                }
+                _ => "Several heaps lose exactly when the nim-sum of their nim-values is 0.",
+            }));
         }
         if self.game.multiplier().is_some() {
             lines.push(Line::plain(
@@ -217,7 +287,13 @@ impl Row {
     /// What follows the sentences in text.
     pub fn write_details(&self, out: &mut impl Write) -> io::Result<()> {
         let explanation = self.explanation.iter().flatten();
-        let explanation = Vec::from_iter(explanation.map(|text| textwrap::fill(text, WIDTH)));
+        let explanation = Vec::from_iter(explanation.map(|text| {
+            let indent = if text.starts_with(' ') { "    " } else { "" };
+            textwrap::fill(
+                text,
+                textwrap::Options::new(WIDTH).subsequent_indent(indent),
+            )
+        }));
         let blocks = [&self.table, &explanation];
         let mut blocks = blocks.into_iter().filter(|lines| !lines.is_empty());
         blocks.try_for_each(|lines| writeln!(out, "\n{}", lines.join("\n")))
@@ -238,10 +314,19 @@ impl Record for Row {
             self.of,
             self.status,
             &self.rule,
-            &self.formula,
+            self.formula.as_deref().map(inert),
             self.counterexample.as_ref().map(Leaves::cell),
             &self.checked_to,
             Extra(self.explanation.as_ref().map(|lines| lines.join("\n"))),
+            self.condition.as_deref().map(inert),
         )
+    }
+}
+
+/// The same expression, which a spreadsheet will not run.
+fn inert(expression: &str) -> String {
+    match expression.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '(') {
+        true => expression.into(),
+        false => format!("({expression})"),
     }
 }

@@ -68,16 +68,18 @@ pub(crate) fn size(position: &[i64]) -> (i64, i128) {
 }
 
 /// A formula that `judge` finds right. Where it finds one wrong, the next fits that place too.
+/// Each may take so many `steps` to learn.
 pub fn find(
     mut sample: Sample,
     of: Of,
     terms: &[Expr],
+    steps: u64,
     meter: &Meter,
     mut judge: impl FnMut(&Expr) -> Judgement,
 ) -> Option<Expr> {
     let reach = sample.reach;
     for _ in 0..TRIES {
-        let formula = fit(&sample, of, terms, meter)?;
+        let formula = meter.within(steps, || fit(&sample, of, terms, meter))?;
         let example = match judge(&formula) {
             Judgement::Right => return Some(formula),
             Judgement::WrongAt(example) => example,

@@ -7,7 +7,7 @@ use laststone_rules::expression::{Expr, Unary};
 
 use super::regularity::Regularity;
 use super::{Sample, size};
-use crate::algebra::{Form, by, chain, offset};
+use crate::algebra::{Form, by, joined, offset};
 
 /// Tests of digits, which no modulus or line can say, and their words.
 const IDIOMS: [(&str, &str); 12] = [
@@ -109,7 +109,7 @@ pub fn terms(sample: &Sample, of: Of, with_unchecked: bool, meter: &Meter) -> Op
             sums.extend(
                 [Min, Max]
                     .into_iter()
-                    .flat_map(|it| chain(it, group.clone())),
+                    .flat_map(|it| joined(it, group.clone())),
             );
         }
         if let [x, y] = &group[..] {
@@ -160,11 +160,11 @@ pub fn terms(sample: &Sample, of: Of, with_unchecked: bool, meter: &Meter) -> Op
             .map(|&it| group.iter().map(|x| worth(x, it)).collect());
         let shifted = [1, -1].map(|shift| group.iter().map(|x| offset(x, shift)).collect());
         for parts in by_worth.chain::<[Vec<_>; 2]>(shifted) {
-            terms.extend(chain(Equal, parts.clone()).filter(|_| parts.len() == 2));
+            terms.extend(joined(Equal, parts.clone()).filter(|_| parts.len() == 2));
             if parts.len() > 2 || of == Of::Nimbers {
-                terms.extend(chain(Xor, parts));
+                terms.extend(joined(Xor, parts));
             } else if group.len() < free.len() || free.iter().any(|&at| largest[at] < 8) {
-                terms.extend(chain(Xor, parts).filter(|_| free.len() > 2));
+                terms.extend(joined(Xor, parts).filter(|_| free.len() > 2));
             }
         }
         if let [x, y] = &group[..] {

@@ -4,6 +4,8 @@ use itertools::Itertools;
 use laststone::Period;
 use laststone_base::units::Grouped;
 use laststone_base::{Error, Of, Sequence};
+use laststone_base::{Meter, Work};
+use laststone_guess::{Table, observe};
 use laststone_rules::Game;
 
 use super::numbers::{PHRASES, numbers_in_words, runs_in_words};
@@ -65,19 +67,11 @@ impl Engine {
             Sequence::Outcomes => self.losing(&span, |heap| set(heap, 0))?,
             Sequence::Nimbers => self.nimbers(&span, set)?,
         }
-        let pattern = match (apparent_period(&values), sequence) {
-            (Some(period), _) => {
-                Some(self.in_words(game, sequence, period)?.unwrap_or_else(|| {
-                    let (start, length) = (period.preperiod(), period.length());
-                    format!("period {length} from heap {start} on")
-                }))
-            }
-            (None, Sequence::Outcomes) => self
-                .losing_in_words(game, 0, OBSERVED + 1)?
-                .map(|losing| format!("losing exactly when n is {losing}")),
-            (None, Sequence::Nimbers) => None,
-        };
-        Ok(pattern.map(|pattern| format!("in heaps 0 to {}: {pattern}", Grouped(OBSERVED))))
+        let (of, sides) = (Of::new(sequence, self.is_misere), [values.len()]);
+        let meter = &Meter::new(Work::Table, &self.resources);
+        let table = Table::new(of, None, &sides, meter, |heap| Ok(values[heap[0] as usize]))?;
+        let pattern = observe::pattern(&table, None, of, &["n".into()], &self.resources);
+        Ok(pattern.map(|(words, _)| format!("in heaps 0 to {}: {words}", Grouped(OBSERVED))))
     }
 
     fn in_words(
@@ -170,17 +164,4 @@ impl Engine {
             _ => format!("nim-values begin {early}, then repeat {repeat}"),
         }))
     }
-}
-
-/// The shortest period that the last three quarters of `values` have, with six repeats or more.
-fn apparent_period(values: &[u64]) -> Option<Period> {
-    let tail = &values[values.len() / 4..];
-    let length = (1..=tail.len() / 6).find(|&length| tail.starts_with(&tail[length..]))?;
-    let mut pairs = values.iter().zip(&values[length..]);
-    let last_exception = pairs.rposition(|(value, later)| value != later);
-    Period::new(
-        last_exception.map_or(0, |heap| heap as u64 + 1),
-        length as u64,
-    )
-    .ok()
 }

@@ -5,7 +5,7 @@ use laststone_base::Work;
 use laststone_base::units::Grouped;
 use laststone_base::{Error, Meter, Of, Sequence};
 use laststone_check::{Automaton, Logic, System};
-use laststone_guess::{Finding, Question, Repeat, Search, Truth};
+use laststone_guess::{Finding, Question, Repeat, Search};
 use laststone_rules::Game;
 
 use super::{Engine, Span};
@@ -18,9 +18,25 @@ const KEPT: u64 = 1 << 21;
 const STATES: usize = 1 << 15;
 
 impl Engine {
-    /// Finds and proves the rule of a game, or decides a claim. It fails only for bad rules: what
-    /// stood in the way of a proof is in the finding.
-    #[doc(hidden)]
+    /// Finds and proves a game's rule and its winning move, or decides a claim. It fails only for bad
+    /// rules: what stood in the way of a proof is in the finding.
+    ///
+    /// ```
+    /// use laststone_host::{Engine, Question, Sequence, Status};
+    ///
+    /// let game = "a,b -> a-t,b; a,b-t".parse()?;
+    /// let question = Question::new(&game, Sequence::Outcomes)?;
+    /// let finding = Engine::default().prove(&question)?;
+    /// assert_eq!(finding.status, Status::Proved);
+    /// assert_eq!(finding.formula.as_deref(), Some("a == b"));
+    ///
+    /// let first = &finding.strategy.unwrap()[0];
+    /// assert_eq!((&*first.test, first.leaves.join(", ")), ("a > b", "b, b".into()));
+    ///
+    /// let finding = Engine::default().prove(&question.claiming("a % 9 == b % 9")?)?;
+    /// assert_eq!(finding.counterexample.unwrap().position, [0.into(), 9.into()]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn prove(&mut self, question: &Question) -> Result<Finding, Error> {
         let (game, sequence) = (&question.game, question.sequence);
         let (of, meter) = (
@@ -33,31 +49,15 @@ impl Engine {
                 self.period(game, sequence)?.rule,
             );
             let repeat = self.repeat(game, of, period)?;
-            let compared = repeat.clone().and_then(|repeat| {
-                let truth = Truth {
-                    machine: machine(&repeat, of, &meter)?,
-                    grounds: grounds.clone(),
-                    repeat: Some(repeat),
-                };
-                let logic = binary(&meter);
-                question.compare(truth, of, logic).ok()
-            });
-            // One that is too long for an automaton repeats by its form, and must fit the values.
-            let formula = repeat.and_then(|repeat| {
-                let formula = repeat.formula(&question.names()[0], of)?;
-                let fits =
-                    |(heap, &value)| laststone_guess::fits(of, &formula.expr, &[heap], value);
-                (0..).zip(&repeat.values).all(fits).then_some(formula)
-            });
-            let (start, length) = (Grouped(period.preperiod()), Grouped(period.length()));
-            let long = format!("the values have period {length} from n = {start} on");
-            match (compared, formula) {
-                (Some(finding), _) if !question.is_open() || finding.formula.is_some() => {
-                    return Ok(finding);
+            let finding = repeat.map(|it| question.by_period(it, of, grounds.clone(), &meter));
+            match (finding, question.claim()) {
+                (Some(Ok(finding)), _) if finding.formula.is_some() => return Ok(finding),
+                (_, Some(_)) => {}
+                (_, None) => {
+                    let (start, length) = (Grouped(period.preperiod()), Grouped(period.length()));
+                    let long = format!("the values have period {length} from n = {start} on");
+                    return Ok(Finding::in_words(rule.unwrap_or(long), grounds));
                 }
-                _ if !question.is_open() => {}
-                (_, Some(formula)) => return Ok(Finding::proved(&formula, grounds)),
-                _ => return Ok(Finding::in_words(rule.unwrap_or(long), grounds)),
             }
         }
         planner::with_tables(game, |game, tables| {

@@ -1,0 +1,278 @@
+//! Values that are proved, and the formulas that the checker finds to be the same.
+
+use itertools::{Itertools, chain};
+use laststone_base::{Error, Meter, Of};
+use laststone_check::{Automaton, Logic, Proof, System, VALUE, against_repeat, position};
+use laststone_rules::expression::{Binary, Expr};
+use num_bigint::BigUint;
+use num_integer::{Roots, lcm};
+
+use crate::algebra::{FALSE, TRUE, by, cost, joined, offset};
+use crate::learn::{self, Judgement, Sample};
+use crate::{Counterexample, Read, Repeat, Table, answers, region};
+
+/// The positions of a first sample and of a second, and the most steps of learning from each.
+const SAMPLES: [(usize, u64); 2] = [(1_500, 150_000_000), (20_000, 500_000_000)];
+/// The cost of a formula for a sum, below which no other is looked for.
+const PLAIN_SUM: usize = 60;
+/// The most heaps up to the end of a first period that are made a machine.
+const STATES: usize = 1 << 15;
+
+/// What is right about every position of a region that no move leaves.
+pub enum Truth {
+    Proof(Proof),
+    /// The values of one heap, by a period that the game's own solver has proved.
+    Period(Repeat),
+}
+
+/// The values `of` a [`Truth`], at the positions that pass `test`.
+#[derive(Clone, Copy)]
+pub struct Part<'a> {
+    pub truth: &'a Truth,
+    pub of: Of,
+    pub test: &'a Expr,
+    pub meter: &'a Meter,
+}
+
+impl<'a> Part<'a> {
+    pub fn logic(self) -> Logic<'a> {
+        let (system, meter) = (System::BINARY, self.meter);
+        match self.truth {
+            Truth::Proof(proof) => proof.logic(meter),
+            Truth::Period(_) => Logic { system, meter },
+        }
+    }
+
+    fn width(self) -> usize {
+        match self.truth {
+            Truth::Proof(proof) => proof.checker().moves().width(),
+            Truth::Period(_) => 1,
+        }
+    }
+
+    /// All the positions that the truth is about.
+    pub fn region(self) -> Option<&'a Expr> {
+        match self.truth {
+            Truth::Proof(proof) => proof.checker().moves().region(),
+            Truth::Period(_) => None,
+        }
+    }
+
+    fn positions(self) -> Result<Automaton, Error> {
+        let tests = Vec::from_iter(chain!(self.region(), [self.test]).cloned());
+        let logic = self.logic();
+        logic.over((0..self.width()).collect(), &logic.all(&tests)?)
+    }
+
+    fn whole_machine(self) -> Result<Automaton, Error> {
+        match self.truth {
+            Truth::Proof(proof) => proof.machine(self.of, self.meter),
+            Truth::Period(repeat) if repeat.values.len() > STATES => {
+                Err(Error::NoProof("the period is too long for an automaton"))
+            }
+            Truth::Period(repeat) => repeat.machine(self.logic(), self.of),
+        }
+    }
+
+    pub fn machine(self) -> Result<Automaton, Error> {
+        self.logic().and(&self.whole_machine()?, &self.positions()?)
+    }
+
+    /// Where `formula` is wrong, and the largest number is least.
+    pub fn against(self, formula: &Expr) -> Result<Option<Counterexample>, Error> {
+        let (logic, of, meter) = (self.logic(), self.of, self.meter);
+        let mut wrong = match self.truth {
+            Truth::Proof(proof) => proof.differences(of, formula, meter)?,
+            Truth::Period(Repeat { values, start, .. }) => {
+                let by_form = || against_repeat(of, [self.test, formula], (values, *start), meter);
+                if let Ok(place) = meter.within(meter.left() / 8, by_form) {
+                    let wrong = |(heap, value)| Counterexample::of_example(&(vec![heap], value));
+                    return Ok(place.map(wrong));
+                }
+                logic.differences(&logic.claim(of, formula)?, &self.whole_machine()?)?
+            }
+        };
+        if !wrong.is_empty() {
+            wrong = logic.and(&wrong, &self.positions()?)?;
+        }
+        let first = first(logic, &wrong, self.width())?;
+        Ok(first.map(|position| Counterexample::new(of, self.value(&position), position)))
+    }
+
+    fn value(self, position: &[BigUint]) -> BigUint {
+        match self.truth {
+            Truth::Proof(proof) => answers::value(proof, position),
+            Truth::Period(repeat) => repeat.value(&position[0]).into(),
+        }
+    }
+
+    /// A short formula, which the checker has found to be right.
+    pub fn formula(self) -> Option<Expr> {
+        let sum = self.nim_sum().filter(|sum| self.against(sum) == Ok(None));
+        if *self.test == TRUE && sum.as_ref().is_some_and(|sum| cost(sum) < PLAIN_SUM) {
+            return sum;
+        }
+        let judge = |formula: &Expr| match self.against(formula) {
+            Ok(None) => Judgement::Right,
+            wrong => wrong.ok().flatten().into(),
+        };
+        let learnt = SAMPLES.into_iter().find_map(|(count, steps)| {
+            let sample = self.sample(count).ok()?;
+            let mut terms = learn::terms(&sample, self.of, false, self.meter)?;
+            if let Truth::Period(repeat) = self.truth {
+                terms.push(by(
+                    &Expr::Variable(0),
+                    Binary::Remainder,
+                    repeat.length as i64,
+                ));
+            }
+            learn::find(sample, self.of, &terms, steps, self.meter, judge)
+        });
+        chain!(learnt, sum).min_by_key(cost)
+    }
+
+    /// The formula of a sum of games, from the nim-value of each.
+    fn nim_sum(self) -> Option<Expr> {
+        let Truth::Proof(proof) = self.truth else {
+            return None;
+        };
+        let mut values = Vec::new();
+        for summand in proof.summands() {
+            let (truth, of, test) = (&Truth::Proof(summand.proof.clone()), Of::Nimbers, &TRUE);
+            let numbers = Vec::from_iter(summand.places.iter().copied().map(Expr::Variable));
+            values.push(
+                Part {
+                    truth,
+                    of,
+                    test,
+                    ..self
+                }
+                .formula()?
+                .with(&numbers),
+            );
+        }
+        values.retain(|value| *value != FALSE);
+        match (self.of, values.len()) {
+            (Of::Nimbers, _) => joined(Binary::Xor, values),
+            (_, ..2) => None,
+            (_, 2) => joined(Binary::Equal, values),
+            _ => Some(by(&joined(Binary::Xor, values)?, Binary::Equal, 0)),
+        }
+    }
+
+    /// The first positions, about `count` of them if the test leaves the box full.
+    fn sample(self, count: usize) -> Result<Sample, Error> {
+        let passes = |(position, _): &(Vec<i64>, u32)| self.test.holds(position) == Ok(true);
+        let proof = match self.truth {
+            Truth::Proof(proof) => proof,
+            Truth::Period(repeat) => {
+                let mut sample = repeat.sample(count);
+                sample.examples.retain(passes);
+                return Ok(sample);
+            }
+        };
+        let bounds = self.bounds(count)?;
+        let fixed = bounds
+            .iter()
+            .flatten()
+            .fold(1usize, |all, &side| all.saturating_mul(side));
+        let open = bounds.iter().filter(|side| side.is_none()).count() as u32;
+        let side = (count / fixed).nth_root(open.max(1)).max(8);
+        let sides = Vec::from_iter(bounds.iter().map(|it| it.unwrap_or(side)));
+        let table = Table::of_proof(proof, self.of, &sides, self.meter)?;
+        let mut sample = Sample::new(table.cells().filter(passes), open == 0);
+        sample.reach = bounds
+            .iter()
+            .flatten()
+            .fold(sample.reach, |it, &side| it.max(side as i64));
+        Ok(sample)
+    }
+
+    /// How many values each number has, if those are at most `most`.
+    fn bounds(self, most: usize) -> Result<Vec<Option<usize>>, Error> {
+        let bounds = region::bounds(self.logic(), &self.positions()?)?.into_iter();
+        Ok(bounds
+            .map(|it| Some(it.filter(|&it| it < most as i64)? as usize + 1))
+            .collect())
+    }
+
+    /// The only number that has no bound, and how the values repeat in it. They are listed if the
+    /// other numbers are pinned.
+    pub fn repeat(self) -> Option<(usize, Repeat)> {
+        if let Truth::Period(repeat) = self.truth {
+            return Some((0, repeat.clone()));
+        }
+        let (count, logic) = (SAMPLES[1].0, self.logic());
+        let bounds = self.bounds(count).ok()?;
+        let place = bounds
+            .iter()
+            .positions(Option::is_none)
+            .exactly_one()
+            .ok()?;
+        let rows = self
+            .sample(count)
+            .ok()?
+            .examples
+            .into_iter()
+            .map(|(mut position, value)| {
+                let heap = position.remove(place);
+                (position, (heap, value))
+            });
+        let repeats = rows.into_group_map().into_values().map(|row| {
+            let is_whole = (0..).zip(&row).all(|(at, (heap, _))| at == *heap);
+            Repeat::apparent(&Vec::from_iter(row.iter().map(|it| it.1))).filter(|_| is_whole)
+        });
+        let repeat = repeats.reduce(|a, b| {
+            let (a, b) = a.zip(b).filter(|(a, b)| !a.grows() && !b.grows())?;
+            let (start, length) = (a.start.max(b.start), lcm(a.length, b.length));
+            (length < count).then(|| Repeat {
+                start,
+                length,
+                step: 0,
+                values: Vec::new(),
+            })
+        })??;
+
+        let (machine, mut later) = (self.machine().ok()?, position(self.width()));
+        let from = by(&later[place], Binary::AtLeast, repeat.start as i64);
+        later[place] = offset(&later[place], repeat.length as i64);
+        let value = offset(&Expr::Variable(VALUE), repeat.step.into());
+        later.extend((self.of == Of::Nimbers).then_some(value));
+        let changes = || {
+            let later = logic.holds_of(&machine, &Vec::from_iter(&later))?;
+            logic.and(&logic.differences(&machine, &later)?, &logic.truth(&from)?)
+        };
+        changes().ok()?.is_empty().then_some((place, repeat))
+    }
+
+    pub fn is_sum(self) -> bool {
+        matches!(self.truth, Truth::Proof(proof) if proof.summands().len() > 1)
+    }
+
+    /// Whether the test leaves out no position of the region.
+    pub fn is_whole(self) -> bool {
+        let whole = Self {
+            test: &TRUE,
+            ..self
+        };
+        *self.test == TRUE
+            || self
+                .positions()
+                .is_ok_and(|own| Ok(own) == whole.positions())
+    }
+}
+
+/// The one of some `positions` whose largest number is least, and that then is first in a dictionary.
+pub fn first(
+    logic: Logic,
+    positions: &Automaton,
+    width: usize,
+) -> Result<Option<Vec<BigUint>>, Error> {
+    if positions.is_empty() {
+        return Ok(None);
+    }
+    let largest = Expr::join(Binary::Max, position(width));
+    Ok(logic
+        .first(positions, largest.as_slice(), width)?
+        .completion(&[]))
+}
