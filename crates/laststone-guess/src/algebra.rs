@@ -65,7 +65,10 @@ impl Form {
         };
         match joined(Add, self.side(1)) {
             Some(added) => offset(&less(added), self.constant),
-            None => less(Expr::Number(self.constant)),
+            None => match (joined(Add, self.side(-1)), self.constant) {
+                (Some(taken), 0) => Expr::unary(Unary::Negate, taken),
+                _ => less(Expr::Number(self.constant)),
+            },
         }
     }
 }
@@ -199,7 +202,8 @@ pub fn is_test(expr: &Expr) -> bool {
 /// How hard it is to read: its characters, and more for what makes a riddle of a plain fact.
 pub fn cost(expr: &Expr) -> usize {
     let extra = |node: &Expr| match node {
-        Expr::Binary(BitAnd | BitOr | Xor | IsPower | Gcd, _) | Expr::In(..) => 6,
+        Expr::Binary(BitAnd | BitOr, _) => 10,
+        Expr::Binary(Xor | IsPower | Gcd, _) | Expr::In(..) => 6,
         Expr::Binary(Remainder | Divide, _) => 1,
         _ => 0,
     };

@@ -98,13 +98,13 @@ impl Theorem {
                 ),
                 None => self.by_remainders().unwrap_or_else(|| {
                     format!(
-                        "would need both that {} and that {}; no legal one has both",
+                        "would start where {}, and end where {}. No legal one does both",
                         phrases.condition(&self.formula),
                         phrases.condition(&self.formula.with(left))
                     )
                 }),
             };
-            format!("  The move to {} {reason}.", rule.text)
+            format!("  The move `{}` {reason}.", rule.text)
         };
         let lead = format!(
             "2. No move joins two marked positions.{}",

@@ -7,7 +7,7 @@ use laststone_check::{Case, position};
 use laststone_rules::expression::Binary::*;
 use laststone_rules::expression::Expr;
 
-use crate::algebra::{TRUE, cost, difference, not, operands, parity_of};
+use crate::algebra::{TRUE, cost, difference, not, operands, parity_of, simplified};
 use crate::learn::{Idiom, idioms};
 
 /// Puts in words what is said of the numbers that have these names.
@@ -111,7 +111,9 @@ impl<'a> Phrases<'a> {
                 _ => None,
             };
         };
+        let is_lone = list.items.len() == 1;
         let item = |item: &Vec<(i64, i64)>| match item[..] {
+            [(first, last)] if first < last && is_lone => format!("from {first} to {last}"),
             [(first, last)] => [first, last].iter().dedup().join(" to "),
             _ => format!("({})", item.iter().map(|(only, _)| only).join(", ")),
         };
@@ -143,7 +145,8 @@ impl<'a> Phrases<'a> {
         let changes = Vec::from_iter(changes);
         // An unknown of the move is what the rules call the take.
         let is_take = |(_, left, take): &(&Expr, &Expr, Expr)| {
-            let is_short = case.unknowns.contains(take) && cost(take) < cost(left);
+            let mut unknowns = case.unknowns.iter().map(simplified);
+            let is_short = unknowns.contains(take) && cost(take) < cost(left);
             take.constant().map_or(is_short, |take| take > 0)
         };
         if case.leaves.len() > numbers.len() || !changes.iter().all(is_take) {
@@ -162,11 +165,16 @@ impl<'a> Phrases<'a> {
 
     /// A line for each case, such as "if n is odd, take 1".
     pub fn strategy(&self, cases: &[Case]) -> Vec<String> {
-        let line = |case: &Case| match (case.test == TRUE, cases.len()) {
-            (true, 1) => self.action(case),
+        let line = |(at, case): (usize, &Case)| match (case.test == TRUE, at) {
+            (true, 0) => self.action(case),
             (true, _) => format!("otherwise, {}", self.action(case)),
-            _ => format!("if {}, {}", self.condition(&case.test), self.action(case)),
+            (_, 0) => format!("if {}, {}", self.condition(&case.test), self.action(case)),
+            _ => format!(
+                "else if {}, {}",
+                self.condition(&case.test),
+                self.action(case)
+            ),
         };
-        cases.iter().map(line).collect()
+        cases.iter().enumerate().map(line).collect()
     }
 }

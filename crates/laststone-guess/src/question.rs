@@ -14,7 +14,7 @@ use crate::{Counterexample, Finding, Machine, Phrases, Read, Repeat, Search, Sta
 use crate::{observe, strategy, words};
 
 /// The most steps that go into a strategy.
-const STRATEGY: u64 = 1_000_000_000;
+const STRATEGY: u64 = 600_000_000;
 /// The cost of a formula, above which a period says the same better.
 const LONG: usize = 100;
 
@@ -353,7 +353,12 @@ fn theorem(whole: Part, game: Arc<Written>, formula: Expr) -> Theorem {
         _ => (not(&formula), not(&formula)),
     };
     let from = all(chain!(region.clone(), [wins]));
-    let find = || strategy::find(whole.logic(), &game, &from, &worth);
+    let direct = || strategy::find(whole.logic(), &game, &from, &worth);
+    let find = || match whole.strategy_of_sum() {
+        Some(cases) if cases.len() <= 2 * game.names.len() => Some(cases),
+        Some(cases) => chain!(meter.within(STRATEGY / 8, direct), [cases]).min_by_key(Vec::len),
+        None => direct(),
+    };
     // The outcomes of the heaps that a split leaves do not tell that of their sum.
     let is_decided = of == Of::Nimbers || !game.splits();
     let strategy = is_decided.then(|| meter.within(STRATEGY, find)).flatten();

@@ -11,7 +11,7 @@ use laststone_rules::expression::Expr;
 use laststone_rules::{Move, Variables, Written};
 
 use crate::algebra::{
-    self, FALSE, TRUE, all, by, cost, difference, is_test, not, offset, operands, simplified,
+    self, FALSE, Form, TRUE, all, by, cost, difference, is_test, not, offset, operands, simplified,
 };
 use crate::learn::{Answer, Points, Puzzle, TRIES, refine, size, spread};
 use crate::truth;
@@ -19,6 +19,8 @@ use crate::truth;
 /// The most positions that are looked at, and the most of those that a strategy is made to fit.
 const CELLS: i64 = 200_000;
 const POSITIONS: usize = 3_000;
+/// The automata that check a larger remainder would take seconds.
+const LARGEST_MODULUS: i64 = 5_000;
 /// Of the right ways to make one move, this many of the first and of the last get a vote.
 const WAYS: usize = 3;
 
@@ -32,6 +34,12 @@ struct Aim<'a> {
 /// Cases that the checker has passed.
 pub fn find(logic: Logic, game: &Written, from: &Expr, worth: &Expr) -> Option<Vec<Case>> {
     let (width, meter, terms) = (game.names.len(), logic.meter, terms(game, worth));
+    if worth
+        .nodes()
+        .any(|node| modulus(node) > Some(LARGEST_MODULUS))
+    {
+        return None;
+    }
     let (mut positions, mut reach) = positions(width, from, meter)?;
     for _ in 0..TRIES {
         let cases = fit(game, worth, &positions, reach, &terms, meter)?;
@@ -172,7 +180,11 @@ fn values(game: &Written, worth: &Expr, terms: &[Expr]) -> [Vec<Expr>; 2] {
         let mut remainders = term.nodes().filter(|it| is_remainder(it));
         remainders.all(|remainder| worth.nodes().contains(remainder))
     };
-    let plain = from_each(terms.iter().filter(is_plain).cloned().collect());
+    let quotients = Vec::from_iter(terms.iter().flat_map(|term| quotients(game, term)));
+    let plain = [
+        from_each(terms.iter().filter(is_plain).cloned().collect()),
+        quotients.clone(),
+    ];
     for term in terms.clone() {
         match term {
             Expr::Binary(Remainder, both) => {
@@ -186,15 +198,11 @@ fn values(game: &Written, worth: &Expr, terms: &[Expr]) -> [Vec<Expr>; 2] {
             _ => terms.extend([2, 3].map(|divisor| by(&term, Divide, divisor))),
         }
     }
-    [plain, from_each(terms)]
+    [plain.concat(), [from_each(terms), quotients].concat()]
 }
 
 fn moduli(game: &Written, worth: &Expr) -> Vec<i64> {
     let stated = game.moves.iter().flat_map(Move::stated);
-    let modulus = |node: &Expr| match node {
-        Expr::Binary(Remainder, both) => both[1].constant().filter(|&modulus| modulus > 1),
-        _ => None,
-    };
     let nodes = chain!([worth], stated).flat_map(Expr::nodes);
     nodes
         .filter_map(modulus)
@@ -204,8 +212,33 @@ fn moduli(game: &Written, worth: &Expr) -> Vec<i64> {
         .collect()
 }
 
+fn modulus(expr: &Expr) -> Option<i64> {
+    match expr {
+        Expr::Binary(Remainder, both) => both[1].constant().filter(|&modulus| modulus > 1),
+        _ => None,
+    }
+}
+
 fn is_remainder(expr: &Expr) -> bool {
     matches!(expr, Expr::Binary(Remainder, _))
+}
+
+/// Where each unit of an unknown changes `term` by several, the units that bring it near 0.
+fn quotients(game: &Written, term: &Expr) -> Vec<Expr> {
+    let parts = game.moves.iter().flat_map(|rule| &rule.parts);
+    let changes = parts.flat_map(|part| Form::of(&term.with(&part.numbers)).plus(-1, term).parts);
+    let factors = changes.filter(|(by, _)| by.last_variable() >= Some(game.names.len()));
+    let factors = factors
+        .map(|(_, factor)| factor)
+        .filter(|it| (2..=12).contains(&it.unsigned_abs()));
+    let quotient = |(factor, shift): (i64, i64)| {
+        let dividend = Form::of(&Expr::Number(shift)).plus(-factor.signum(), term);
+        by(&dividend.expr(), Divide, factor.abs())
+    };
+    let shifted = factors
+        .unique()
+        .flat_map(|it| (0..it.abs()).map(move |shift| (it, shift)));
+    shifted.map(quotient).collect()
 }
 
 fn distinct(terms: Vec<Expr>) -> Vec<Expr> {

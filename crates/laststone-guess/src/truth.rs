@@ -2,14 +2,16 @@
 
 use itertools::{Itertools, chain};
 use laststone_base::{Error, Meter, Of};
-use laststone_check::{Automaton, Logic, Proof, System, VALUE, against_repeat, position};
+use laststone_check::{
+    Automaton, Case, Logic, Proof, Summand, System, VALUE, against_repeat, position,
+};
 use laststone_rules::expression::{Binary, Expr};
 use num_bigint::BigUint;
 use num_integer::{Roots, lcm};
 
 use crate::algebra::{FALSE, TRUE, by, cost, joined, offset};
 use crate::learn::{self, Judgement, Sample};
-use crate::{Counterexample, Read, Repeat, Table, answers, region};
+use crate::{Counterexample, Read, Repeat, Table, answers, region, strategy};
 
 /// The positions of a first sample and of a second, and the most steps of learning from each.
 const SAMPLES: [(usize, u64); 2] = [(1_500, 150_000_000), (20_000, 500_000_000)];
@@ -131,25 +133,39 @@ impl<'a> Part<'a> {
         chain!(learnt, sum).min_by_key(cost)
     }
 
-    /// The formula of a sum of games, from the nim-value of each.
-    fn nim_sum(self) -> Option<Expr> {
+    /// The proof, if it is of a sum of games, and the nim-value of each in its own numbers.
+    fn summands(self) -> Option<(&'a Proof, Vec<Expr>)> {
         let Truth::Proof(proof) = self.truth else {
             return None;
         };
-        let mut values = Vec::new();
-        for summand in proof.summands() {
+        let value = |summand: &Summand| {
             let (truth, of, test) = (&Truth::Proof(summand.proof.clone()), Of::Nimbers, &TRUE);
-            let numbers = Vec::from_iter(summand.places.iter().copied().map(Expr::Variable));
-            values.push(
-                Part {
-                    truth,
-                    of,
-                    test,
-                    ..self
-                }
-                .formula()?
-                .with(&numbers),
-            );
+            Part {
+                truth,
+                of,
+                test,
+                ..self
+            }
+            .formula()
+        };
+        Some((
+            proof,
+            proof.summands().iter().map(value).collect::<Option<_>>()?,
+        ))
+    }
+
+    /// A strategy that makes the nim-sum 0, if this is a sum of games.
+    pub fn strategy_of_sum(self) -> Option<Vec<Case>> {
+        let (proof, values) = self.summands().filter(|(_, values)| values.len() > 1)?;
+        proof.strategy_of_sum(&values, self.meter, strategy::find)
+    }
+
+    fn nim_sum(self) -> Option<Expr> {
+        let (proof, mut values) = self.summands()?;
+        for (value, summand) in values.iter_mut().zip(proof.summands()) {
+            *value = value.with(&Vec::from_iter(
+                summand.places.iter().copied().map(Expr::Variable),
+            ));
         }
         values.retain(|value| *value != FALSE);
         match (self.of, values.len()) {

@@ -151,9 +151,13 @@ impl Question<'_> {
         let domain = self
             .positions(names)
             .map_or(String::new(), |it| format!(" where {it}"));
-        // Such a game is mostly played on several heaps.
-        let is_heap =
-            names.len() == 1 && (self.game.splits() || !self.game.to_string().contains("->"));
+        // A game with a name, or one that splits, is mostly played on several heaps.
+        let is_named = self
+            .game
+            .to_string()
+            .chars()
+            .all(|c| c.is_alphabetic() || c == '-');
+        let is_heap = names.len() == 1 && (is_named || self.game.splits());
         let is_heap = is_heap && finding.status == Status::Proved;
         let each = if is_heap {
             "one heap of any size"

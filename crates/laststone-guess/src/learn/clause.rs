@@ -259,7 +259,11 @@ impl Column<'_> {
             let characters = ends
                 .map(|end| 1 + self.levels[end].1.unwrap_or(0))
                 .sum::<usize>();
-            both(&runs, characters + 2, inside);
+            both(
+                &runs,
+                characters + if runs.len() == 1 { 6 } else { 2 },
+                inside,
+            );
         }
     }
 

@@ -127,6 +127,7 @@ impl Expr {
                 let [a, b] = [0, 1].map(|side| at(&both[side], least[side]));
                 let is_digit = |c: char| c.is_ascii_digit();
                 let text = match sign {
+                    "min" | "max" if is_chain => format!("{}, {b})", &a[..a.len() - 1]),
                     _ if level == ATOM => format!("{sign}({a}, {b})"),
                     "^" if a.ends_with(is_digit) || b.starts_with(is_digit) => {
                         format!("{a} xor {b}")
