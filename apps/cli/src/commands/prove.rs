@@ -10,7 +10,7 @@ use crate::input::Input;
 use crate::output;
 use crate::output::records::{Format, write_one};
 
-/// Find a game's formula and prove it for every position, or decide your own
+/// Find a game's formula and its winning move, and prove them; or decide your own claim
 #[derive(Args)]
 #[command(after_help = "\
 The exit status is 0 if a rule is proved or a claim is refuted. A pattern that is not proved is
@@ -31,7 +31,7 @@ pub struct Prove {
     /// Only the positions in which this holds
     #[arg(long = "where", value_name = "CONDITION")]
     condition: Option<String>,
-    /// Say what was checked, and why that is a proof
+    /// Give the proof
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
