@@ -74,6 +74,7 @@ pub fn prove(fields: &Fields) -> Result<Finding> {
 pub fn period(fields: &Fields) -> Result<Finding> {
     let setup = fields.setup()?;
     let question = period::Question {
+        condition: None,
         sequence: fields.sequence(),
         misere: setup.misere,
         explain: true,

@@ -132,7 +132,14 @@ pub fn view(fields: &Fields) -> Result<View> {
 pub fn svg(fields: &Fields) -> Result<String> {
     let (setup, resources) = (fields.setup()?, fields.resources()?);
     let last = last(fields, setup.game.names().len())?;
-    Ok(plot::svg(setup, last, fields.sequence(), None, &resources)?)
+    Ok(plot::svg(
+        setup,
+        last,
+        None,
+        fields.sequence(),
+        None,
+        &resources,
+    )?)
 }
 
 pub fn csv(fields: &Fields) -> Result<String> {

@@ -28,6 +28,9 @@ pub struct Plot {
     /// The last heap, which is included
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     to: String,
+    /// Pin or bound the other numbers of a position, as in 'z == 1'
+    #[arg(long = "where", value_name = "CONDITION")]
+    condition: Option<String>,
     /// What to draw
     #[arg(long, value_enum, default_value_t = Of::Outcomes, ignore_case = true)]
     of: Of,
@@ -43,7 +46,7 @@ impl Plot {
     pub fn run(&self, input: &Input, resources: &Resources) -> Result<()> {
         let setup = self.game.parse(input)?;
         let last = number::word(&self.to).map_err(|error| Failure::from(error).at("--to"))?;
-        let has_pairs = setup.game.has_pairs();
+        let has_pairs = setup.game.has_pairs() && self.condition.is_none();
         let (sequence, fold) = (self.of.sequence(setup.misere)?, self.fold(has_pairs)?);
         let to_stdout = self.output.as_os_str() == "-";
         if self
@@ -59,7 +62,14 @@ impl Plot {
             file::check(&self.output)?;
         }
 
-        let svg = plot::svg(setup, last, sequence, fold, resources)?;
+        let svg = plot::svg(
+            setup,
+            last,
+            self.condition.clone(),
+            sequence,
+            fold,
+            resources,
+        )?;
         if !to_stdout {
             return file::replace(&self.output, svg.as_bytes());
         }

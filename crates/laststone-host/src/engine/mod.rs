@@ -13,6 +13,7 @@ mod range;
 mod reason;
 mod records;
 mod reduced;
+mod simpler;
 mod solve;
 mod span;
 pub mod strategy;

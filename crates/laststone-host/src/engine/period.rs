@@ -6,7 +6,10 @@ use laststone_base::units::Grouped;
 use laststone_base::{Error, Of, Sequence};
 use laststone_base::{Meter, Work};
 use laststone_guess::{Table, observe};
+use laststone_rules::Bounds;
 use laststone_rules::Game;
+use laststone_rules::expression::{Binary, Expr};
+use num_integer::gcd;
 
 use super::numbers::{PHRASES, numbers_in_words, runs_in_words};
 use super::{Engine, Span};
@@ -14,6 +17,8 @@ use super::{Engine, Span};
 /// The most losing heaps that are searched for progressions, and the most nim-values, in a rule.
 const LOSSES: u64 = 20_000;
 const VALUES: u64 = 100;
+/// The most values of the other numbers, for each of which a period is found.
+const LINES: u64 = 1_000;
 /// The last heap in which a pattern is looked for.
 const OBSERVED: u64 = 10_000;
 
@@ -39,13 +44,106 @@ impl Engine {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn period(&mut self, game: &Game, sequence: Sequence) -> Result<Periodicity, Error> {
-        let (of, game) = (Of::new(sequence, self.is_misere), &self.known(game));
+        self.period_in(&Span::new(game.clone(), 0, 0), sequence)
+    }
+
+    /// The same in the one number of `span` that is a heap, whatever its range. The others must be
+    /// pinned, or be bounded: the period is then the least that holds for all their values.
+    ///
+    /// ```
+    /// use laststone_host::{Engine, Sequence, Span};
+    ///
+    /// let span = Span::new("{1,2,k}".parse()?, 0, 0).only("k == 9")?;
+    /// let proved = Engine::default().period_in(&span, Sequence::Outcomes)?;
+    /// assert_eq!(proved.period.map(|period| period.length()), Some(10));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn period_in(&mut self, span: &Span, sequence: Sequence) -> Result<Periodicity, Error> {
+        let span = &self.simpler(span, false).span;
+        let period = match span.width() {
+            1 => self.period_of_heap(&span.game, sequence)?,
+            _ => self.period_of_lines(span, sequence)?,
+        };
+        let rule = period
+            .filter(|_| span.is_line())
+            .map(|period| self.in_words(span, sequence, period));
+        Ok(Periodicity {
+            period,
+            rule: rule.transpose()?.flatten(),
+        })
+    }
+
+    fn period_of_lines(
+        &mut self,
+        span: &Span,
+        sequence: Sequence,
+    ) -> Result<Option<Period>, Error> {
+        let (of, test) = (Of::new(sequence, self.is_misere), span.condition.as_deref());
+        let ends = |place| test.map_or((0, u64::MAX), |test| test.ends_of(place));
+        let Ok(heap) = (0..span.width())
+            .filter(|&place| ends(place).1 == u64::MAX)
+            .exactly_one()
+        else {
+            let several =
+                Error::bad_input("this game has several heaps, and a period is for games of one");
+            return Err(several);
+        };
+        let others =
+            (0..span.width()).map(|place| if place == heap { (0, 0) } else { ends(place) });
+        let (low, high) = others.map(|(low, high)| (low, high.max(low))).unzip();
+        let (lines, mut all) = (Bounds { low, high }, Some(Period::new(0, 1)?));
+        if lines.positions() > LINES {
+            return Err(Error::limit(format_args!(
+                "a period is found for at most {LINES} values of the other numbers"
+            )));
+        }
+        lines.each(|values| {
+            let pin = |place: usize| {
+                Expr::binary(
+                    Binary::Equal,
+                    Expr::Variable(place),
+                    Expr::Number(values[place] as i64),
+                )
+            };
+            let pins = (0..span.width()).filter(|&place| place != heap).map(pin);
+            let mut line = span.clone();
+            line.condition =
+                Expr::join(Binary::And, test.cloned().into_iter().chain(pins)).map(Into::into);
+            let simple = self.simpler(&line, false).span;
+            let period = if simple.width() == 1 {
+                self.period_of_heap(&simple.game, sequence)?
+            } else {
+                let (slot, resources) = self.slot(&span.game);
+                let rule = slot.rule(of, test, Work::Proof.budget(resources), resources)?;
+                rule.period(
+                    of,
+                    heap,
+                    line.condition.as_deref(),
+                    &Meter::new(Work::Proof, resources),
+                )?
+            };
+            all = all
+                .zip(period)
+                .map(|(all, own)| {
+                    let length =
+                        (all.length() / gcd(all.length(), own.length())).checked_mul(own.length());
+                    Ok::<_, Error>(Period::new(
+                        all.preperiod().max(own.preperiod()),
+                        length.ok_or(Error::PERIOD_TOO_LONG)?,
+                    )?)
+                })
+                .transpose()?;
+            Ok::<_, Error>(all.is_some())
+        })?;
+        Ok(all)
+    }
+
+    fn period_of_heap(&mut self, game: &Game, sequence: Sequence) -> Result<Option<Period>, Error> {
+        let of = Of::new(sequence, self.is_misere);
         let resuming = self.resume_period(game, of)?;
         let (slot, resources) = self.slot(game);
         let resources = resuming.as_ref().unwrap_or(resources);
-        let period = slot.period(of, resources)?.map(|proof| proof.period);
-        let rule = period.map_or(Ok(None), |period| self.in_words(game, sequence, period))?;
-        Ok(Periodicity { period, rule })
+        Ok(slot.period(of, resources)?.map(|proof| proof.period))
     }
 
     /// A pattern that the first heaps follow, in words that name those heaps. It is not proved, and
@@ -76,27 +174,27 @@ impl Engine {
 
     fn in_words(
         &mut self,
-        game: &Game,
+        line: &Span,
         sequence: Sequence,
         period: Period,
     ) -> Result<Option<String>, Error> {
         match sequence {
-            Sequence::Outcomes => self.outcomes_in_words(game, period),
-            Sequence::Nimbers => self.nimbers_in_words(game, period),
+            Sequence::Outcomes => self.outcomes_in_words(line, period),
+            Sequence::Nimbers => self.nimbers_in_words(line, period),
         }
     }
 
-    fn outcomes_in_words(&mut self, game: &Game, period: Period) -> Result<Option<String>, Error> {
+    fn outcomes_in_words(&mut self, line: &Span, period: Period) -> Result<Option<String>, Error> {
         let (start, length) = (period.preperiod(), period.length());
         let aligned = start
             .checked_next_multiple_of(length)
             .ok_or(Error::PERIOD_TOO_LONG)?;
-        let Some(residues) = self.losing_in_words(game, aligned, length)? else {
+        let Some(residues) = self.losing_in_words(line, aligned, length)? else {
             return Ok(None);
         };
         let repeating = format!("n mod {length} is {residues}");
         Ok(self
-            .losing_in_words(game, 0, start)?
+            .losing_in_words(line, 0, start)?
             .map(|early| match (start, &*early, &*residues) {
                 (_, "", "") => "never losing".into(),
                 (_, _, "") => format!("losing exactly when n is {early}"),
@@ -117,17 +215,13 @@ impl Engine {
     /// many.
     fn losing_in_words(
         &mut self,
-        game: &Game,
+        line: &Span,
         from: u64,
         len: u64,
     ) -> Result<Option<String>, Error> {
         let (mut runs, mut losses): (Vec<(u64, u64)>, u64) = (Vec::new(), 0);
         if len > 0 {
-            let span = Span::new(
-                game.clone(),
-                from,
-                laststone_base::Heap::from(from).plus(len - 1),
-            );
+            let span = line.between(from, laststone_base::Heap::from(from).plus(len - 1));
             self.losing_runs(&span, &mut |(first, last)| {
                 match runs.last_mut() {
                     Some((_, end)) if *end + 1 == first => *end = last,
@@ -147,13 +241,13 @@ impl Engine {
         })
     }
 
-    fn nimbers_in_words(&mut self, game: &Game, period: Period) -> Result<Option<String>, Error> {
+    fn nimbers_in_words(&mut self, line: &Span, period: Period) -> Result<Option<String>, Error> {
         let len = period.preperiod().saturating_add(period.length());
         if len > VALUES {
             return Ok(None);
         }
         let mut values = Vec::new();
-        self.nimbers(&Span::new(game.clone(), 0, len - 1), |_, nimber| {
+        self.nimbers(&line.between(0, len - 1), |_, nimber| {
             values.push(nimber);
             Ok::<_, Error>(())
         })?;

@@ -174,6 +174,12 @@ impl Engine {
     /// The same for every heap, in runs with both ends included. One may go on where another ends.
     pub(super) fn losing_runs(&mut self, span: &Span, each: Each<(u64, u64)>) -> Result<(), Error> {
         let (of, span) = (self.outcomes(), &self.simpler(span, false).span);
+        if span.width() > 1 {
+            let listed = self.losing_offsets(span, |offset| {
+                each((offset, offset)).then_some(()).ok_or(None)
+            });
+            return listed.or_else(|ended| ended.map_or(Ok(()), Err));
+        }
         let (slot, resources) = self.slot(&span.game);
         let bounds = span.bounds(slot, of, resources)?;
         let (from, last) = (bounds.low[0], bounds.high[0]);

@@ -5,15 +5,12 @@ use std::sync::Arc;
 use laststone::Position;
 use laststone_base::{Error, Heap, Meter, Of, ParseError, Resources, Work};
 use laststone_rules::expression::{Binary, Expr};
-use laststone_rules::{Bounds, Game, Kind, Pile, Ply, Sum, passes, substitutes};
+use laststone_rules::{Bounds, Game, Kind, Pile, passes};
 
-use super::Engine;
-use crate::planner::{Reduced, Slot};
+use crate::planner::Slot;
 
 /// A number that a game's `where` keeps below this is a flag or a count, and not a heap.
 const FLAG: u64 = 64;
-/// Up to this heap, a written game lists its moves sooner than a code's are turned into them.
-const LISTED_AS_WRITTEN: u64 = 10_000;
 
 /// The heaps of one game from a first to a last, both included. If the game's positions have
 /// several numbers, each runs through that range, and they come in dictionary order.
@@ -34,14 +31,6 @@ pub struct Span {
     pub(super) last_take: u64,
     /// The game's `where`, and what [`Span::only`] has added.
     pub(super) condition: Option<Arc<Expr>>,
-}
-
-/// A span of a simpler game that has the same positions, in the same order.
-pub(super) struct Simpler<'a> {
-    pub span: Span,
-    original: &'a Span,
-    /// The parameters that it has lost.
-    values: Vec<(usize, i64)>,
 }
 
 impl Span {
@@ -108,13 +97,7 @@ impl Span {
     /// The least and the greatest value of each number.
     #[doc(hidden)]
     pub fn ranges(&self) -> Vec<(Heap, Heap)> {
-        let ends =
-            |expr: Option<&Expr>, place| expr.map_or((0, u64::MAX), |expr| expr.ends_of(place));
-        let own_range = |place| {
-            let (low, high) = ends(self.condition.as_deref(), place);
-            (low == high || ends(region(&self.game), place).1 < FLAG)
-                .then_some((low, high.max(low)))
-        };
+        let own_range = |place| self.own_range(place);
         // The span must be of some number.
         let has_heap = (0..self.width()).any(|place| own_range(place).is_none());
         let range = |place| match (own_range(place), ends(self.condition.as_deref(), place).1) {
@@ -126,6 +109,29 @@ impl Span {
             ),
         };
         (0..self.width()).map(range).collect()
+    }
+
+    /// The range of a number that is pinned, or is a flag.
+    pub(super) fn own_range(&self, place: usize) -> Option<(u64, u64)> {
+        let (low, high) = ends(self.condition.as_deref(), place);
+        (low == high || ends(region(&self.game), place).1 < FLAG).then_some((low, high.max(low)))
+    }
+
+    /// The same game and condition, from another heap to another.
+    #[doc(hidden)]
+    pub fn between(&self, from: impl Into<Heap>, to: impl Into<Heap>) -> Self {
+        Self {
+            from: from.into(),
+            to: to.into(),
+            ..self.clone()
+        }
+    }
+
+    /// Whether only one of its numbers varies, so that an offset is a distance in that number.
+    #[doc(hidden)]
+    pub fn is_line(&self) -> bool {
+        let varies = |&place: &usize| self.own_range(place).is_none_or(|(low, high)| low < high);
+        self.width() == 1 || (0..self.width()).filter(varies).count() == 1
     }
 
     pub(super) fn width(&self) -> usize {
@@ -170,8 +176,9 @@ impl Span {
     }
 
     /// Whether it has `pile`. That may be a stand-in, and is then known by its `offset`.
+    #[doc(hidden)]
     #[inline]
-    pub(super) fn includes(&self, pile: &[u64], offset: u64) -> Result<bool, Error> {
+    pub fn includes(&self, pile: &[u64], offset: u64) -> Result<bool, Error> {
         let Some(condition) = &self.condition else {
             return Ok(true);
         };
@@ -223,78 +230,14 @@ fn region(game: &Game) -> Option<&Expr> {
     }
 }
 
+fn ends(condition: Option<&Expr>, place: usize) -> (u64, u64) {
+    condition.map_or((0, u64::MAX), |condition| condition.ends_of(place))
+}
+
 /// How far `high` is past `low`.
 fn more(low: &Heap, high: &Heap) -> Result<u64, Error> {
     match (low.to_u64(), high.to_u64()) {
         (Some(low), Some(high)) => Ok(high - low),
         _ => u64::try_from(high.to_big() - low.to_big()).map_err(|_| Error::RangeTooLong),
-    }
-}
-
-impl Engine {
-    /// `span` with its pinned parameters given, and of a built-in game if it is then one.
-    pub(super) fn simpler<'a>(&mut self, original: &'a Span, with_moves: bool) -> Simpler<'a> {
-        let (mut span, mut values) = (original.clone(), Vec::new());
-        if let Kind::Written(game) = &original.game.0 {
-            let ranges = original.ranges();
-            let pinned = |place: usize| {
-                let (low, high) = original.condition.as_ref()?.ends_of(place);
-                (low == high && ranges[place] == (low.into(), high.into()))
-                    .then_some((place, low as i64))
-            };
-            values.extend(game.parameters().into_iter().filter_map(pinned));
-            let given = self.planner.given(&original.game, &values, &self.resources);
-            let is_short = with_moves && values.is_empty() && span.to <= LISTED_AS_WRITTEN.into();
-            // The built-in game of Wythoff lists each pair only once.
-            if given.lists_pairs_once() || (is_short && matches!(given.0, Kind::Octal(_))) {
-                values.clear();
-            } else {
-                let rest = span
-                    .condition
-                    .map(|condition| condition.with(&substitutes(&values)).folded());
-                (span.game, span.condition) = (
-                    given,
-                    rest.filter(|rest| !rest.is_always_true()).map(Arc::new),
-                );
-            }
-        }
-        Simpler {
-            span,
-            original,
-            values,
-        }
-    }
-}
-
-impl Simpler<'_> {
-    /// The original's numbers for a position of the simpler span.
-    pub fn numbers(&self, simple: &[u64]) -> Pile {
-        let mut numbers = Pile::from_slice(simple);
-        self.values
-            .iter()
-            .for_each(|&(place, value)| numbers.insert(place, value as u64));
-        numbers
-    }
-
-    /// The original's move for `ply`, in the position that has this `offset`.
-    #[inline]
-    pub fn translated(
-        &self,
-        offset: u64,
-        ply: Option<Ply>,
-        resources: &Resources,
-    ) -> Result<Option<Ply>, Error> {
-        let game = &self.original.game;
-        let Some(ply) = ply.filter(|_| {
-            game.is_written()
-                && *game != self.span.game
-                && (game.splits() || !self.values.is_empty())
-        }) else {
-            return Ok(ply);
-        };
-        let position = Sum::new(game.clone(), self.original.position(offset))?;
-        let reduced = Reduced::new(&position, self.span.game.clone(), &self.values)?;
-        let translated = reduced.translated(ply, &Meter::new(Work::Search, resources))?;
-        translated.map(Some).ok_or(Error::NumberTooLarge)
     }
 }

@@ -5,6 +5,7 @@ mod games;
 mod infinite;
 mod misere;
 mod naive;
+mod planner;
 mod positions;
 mod proofs;
 mod random_games;

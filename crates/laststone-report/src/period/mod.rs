@@ -18,6 +18,8 @@ pub struct Question {
     pub sequence: Sequence,
     pub misere: bool,
     pub explain: bool,
+    /// It pins or bounds the numbers besides the heap.
+    pub condition: Option<String>,
     /// Whether a row has the values up to the end of the first period, if they are few.
     pub lists_values: bool,
 }
@@ -35,7 +37,17 @@ impl Question {
         let mut engine = Engine::new(resources.clone()).with_misere(self.misere);
         let mut row = Row::new(game, sequence, self.misere);
         row.has_explanation_cell = self.explain;
-        let found = match engine.period(game, sequence) {
+        let mut span = Span::new(game.clone(), 0, 0);
+        if let Some(condition) = &self.condition {
+            if game.for_condition(condition).names().len() < 2 {
+                return Err(Error::bad_input(
+                    "a condition pins the numbers besides the heap, and this game has none",
+                ));
+            }
+            span = span.only(condition)?;
+            row.restrict(condition);
+        }
+        let found = match engine.period_in(&span, sequence) {
             Ok(found) => found,
             Err(error) if error == Error::Unsaved || error.kind() == ErrorKind::BadInput => {
                 return Err(error);
@@ -56,18 +68,29 @@ impl Question {
         row.preperiod = found.period.map(|period| period.preperiod().into());
         row.period = found.period.map(|period| period.length().into());
         row.rule = found.rule;
+        // Values that never repeat may yet grow by periods, or follow some other rule.
+        if found.period.is_none() && game.is_written() && self.condition.is_none() && span.is_line()
+        {
+            let finding = engine.prove(&laststone_host::Question::new(game, sequence)?)?;
+            row.rule = finding.rule.filter(|_| {
+                finding.status == laststone_host::Status::Proved && finding.formula.is_some()
+            });
+        }
         if game.splits() && sequence == Sequence::Outcomes && !self.misere {
-            row.of_nimbers = engine.period(game, Sequence::Nimbers)?.period;
+            row.of_nimbers = engine.period_in(&span, Sequence::Nimbers)?.period;
         }
         if self.explain {
-            row.explanation = Some(engine.explain_period(game, sequence)?);
+            row.explanation = Some(engine.explain_period_in(&span, sequence)?);
         }
         let is_short = |period: &laststone::Period| {
             period.preperiod().saturating_add(period.length()) <= LISTED
         };
-        if let (true, Some(period)) = (self.lists_values, found.period.filter(is_short)) {
+        if let (true, Some(period)) = (
+            self.lists_values && span.is_line(),
+            found.period.filter(is_short),
+        ) {
             let mut values = Vec::new();
-            let span = Span::new(game.clone(), 0, period.preperiod() + period.length() - 1);
+            let span = span.between(0, period.preperiod() + period.length() - 1);
             engine.table(&span, sequence == Sequence::Nimbers, |entry| {
                 let outcome = outcome_name(entry.outcome).into();
                 values.push(entry.nimber.map_or(outcome, Into::into));

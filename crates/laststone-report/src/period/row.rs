@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::Progress;
 use crate::record::{Exact, Extra, Record};
+use crate::words::joined;
 use crate::words::noun;
 
 #[derive(Clone, Copy, Serialize)]
@@ -25,6 +26,8 @@ pub struct Row {
     pub period: Option<Exact>,
     pub rule: Option<String>,
     game: String,
+    #[serde(rename = "where", skip_serializing_if = "Option::is_none")]
+    condition: Option<String>,
     pub status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub observed: Option<String>,
@@ -63,6 +66,7 @@ impl Row {
             period: None,
             rule: None,
             game: game.to_string(),
+            condition: None,
             status: Status::Undecided,
             observed: None,
             prefix: None,
@@ -76,6 +80,13 @@ impl Row {
             is_listed: false,
             has_explanation_cell: false,
         }
+    }
+
+    /// Says that it speaks only of the positions where `condition` holds.
+    pub(super) fn restrict(&mut self, condition: &str) {
+        let condition = joined(condition.split_whitespace(), " ");
+        self.brief = format!("{}, where {condition},", self.brief);
+        self.condition = Some(condition);
     }
 
     pub fn title() -> String {
@@ -111,7 +122,11 @@ impl Row {
             return progress.sentences(&subject);
         }
         let (Some(Exact(period)), Some(Exact(preperiod))) = (&self.period, &self.preperiod) else {
-            return vec![format!("{subject} are proved to have no period.")];
+            let rule = self.rule.iter().map(|rule| format!("Rule: {rule}."));
+            return [format!("{subject} are proved to have no period.")]
+                .into_iter()
+                .chain(rule)
+                .collect();
         };
         let mut lines = vec![
             format!(

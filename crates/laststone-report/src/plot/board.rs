@@ -21,7 +21,7 @@ pub struct Square {
 pub fn of_heaps(squares: Vec<Square>, fold: u64) -> Figure {
     let columns = (fold as i64).min(squares.len() as i64);
     let rows = (squares.len() as u64).div_ceil(fold) as i64;
-    let (wide, tall) = square_size(&squares, columns);
+    let (wide, tall) = square_size(squares.iter(), columns);
     let mut marks = Group::new().set("text-anchor", "middle");
     let top = if rows > 1 { 40 } else { 0 };
     if rows > 1 {
@@ -41,24 +41,29 @@ pub fn of_heaps(squares: Vec<Square>, fold: u64) -> Figure {
     }
 }
 
-/// `side` rows of `side` pairs, with the first row at the bottom.
-pub fn of_pairs(squares: Vec<Square>, side: u64, [across, up]: [&str; 2]) -> Figure {
+/// Rows of `side` pairs, with the first row at the bottom. A pair that is no position has no square.
+pub fn of_pairs(squares: Vec<Option<Square>>, side: u64, [across, up]: [&str; 2]) -> Figure {
     const LEFT: i64 = 44;
-    let side = side as i64;
-    let (size, _) = square_size(&squares, side);
-    let length = side * size;
+    let (side, rows) = (side as i64, squares.len() as i64 / side as i64);
+    let (size, _) = square_size(squares.iter().flatten(), side.max(rows));
+    let (length, height) = (side * size, rows * size);
     // The titles of a very small board are longer than it is.
-    let middle = (length / 2).max(40);
-    let bottom = middle + length / 2;
+    let middle = (height / 2).max(40);
+    let bottom = middle + height / 2;
     let mut marks = Group::new().set("text-anchor", "middle");
-    for heap in 0..side {
+    for heap in 0..side.max(rows) {
         let centre = heap * size + size / 2;
-        marks.append(line_number(LEFT + centre, bottom + 15, heap));
-        marks.append(line_number(LEFT - 12, bottom - centre + 4, heap));
+        if heap < side {
+            marks.append(line_number(LEFT + centre, bottom + 15, heap));
+        }
+        if heap < rows {
+            marks.append(line_number(LEFT - 12, bottom - centre + 4, heap));
+        }
     }
     marks.append(text(LEFT + length / 2, bottom + 34, across));
     marks.append(upright_text(11, middle, up));
     for (place, square) in (0..).zip(squares) {
+        let Some(square) = square else { continue };
         let (x, y) = (
             LEFT + place % side * size,
             bottom - (place / side + 1) * size,
@@ -73,13 +78,16 @@ pub fn of_pairs(squares: Vec<Square>, side: u64, [across, up]: [&str; 2]) -> Fig
 }
 
 /// A width and a height that hold every label. A few columns get more room than they need.
-fn square_size(squares: &[Square], columns: i64) -> (i64, i64) {
+fn square_size<'a>(
+    mut squares: impl Iterator<Item = &'a Square> + Clone,
+    columns: i64,
+) -> (i64, i64) {
     let needed = |square: &Square| {
         let heap = square.heap.map_or(0, |heap| heap.to_string().len());
         text_width(square.label.len(), square.label_size()).max(text_width(heap, SMALL_SIZE))
     };
-    let wide = squares.iter().map(needed).max().unwrap_or(0) + 4;
-    let has_heaps = squares.iter().any(|square| square.heap.is_some());
+    let wide = squares.clone().map(needed).max().unwrap_or(0) + 4;
+    let has_heaps = squares.any(|square| square.heap.is_some());
     let roomy = (600 / columns).clamp(20, 44);
     (wide.max(roomy), if has_heaps { 36 } else { 28 })
 }
@@ -90,6 +98,15 @@ fn line_number(x: i64, y: i64, number: i64) -> impl Node {
 }
 
 impl Square {
+    /// For a heap that is no position.
+    pub fn absent() -> Self {
+        Self {
+            colour: RULE,
+            label: String::new(),
+            heap: None,
+        }
+    }
+
     fn label_size(&self) -> i64 {
         let is_pair = self.label.contains(',');
         if is_pair { SMALL_SIZE } else { TEXT_SIZE }

@@ -1,6 +1,7 @@
 //! Pictures of the heaps that lose.
 
 use laststone_host::Error;
+use laststone_host::Heap;
 use laststone_host::{Sequence, Sum};
 
 use super::bins::{Bins, Parts};
@@ -93,6 +94,15 @@ impl Study<'_> {
             heap: None,
         }));
         self.each_losing(|heap| squares[heap as usize].colour = LOSES)?;
+        let span = self.span(0)?;
+        for (heap, square) in (0..).zip(&mut squares) {
+            if !span.includes(
+                &Vec::from_iter(span.position(heap).iter().map(Heap::saturated)),
+                heap,
+            )? {
+                *square = Square::absent();
+            }
+        }
         Ok((board::of_heaps(squares, fold), shading::outcome_legend()))
     }
 

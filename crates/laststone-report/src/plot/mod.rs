@@ -15,6 +15,7 @@ mod progress;
 mod shading;
 mod study;
 
+use laststone_base::Remedy;
 use laststone_host::Error;
 use laststone_host::{Resources, Sequence};
 
@@ -26,17 +27,22 @@ use crate::{Result, Setup};
 pub fn svg(
     setup: Setup,
     last: u64,
+    condition: Option<String>,
     sequence: Sequence,
     fold: Option<u64>,
     resources: &Resources,
 ) -> Result<String> {
-    if !(1..=2).contains(&setup.game.names().len()) {
-        return Err(Error::bad_input(
-            "a plot is for a game of one or two numbers",
-        ));
-    }
-    let has_pairs = setup.game.has_pairs();
     let mut study = Study::new(setup, last, resources);
+    study.condition = condition;
+    let span = study.span(0)?;
+    let has_pairs = !span.is_line();
+    if has_pairs && !study.setup.game.has_pairs() {
+        let pin = "a condition can pin the others, as in 'c == 1 && d == 0'";
+        return Err(
+            Error::bad_input("a plot is for a game of one or two numbers")
+                .with(Remedy::Rewrite(pin.into())),
+        );
+    }
     let page = match sequence {
         Sequence::Outcomes if has_pairs => study.losing_pairs(),
         Sequence::Nimbers if has_pairs => study.pair_nimbers(),

@@ -54,14 +54,17 @@ impl Study<'_> {
 
     fn numbered_nimbers(&mut self, fold: u64) -> Result<(Figure, Legend)> {
         let mut values = Vec::new();
-        let scale = ValueScale::new(self.each_nimber(|_, nimber| values.push(nimber))?);
-        let squares = (0..).zip(values).map(|(heap, nimber)| Square {
-            colour: scale.colour(nimber),
-            label: nimber.to_string(),
-            heap: Some(heap),
-        });
+        let scale = ValueScale::new(self.each_nimber(|heap, nimber| values.push((heap, nimber)))?);
+        let mut squares = Vec::from_iter((0..=self.last).map(|_| Square::absent()));
+        for (heap, nimber) in values {
+            squares[heap as usize] = Square {
+                colour: scale.colour(nimber),
+                label: nimber.to_string(),
+                heap: Some(heap),
+            };
+        }
         let legend = scale.legend("Each square shows a heap, and its nim-value in bold:");
-        Ok((board::of_heaps(squares.collect(), fold), legend))
+        Ok((board::of_heaps(squares, fold), legend))
     }
 
     fn scattered(&mut self) -> Result<(Figure, Legend)> {

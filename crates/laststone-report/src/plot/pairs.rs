@@ -1,5 +1,7 @@
 //! Pictures of a game on two heaps, with one heap across and the other up.
 
+use std::collections::HashMap;
+
 use laststone_host::Error;
 
 use super::bins::{Bins, Parts, length};
@@ -23,6 +25,12 @@ const FEW: u64 = 4_000;
 const CELLS: u64 = 128;
 
 impl Study<'_> {
+    /// The last value of each number. A flag has its own.
+    fn lasts(&self) -> Result<[u64; 2]> {
+        let ranges = self.span(0)?.ranges();
+        Ok([0, 1].map(|place| ranges[place].1.saturated()))
+    }
+
     pub fn losing_pairs(&mut self) -> Result<Page> {
         let count = self.engine.count_losing(&self.span(0)?)?;
         let count = count.to_u64().unwrap_or(u64::MAX);
@@ -30,7 +38,8 @@ impl Study<'_> {
         if self.setup.game.lists_pairs_once() && self.last > 1 - u64::from(self.setup.misere) {
             self.note("Each is drawn in both orders.");
         }
-        let (figure, legend) = if self.last < MAX_SIDE {
+        let lasts = self.lasts()?;
+        let (figure, legend) = if lasts.iter().all(|&last| last < MAX_SIDE) {
             self.losing_squares()?
         } else if self.setup.game.lists_pairs_once() {
             self.losing_rays(count)?
@@ -38,9 +47,9 @@ impl Study<'_> {
             let pairs = self.drawn_pairs()?;
             let chart = match self.last < CELLS {
                 true => self
-                    .pair_chart(self.last + 1)
+                    .pair_chart(lasts.map(|last| last + 1))?
                     .blocks(pairs.into_iter().map(|pair| (pair.into(), LOSES))),
-                false => self.pair_chart(1).dots(&pairs),
+                false => self.pair_chart([1; 2])?.dots(&pairs),
             };
             (chart.figure(), Legend::default())
         } else {
@@ -59,8 +68,7 @@ impl Study<'_> {
             },
             heap: None,
         };
-        let squares = self.every_pair().map(square).collect();
-        let figure = board::of_pairs(squares, self.last + 1, self.titles());
+        let figure = self.board(square)?;
         Ok((figure, shading::outcome_legend()))
     }
 
@@ -74,7 +82,7 @@ impl Study<'_> {
         self.note(format!(
             "The heaps of the last one drawn are in the ratio {ratio:.4}."
         ));
-        let mut chart = self.pair_chart(1).dots(&both_orders(&pairs));
+        let mut chart = self.pair_chart([1; 2])?.dots(&both_orders(&pairs));
         for [x, y] in [[low, high], [high, low]] {
             chart = chart.label([x, y], format!("({x}, {y})"));
         }
@@ -82,21 +90,26 @@ impl Study<'_> {
     }
 
     fn losing_shares(&mut self) -> Result<(Figure, Legend)> {
-        let parts = Parts::new(self.last, CELLS, 1);
-        let mut bins = Bins::new(parts, parts);
+        let [across, up] = self.lasts()?.map(|last| Parts::new(last, CELLS, 1));
+        let mut bins = Bins::new(across, up);
         self.each_losing_pair(|pair| bins.add(pair, 1))?;
         let shares = bins.shares(|block, losing| losing as f64 / area(block) as f64);
         let heading = format!(
-            "Share of pairs that lose, in blocks of {0} by {0}:",
-            parts.size
+            "Share of pairs that lose, in blocks of {} by {}:",
+            across.size, up.size
         );
         let (blocks, legend) = shading::of_shares(shares, heading);
-        let legend = if parts.size == 1 {
+        let legend = if across.size.max(up.size) == 1 {
             shading::outcome_legend()
         } else {
             legend
         };
-        Ok((self.pair_chart(parts.count).blocks(blocks).figure(), legend))
+        Ok((
+            self.pair_chart([across.count, up.count])?
+                .blocks(blocks)
+                .figure(),
+            legend,
+        ))
     }
 
     fn each_losing_pair(&mut self, mut each: impl FnMut([u64; 2])) -> Result<()> {
@@ -139,19 +152,22 @@ impl Study<'_> {
 
     pub fn pair_nimbers(&mut self) -> Result<Page> {
         self.check_range()?;
-        let (parts, side) = (Parts::new(self.last, CELLS, 1), self.last + 1);
-        let (mut bins, mut largest, mut zeros) = (Bins::new(parts, parts), 0, 0);
-        let is_numbered = self.last < MAX_SIDE;
-        let mut values = vec![0; if is_numbered { side * side } else { 0 } as usize];
-        let mut progress = self.progress(side * side);
-        self.engine.nimbers(&self.span(0)?, |offset, nimber| {
-            let [x, y] = [offset / side, offset % side];
+        let (lasts, span) = (self.lasts()?, self.span(0)?);
+        let ([across, up], ranges) = (lasts.map(|last| Parts::new(last, CELLS, 1)), span.ranges());
+        let [left, bottom] = [0, 1].map(|place| ranges[place].0.saturated());
+        let side = lasts[1] - bottom + 1;
+        let (mut bins, mut largest, mut zeros) = (Bins::new(across, up), 0, 0);
+        let is_numbered = lasts.iter().all(|&last| last < MAX_SIDE);
+        let mut values = HashMap::new();
+        let mut progress = self.progress((lasts[0] - left + 1) * side);
+        self.engine.nimbers(&span, |offset, nimber| {
+            let [x, y] = [left + offset / side, bottom + offset % side];
             progress.reach(offset);
             (largest, zeros) = (largest.max(nimber), zeros + u64::from(nimber == 0));
             // One more, so that a block of zeros is drawn too.
             bins.add([x, y], nimber + 1);
             if is_numbered {
-                values[(y * side + x) as usize] = nimber;
+                values.insert([x, y], nimber);
             }
             Ok::<_, Error>(())
         })?;
@@ -165,8 +181,7 @@ impl Study<'_> {
                 label: nimber.to_string(),
                 heap: None,
             };
-            let squares = values.into_iter().map(square).collect();
-            board::of_pairs(squares, side, self.titles())
+            self.board(|pair| square(values[&pair]))?
         } else {
             let means = bins.filled().map(|(block, total)| {
                 let mean = total.div_ceil(area(&block)) - 1;
@@ -174,27 +189,37 @@ impl Study<'_> {
             });
             let zeros = marks_zeros.then(|| self.drawn_pairs()).transpose()?;
             let zeros = zeros.into_iter().flatten().map(|pair| (pair.into(), LOSES));
-            let chart = self.pair_chart(parts.count);
+            let chart = self.pair_chart([across.count, up.count])?;
             chart.blocks(means).blocks(zeros).figure()
         };
-        let legend = scale.legend(match parts.size {
-            1 => "Nim-value:".into(),
-            size if !marks_zeros => format!("Mean nim-value of {size} by {size} pairs:"),
-            size => format!("Mean nim-value of {size} by {size} pairs, with losing pairs on top:"),
+        let legend = scale.legend(match (across.size, up.size) {
+            (1, 1) => "Nim-value:".into(),
+            (wide, tall) if !marks_zeros => format!("Mean nim-value of {wide} by {tall} pairs:"),
+            (wide, tall) => {
+                format!("Mean nim-value of {wide} by {tall} pairs, with losing pairs on top:")
+            }
         });
         Ok(self.page("Nim-values", figure, legend))
     }
 
-    /// Row by row.
-    fn every_pair(&self) -> impl Iterator<Item = [u64; 2]> + use<> {
-        let last = self.last;
-        (0..=last).flat_map(move |y| (0..=last).map(move |x| [x, y]))
+    /// A square for each pair that is a position.
+    fn board(&self, square: impl Fn([u64; 2]) -> Square) -> Result<Figure> {
+        let (span, [across, up]) = (self.span(0)?, self.lasts()?);
+        let pairs = (0..=up).flat_map(|y| (0..=across).map(move |x| [x, y]));
+        let squares = pairs.map(|pair| Ok(span.includes(&pair, 0)?.then(|| square(pair))));
+        Ok(board::of_pairs(
+            squares.collect::<Result<_>>()?,
+            across + 1,
+            self.titles(),
+        ))
     }
 
-    fn pair_chart(&self, cells: u64) -> Chart {
-        let axis = |title| Axis::new(title, self.last, SIDE, Scale::Linear).fitted(cells);
-        let [across, up] = self.titles();
-        Chart::new(axis(across), axis(up))
+    fn pair_chart(&self, cells: [u64; 2]) -> Result<Chart> {
+        let (titles, lasts) = (self.titles(), self.lasts()?);
+        let axis = |place: usize| {
+            Axis::new(titles[place], lasts[place], SIDE, Scale::Linear).fitted(cells[place])
+        };
+        Ok(Chart::new(axis(0), axis(1)))
     }
 
     fn titles(&self) -> [&str; 2] {

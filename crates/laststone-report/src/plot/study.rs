@@ -8,7 +8,7 @@ use super::board::MAX_SIDE;
 use super::page::{Figure, Legend, Page};
 use super::progress::Progress;
 use crate::words::grouped;
-use crate::{Result, Setup};
+use crate::{Range, Result, Setup};
 
 /// The most heaps that a picture is made from, and the most in a row.
 pub const MAX_HEAPS: u64 = 1 << 30;
@@ -20,6 +20,8 @@ pub struct Study<'a> {
     pub setup: Setup,
     pub engine: Engine,
     pub last: u64,
+    /// It pins all the numbers but one.
+    pub condition: Option<String>,
     resources: &'a Resources,
     notes: Vec<String>,
     repeats: Option<String>,
@@ -32,13 +34,19 @@ impl<'a> Study<'a> {
             setup,
             last,
             resources,
+            condition: None,
             notes: Vec::new(),
             repeats: None,
         }
     }
 
     pub fn span(&self, from: u64) -> Result<Span> {
-        self.setup.span(from, self.last)
+        let range = Range {
+            from: from.into(),
+            to: self.last.into(),
+            condition: self.condition.clone(),
+        };
+        range.span(&self.setup)
     }
 
     pub fn progress(&self, total: u64) -> Progress<'a> {
@@ -55,7 +63,7 @@ impl<'a> Study<'a> {
 
     /// The length of the period, if a short search proves one. The page then states it.
     pub fn short_period(&mut self, sequence: Sequence) -> Option<u64> {
-        let period = short_period(&self.setup, sequence, self.resources)?;
+        let period = short_period_in(&self.setup, &self.span(0).ok()?, sequence, self.resources)?;
         let [length, start] = [period.length(), period.preperiod()].map(grouped);
         self.repeats = Some(format!("Period {length} from heap {start}, proved."));
         Some(period.length())
@@ -96,7 +104,11 @@ impl<'a> Study<'a> {
         };
         let after =
             (self.setup.last_take).map(|take| format!(", after a take of {}", grouped(take)));
-        let (last, after) = (grouped(self.last), after.unwrap_or_default());
+        let only = self
+            .condition
+            .as_ref()
+            .map(|condition| format!(", where {condition}"));
+        let (last, after) = (grouped(self.last), after.or(only).unwrap_or_default());
         let mut notes = vec![format!("{play} play, heaps up to {last}{after}.")];
         notes.extend(self.notes.drain(..).chain(self.repeats.take()));
         Page {
@@ -110,12 +122,21 @@ impl<'a> Study<'a> {
 
 /// The period, if a short search proves one.
 pub fn short_period(setup: &Setup, sequence: Sequence, resources: &Resources) -> Option<Period> {
+    short_period_in(setup, &setup.span(0, 0).ok()?, sequence, resources)
+}
+
+fn short_period_in(
+    setup: &Setup,
+    span: &Span,
+    sequence: Sequence,
+    resources: &Resources,
+) -> Option<Period> {
     if setup.last_take.is_some() {
         // A period is proved for openings only.
         return None;
     }
     let mut engine = setup.engine(&resources.clone().with_budget(PERIOD_BUDGET));
-    engine.period(&setup.game, sequence).ok()?.period
+    engine.period_in(span, sequence).ok()?.period
 }
 
 /// The game as a textbook would call it.

@@ -29,19 +29,22 @@ impl Written {
         if self.region.is_some() {
             return None;
         }
-        let (known, piles) = match self.names.len() {
-            1 => match set::by_form(self) {
-                Some(set) => return Some(Likeness::Is(set)),
-                None => (
-                    code(self).or_else(|| set::by_sample(self))?,
-                    (0..12).chain([SAMPLE + 1]).map(|heap| vec![heap]).collect(),
-                ),
-            },
-            2 if !self.splits() => (Game(Kind::Wythoff), vec![vec![1, 1], vec![5, 7]]),
-            _ => return None,
+        let alike = |known: Option<Game>, piles: &[Vec<u64>]| {
+            let is_same =
+                |known: &Game, pile: &[u64]| options(self, pile) == options(known.ruleset(), pile);
+            known
+                .filter(|known| piles.iter().all(|pile| is_same(known, pile)))
+                .map(Likeness::Seems)
         };
-        let is_same = |pile: &Vec<u64>| options(self, pile) == options(known.ruleset(), pile);
-        piles.iter().all(is_same).then_some(Likeness::Seems(known))
+        let heaps = Vec::from_iter((0..64).chain([SAMPLE + 1]).map(|heap| vec![heap]));
+        match self.names.len() {
+            1 => set::by_form(self)
+                .map(Likeness::Is)
+                .or_else(|| alike(set::by_sample(self), &heaps))
+                .or_else(|| alike(code(self), &heaps)),
+            2 if !self.splits() => alike(Some(Game(Kind::Wythoff)), &[vec![1, 1], vec![5, 7]]),
+            _ => None,
+        }
     }
 }
 
@@ -77,7 +80,7 @@ fn options(rules: &dyn Ruleset, pile: &[u64]) -> Option<BTreeSet<Pile>> {
     each.ok().filter(|()| is_plain).map(|()| all)
 }
 
-/// Nim, Grundy's game or the octal code that its small heaps suggest. A code may be just a set.
+/// Nim, Grundy's game or the octal code that its small heaps suggest.
 fn code(game: &Arc<Written>) -> Option<Game> {
     let sample = options(game, &[SAMPLE]).filter(|sample| !sample.is_empty())?;
     let mut named = [Kind::Nim, Kind::Octal(Octal::GRUNDY)]
@@ -96,10 +99,5 @@ fn code(game: &Arc<Written>) -> Option<Game> {
     for (heap, digit) in (0..).zip(&mut digits) {
         *digit |= u8::from(options(game, &[heap])?.contains(&Pile::new()));
     }
-    let takes = (0..).zip(digits).filter(|(_, digit)| *digit > 0);
-    match takes.clone().all(|(_, digit)| digit == 3) {
-        // Its larger moves may be out of the sample's reach.
-        true => set::by_sample(game),
-        false => Octal::new(&digits).ok().map(Game::from),
-    }
+    Octal::new(&digits).ok().map(Game::from)
 }

@@ -62,12 +62,15 @@ pub fn by_sample(game: &Arc<Written>) -> Option<Game> {
     of_runs(takes(game, FAR, SAMPLED)?, Vec::new(), FAR)
 }
 
-/// The takes from `heap`, if all its moves are takes.
+/// The takes from `heap`, if all its moves are takes that begin far below it.
 fn takes(game: &Arc<Written>, heap: u64, tries: u64) -> Option<Vec<(u64, u64)>> {
     let runs = game.moves(&[heap]).metered(meter(tries));
-    runs.map(|run| run.ok().filter(|run| run.first.shape == Shape::Take))
-        .map(|run| run.map(|run| (run.first.take, run.largest_take)))
-        .collect()
+    runs.map(|run| {
+        run.ok()
+            .filter(|run| run.first.shape == Shape::Take && run.first.take <= heap / 4)
+    })
+    .map(|run| run.map(|run| (run.first.take, run.largest_take)))
+    .collect()
 }
 
 /// The game whose takes from `heap` are these. Only Nim's may come near the heap itself.

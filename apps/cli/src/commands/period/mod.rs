@@ -27,6 +27,9 @@ pub struct Period {
     /// The game, such as 1,3,7,8 or 0.77; or - to read a game a line from standard input
     #[arg(allow_negative_numbers = true)]
     game: String,
+    /// Pin or bound the other numbers of a position, as in 'z == 1'
+    #[arg(long = "where", value_name = "CONDITION")]
+    condition: Option<String>,
     /// Give the proof
     #[arg(long)]
     explain: bool,
@@ -48,6 +51,7 @@ impl Period {
             sequence: self.values.sequence()?,
             misere: self.values.misere,
             explain: self.explain,
+            condition: self.condition.clone(),
             lists_values: self.output.format == Format::Json,
         };
         if self.game == "-" {

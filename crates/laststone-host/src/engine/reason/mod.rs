@@ -114,9 +114,7 @@ impl Engine {
             .games()
             .filter(|(game, _)| sum.games().all(|(own, _)| own != *game));
         let names = simpler.map(|(game, _)| game.brief()).unique().take(LINES);
-        lines.extend(
-            names.map(|name| format!("With these numbers, the moves are those of {name}.")),
-        );
+        lines.extend(names.map(|name| format!("Here the moves are those of {name}.")));
         let best = solution
             .best
             .map(|best| self.simpler_move(reduced, best))

@@ -5,11 +5,13 @@ mod infinite;
 mod window;
 
 use laststone::Period;
+use laststone_base::Work;
 use laststone_base::{Error, Of, Sequence};
+use laststone_guess::ProvedRule;
 use laststone_rules::Game;
 
 use super::grid::Subject;
-use crate::engine::Engine;
+use crate::engine::{Engine, Span};
 use crate::solvers::Argument;
 
 impl Engine {
@@ -29,9 +31,7 @@ impl Engine {
         let of = Of::new(sequence, self.is_misere);
         let slot = self.slot(game).0;
         if let Some(rule) = slot.known_rule(of).filter(|_| slot.lacks_theory(of)) {
-            let last = "6. Whether the machine says the same of n and n + p for all n from some s on is such \
-        a sentence too. Its automaton gives the least p and s, or shows that there are none.";
-            return Ok([rule.grounds(), vec![last.into()]].concat());
+            return Ok(by_machine(&*rule));
         }
         match (slot.solver(of).argument(), period) {
             (Some(Argument::Window { largest }), Some(period)) => {
@@ -70,6 +70,30 @@ impl Engine {
                 "no proof of this period can be put in words",
             )),
         }
+    }
+
+    /// The proof of what [`Engine::period_in`] gives.
+    #[doc(hidden)]
+    pub fn explain_period_in(
+        &mut self,
+        span: &Span,
+        sequence: Sequence,
+    ) -> Result<Vec<String>, Error> {
+        let (of, span) = (
+            Of::new(sequence, self.is_misere),
+            &self.simpler(span, false).span,
+        );
+        if span.width() == 1 {
+            return self.explain_period(&span.game, sequence);
+        }
+        let (slot, resources) = self.slot(&span.game);
+        let rule = slot.rule(
+            of,
+            span.condition.as_deref(),
+            Work::Proof.budget(resources),
+            resources,
+        )?;
+        Ok(by_machine(&*rule))
     }
 
     /// Misère play of a subtraction game, from the proof for its normal play.
@@ -136,4 +160,10 @@ impl Engine {
         }
         Ok(lines)
     }
+}
+
+fn by_machine(rule: &dyn ProvedRule) -> Vec<String> {
+    let last = "Whether the rule says the same of n and n + p for all n from some s on is \
+        a sentence that automata decide. They give the least p and s, or show that there are none.";
+    [rule.grounds(), vec![last.into()]].concat()
 }
