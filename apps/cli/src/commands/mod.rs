@@ -27,6 +27,7 @@ Games:
   squares                ... or any square; also cubes, triangular, primes,
                          powers-of-N, prime-powers, factorials, fibonacci-numbers
   1,primes               ... or a member of a union of such sets
+  '{1,2,k}'  '{a..b}'    ... or of a set with parameters, which follow the heap
   'where t <= n/2'       a move takes any t from a heap of n for which that holds
   k=3  k=5/2  k=2.5      first take any but all, then up to k times the last take
   fibonacci-nim          the same as k=2
@@ -40,6 +41,7 @@ Or write the moves down. t is any take, and a result with a negative number is n
   'a,b -> a-t,b; a,b-t; a-t,b-t'          the numbers, and what each move leaves
   'n -> n-t; t plus n-t if t < n'         plus splits a position, and if limits a move
   'n -> n-d for d in divisors(n)'         for gives another unknown
+  'a,b where a <= b -> a-t,b; a,b-t'      where says which positions exist
   laskers-nim  euclid  empty-and-divide  0.3F  '4.(3)'     short names for such games
 
 Whoever cannot move loses. Numbers are exact: 1_000_000, 1e18, 10^18+3, 2^64-1.

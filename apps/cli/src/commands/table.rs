@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use clap::Args;
-use laststone_host::{Error, Resources, Sequence};
+use laststone_base::Work;
+use laststone_host::{Error, ErrorKind, Resources, Sequence};
 use laststone_report::{counts, table};
 
 use crate::args::{FormatArg, GameArgs, Of, Range};
@@ -95,17 +96,30 @@ impl Table {
             }
             records.write(row)
         });
-        let splits = setup.game.splits();
         listed.map_err(|failure: Failure| {
-            let is_costly = failure.error().is_some_and(|error| {
-                matches!(error, Error::OverMemory { .. } | Error::OverBudget { .. })
-                    && error.remedy().is_some()
-            });
-            match with_nimbers && !self.records && !splits && is_costly {
+            let is_costly = matches!(
+                failure.error().map(Error::kind),
+                Some(ErrorKind::Memory | ErrorKind::Budget)
+            );
+            match with_nimbers && !self.records && is_costly && fits_as_outcomes(table, resources) {
                 true => failure.and_hint("--of outcomes needs less"),
                 false => failure,
             }
         })?;
         records.flush()
+    }
+}
+
+/// Whether it would begin without its nim-values, as far as a brief try shows.
+fn fits_as_outcomes(mut table: table::Table, resources: &Resources) -> bool {
+    const TRIED: u64 = 1_000_000;
+    table.with_nimbers = false;
+    let briefly = resources.clone().with_budget(TRIED);
+    match table.rows(&briefly, |_, _| Err(None)) {
+        // What needs far more than was tried is an estimate of the whole.
+        Err(Some(Error::OverBudget { needed, .. })) => {
+            (2 * TRIED..=Work::Table.budget(resources)).contains(&needed)
+        }
+        refusal => !matches!(refusal, Err(Some(_))),
     }
 }

@@ -1,6 +1,6 @@
 //! The one column of a table that holds moves or games, and the `--column` that may pick it.
 
-use super::header::{Header, listed, words_of};
+use super::header::{Header, check_total, listed, words_of};
 use super::lines::uncommented;
 use super::room::Room;
 use super::table;
@@ -53,6 +53,9 @@ impl Column {
         if cells.iter().skip(width).any(|cell| !cell.is_empty()) {
             let cause = "the row has more cells than the header has columns";
             return Err(Failure::bad_input(cause).hint("a cell with commas in it needs \"quotes\""));
+        }
+        if self.at > 0 {
+            check_total(cells.first().unwrap_or(&""))?;
         }
         Ok(cells.get(self.at).unwrap_or(&""))
     }

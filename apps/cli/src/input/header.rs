@@ -307,11 +307,16 @@ pub fn is_remark(cell: &str) -> bool {
     is_name(cell) && cell.chars().count() > 1 && !cell.contains(char::is_numeric)
 }
 
-/// Whether `cell` labels the row that a spreadsheet adds under a table.
+/// Refuses the label of the row that a spreadsheet adds under a table.
 #[inline]
-pub fn is_total(cell: &str) -> bool {
+pub fn check_total(cell: &str) -> Result<()> {
     let cell = cell.trim_end_matches(':');
-    TOTALS.iter().any(|total| cell.eq_ignore_ascii_case(total))
+    match TOTALS.iter().any(|total| cell.eq_ignore_ascii_case(total)) {
+        true => {
+            Err(Failure::bad_input("this row is a total").hint("remove it, or begin it with '# '"))
+        }
+        false => Ok(()),
+    }
 }
 
 fn is_name(cell: &str) -> bool {

@@ -171,10 +171,7 @@ impl Columns {
                         Failure::bad_input("there is a number here, and words in the first row");
                     return Err(in_column(failure.hint(COLUMN_HINT)));
                 }
-                Some(Role::Label) if at == 0 && header::is_total(cell) => {
-                    let failure = Failure::bad_input("this row is a total, not a position");
-                    return Err(failure.hint("remove it, or begin it with '# '"));
-                }
+                Some(Role::Label) if at == 0 => header::check_total(cell)?,
                 Some(Role::Label) => {}
                 Some(Role::LastTake) => row.set_last_take(cell).map_err(in_column)?,
                 Some(Role::List) => list(cell, row).map_err(in_column)?,

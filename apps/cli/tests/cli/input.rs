@@ -213,6 +213,7 @@ fn a_set_in_a_file() {
         ("l5\n3", "line 1: "),
         ("moves\nfive\n3", "line 2: "),
         ("a,b\n1,2", "is named 'moves'"),
+        ("id,move\n1,2\n2,3\nTotal,5", "line 4: this row is a total"),
         ("id,move\n1,2,3", "line 2: the row has more cells"),
         ("1\n1,234", "line 2: '1,234' may be one number or several"),
         (

@@ -3,6 +3,7 @@
 mod batch;
 mod contract;
 mod files;
+mod hints;
 mod input;
 mod judge;
 mod limits;
