@@ -83,7 +83,14 @@ impl FromStr for Game {
             _ if text.starts_with(char::is_alphabetic) && !text.contains([',', ';']) => {
                 by_name(text)
             }
-            _ => set(text).map(Self::from),
+            _ => set(text).map(Self::from).map_err(|error| {
+                match Written::of_parameters(&format!("{{{text}}}")) {
+                    Some(Ok(game)) => {
+                        error.hint(format_args!("a parameter needs braces: '{game}'"))
+                    }
+                    _ => error,
+                }
+            }),
         }
     }
 }
@@ -269,10 +276,7 @@ fn no_member(name: &str) -> ParseError {
     let names = Series::NAMED.map(|(name, _)| name.replace('2', "N"));
     ParseError::bad_input("it is not a number, a range or an infinite set")
         .at(quoted(name))
-        .hint(format_args!(
-            "the infinite sets are {}; and a set with a parameter has braces, as '{{1,2,k}}' has",
-            names.join(", ")
-        ))
+        .hint(format_args!("the infinite sets are {}", names.join(", ")))
 }
 
 /// `5`, or `1-5`.

@@ -367,6 +367,8 @@ impl<'a> Parser<'a> {
         match self.peek() {
             "=" => mistake.hint("comparisons are written ==, !=, <= and >="),
             "," => mistake.hint(JOINING_HINT),
+            ".." | "…" => mistake.hint("a range is written 1..k, and follows 'in' or '{'"),
+            "where" => mistake.hint("'where' comes before '->', and a move's condition after 'if'"),
             "divides" | "∣" => mistake.hint(DIVISOR_HINT),
             _ => mistake,
         }

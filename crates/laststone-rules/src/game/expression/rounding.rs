@@ -88,8 +88,9 @@ impl Parser<'_> {
             _ => self.next = sum[0].token,
         }
         let (rounded, exact) = spellings(self);
-        let exact = exact.unwrap_or("a comparison that is multiplied out, as 2*t >= n is,".into());
-        let both = format!("write {exact} for the exact quotient, or {rounded} to round down");
+        let exact = exact.unwrap_or("2*t >= n".into());
+        let both =
+            format!("write {rounded} to round down, or multiply out to be exact, as in {exact}");
         let mistake = self.mistake("'/' could be exact or round down, and here that matters");
         Err(mistake.hint(both))
     }
