@@ -101,7 +101,7 @@ impl Table {
                 failure.error().map(Error::kind),
                 Some(ErrorKind::Memory | ErrorKind::Budget)
             );
-            match with_nimbers && !self.records && is_costly && fits_as_outcomes(table, resources) {
+            match is_costly && fits_as_outcomes(table, resources) {
                 true => failure.and_hint("--of outcomes needs less"),
                 false => failure,
             }
@@ -113,12 +113,15 @@ impl Table {
 /// Whether it would begin without its nim-values, as far as a brief try shows.
 fn fits_as_outcomes(mut table: table::Table, resources: &Resources) -> bool {
     const TRIED: u64 = 1_000_000;
+    if !table.with_nimbers || table.records || table.setup.game.splits() {
+        return false;
+    }
     table.with_nimbers = false;
     let briefly = resources.clone().with_budget(TRIED);
     match table.rows(&briefly, |_, _| Err(None)) {
-        // What needs far more than was tried is an estimate of the whole.
+        // What needs much more than was tried is an estimate of the whole.
         Err(Some(Error::OverBudget { needed, .. })) => {
-            (2 * TRIED..=Work::Table.budget(resources)).contains(&needed)
+            (TRIED + TRIED / 8..=Work::Table.budget(resources)).contains(&needed)
         }
         refusal => !matches!(refusal, Err(Some(_))),
     }

@@ -14,7 +14,7 @@ fn any_expression() -> impl Strategy<Value = (String, Option<i64>)> {
         number.prop_map(|number| (number.to_string(), Some(number))),
     ];
     leaf.prop_recursive(4, 16, 2, |inner| {
-        let signs = "+ - - * / % ** << >> & | xor < <= == != > >= && ||".split(' ');
+        let signs = "+ - - * // % ** << >> & | xor < <= == != > >= && ||".split(' ');
         let sign = prop::sample::select(Vec::from_iter(signs));
         (inner.clone(), sign, inner).prop_map(|((left, a), sign, (right, b))| {
             let value = a.and_then(|a| match (sign, a) {
@@ -38,7 +38,7 @@ fn apply(a: i128, sign: &str, b: i128) -> Option<i128> {
         "+" => a + b,
         "-" => a - b,
         "*" => a * b,
-        "/" => floor()?,
+        "//" => floor()?,
         "%" => a - floor()? * b,
         "**" => power(a)?,
         "<<" if a == 0 && b >= 0 => 0,
@@ -90,7 +90,7 @@ fn precedence_and_functions() {
         "not t == 4 and t mod 2",
         "1 < (t & n) < 5 && (t == 5) | (n == 5)",
         "n ^ t == 9 && 10^3 == 1e3",
-        "n - t - 1 == 6 && n // t / 2 == 1 && -7 / 2 == -4 && -7 % 2 == 1",
+        "n - t - 1 == 6 && n / t // 2 == 1 && -7 // 2 == -4 && -7 % 2 == 1",
         "T ≤ N ≠ 3",
         "gcd(n, -8) == 4 && min(t, n) == 5 && max(t, n) == 12 && abs(t - n) == 7",
         "isqrt(n) == 3 && popcount(n) == 2 && digit_sum(n) == 3",
@@ -167,7 +167,7 @@ fn a_mistake_is_pointed_at() {
 #[test]
 fn a_fault_names_the_take_and_the_heap() {
     for (name, message) in [
-        ("where n / (t - 3) > 0", "divides by zero at t = 3, n = 3"),
+        ("where n // (t - 3) > 0", "divides by zero at t = 3, n = 3"),
         ("where 1 << t > 5", "overflows 64 bits at t = 63, n = 100"),
     ] {
         let error = Engine::default().solve(&sum(name, [100])).unwrap_err();
