@@ -25,6 +25,8 @@ pub struct Growth {
     whole: Vec<usize>,
     /// For each number, the most that it has been where a guess was wrong.
     wrong: Vec<usize>,
+    /// The steps of the last table.
+    pub cost: u64,
     /// What a table was refused for, once one has been.
     pub limit: Option<Error>,
 }
@@ -46,6 +48,7 @@ impl Growth {
                 .map(|bound| whole(bound).unwrap_or(usize::MAX))
                 .collect(),
             wrong: vec![0; bounds.len()],
+            cost: 0,
             limit: None,
         }
     }
@@ -73,7 +76,10 @@ impl Growth {
         if self.limit.is_some() || is_too_large || last.is_some_and(|last| last.sides == sides) {
             return Ok(None);
         }
-        match meter.within(meter.left() / 3, || tables(&self.game, of, &sides, meter)) {
+        let before = meter.spent();
+        let table = meter.within(meter.left() / 3, || tables(&self.game, of, &sides, meter));
+        self.cost = meter.spent() - before;
+        match table {
             Ok(table) => return Ok(Some(table)),
             Err(fault @ (Error::BadRules(_) | Error::Condition { .. })) => return Err(fault),
             Err(limit) => self.limit = Some(limit),

@@ -1,6 +1,7 @@
 //! Guesses an automaton from a table.
 
 use std::hash::Hasher;
+use std::iter::successors;
 
 use rustc_hash::{FxHashMap, FxHasher};
 
@@ -63,21 +64,30 @@ pub fn learn(
             repeat.take_if(|(_, end)| *end < side);
         }
     }
+    // Some of the table is left unseen, for the guess to be tried on.
     let open = table
         .sides
         .iter()
-        .zip(&repeats)
-        .filter(|(_, repeat)| repeat.is_none());
-    let Some(&side) = open.map(|(side, _)| side).min() else {
+        .enumerate()
+        .filter(|&(at, _)| repeats[at].is_none());
+    let seen = Vec::from_iter(open.map(|(at, side)| (at, side - side.div_ceil(16))));
+    let Some(least @ 1..) = seen.iter().map(|&(_, seen)| seen).min() else {
         return Ok(None);
     };
     let (system, tracks) = (logic.system, laststone_check::tracks(goal, table.width()));
     let letters = logic.letters(tracks.len())?;
-    // Some of the table is left unseen, for the guess to be tried on.
-    let seen = side - side.div_ceil(16);
-    let places = Vec::from_iter(system.places::<usize>().take_while(|&place| place <= seen));
-    let Some(depth) = places.len().checked_sub(1) else {
-        return Ok(None);
+    let places = Vec::from_iter(system.places::<usize>().take_while(|&place| place <= least));
+    // The most digits that can follow a word within what is seen. Low first digits leave more.
+    let depth = |word: &[Digits]| {
+        let most = |&(at, seen): &(usize, usize)| {
+            let corners = successors(Some(word[at].value), |&value| Some(system.append(value, 0)));
+            places
+                .iter()
+                .zip(corners)
+                .take_while(|(place, [corner, _])| corner + *place <= seen)
+                .count()
+        };
+        seen.iter().map(most).min().unwrap_or(0).checked_sub(1)
     };
     let endings = |word: &[Digits], depth: usize| {
         let side = |repeat: &Option<(usize, usize)>| {
@@ -89,21 +99,32 @@ pub fn learn(
         Ok::<_, Error>(endings(system, &places[..=depth], table, &repeats, word))
     };
 
-    let mut known = FxHashMap::default();
-    let mut states = vec![(vec![Digits::default(); tracks.len()], depth)];
-    let first = endings(&states[0].0, depth)?;
-    known.extend(
-        first
-            .iter()
-            .enumerate()
-            .map(|(depth, &hash)| ((depth, hash), 0)),
-    );
-    let mut next = logic.meter.resources().hold(Vec::new())?;
-    let mut accepts = vec![first[0] != 0];
-    while let Some((word, depth)) = states.get(next.len() / letters).cloned() {
-        if depth == 0 || states.len() > STATES {
+    // The first state that has a hash at some depth; and the first for which that is the last.
+    let (mut known, mut deepest) = (FxHashMap::default(), FxHashMap::default());
+    let (mut states, mut accepts) = (Vec::new(), Vec::new());
+    let mut state_of = |word: Vec<Digits>, depth: usize, states: &mut Vec<_>| {
+        let keys = Vec::from_iter(endings(&word, depth)?.into_iter().enumerate());
+        let shallower = || keys.iter().rev().find_map(|key| deepest.get(key));
+        if keys[depth].1 == 0 && !states.is_empty() {
             return Ok(None);
+        } else if let Some(&state) = known.get(&keys[depth]).or_else(shallower) {
+            return Ok(Some(state));
         }
+        for &key in &keys {
+            known.entry(key).or_insert(states.len());
+        }
+        deepest.insert(keys[depth], states.len());
+        accepts.push(keys[0].1 != 0);
+        states.push(word);
+        Ok::<_, Error>(Some(states.len() - 1))
+    };
+    state_of(
+        vec![Digits::default(); tracks.len()],
+        places.len() - 1,
+        &mut states,
+    )?;
+    let mut next = logic.meter.resources().hold(Vec::new())?;
+    while let Some(word) = states.get(next.len() / letters).cloned() {
         let mut digits = vec![0; tracks.len()];
         for _ in 0..letters {
             let is_zero = next.is_empty();
@@ -112,18 +133,10 @@ pub fn learn(
             let target = match longer {
                 _ if is_zero => Some(0),
                 None => None,
-                Some(longer) => {
-                    let hashes = endings(&longer, depth - 1)?;
-                    let key = (depth - 1, hashes[depth - 1]);
-                    if key.1 != 0 && !known.contains_key(&key) {
-                        for key in hashes.iter().copied().enumerate() {
-                            known.entry(key).or_insert(states.len());
-                        }
-                        accepts.push(hashes[0] != 0);
-                        states.push((longer, depth - 1));
-                    }
-                    known.get(&key).copied().filter(|_| key.1 != 0)
-                }
+                Some(longer) => match depth(&longer).filter(|_| states.len() <= STATES) {
+                    Some(depth) => state_of(longer, depth, &mut states)?,
+                    None => return Ok(None),
+                },
             };
             next.push(target, logic.meter.resources())?;
         }

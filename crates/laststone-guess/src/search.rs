@@ -26,8 +26,8 @@ const SYSTEMS: [System; 7] = [
 ];
 /// The largest base that a game's own constants may suggest.
 const BASE: i64 = 36;
-/// The steps of the check that a new guess gets at once.
-const CHEAP: u64 = 40_000_000;
+/// The steps of the check that a new guess gets at once, or else as many as its table has cost.
+const CHEAP: u64 = 16_000_000;
 
 const NO_GUESS: Error = Error::NoProof("no automaton over the digits fits the table");
 const NO_GUESS_YET: Error =
@@ -135,7 +135,7 @@ impl<'a> Search<'a> {
         // the same guess, or there is no larger one.
         let (mut refuted, mut waiting) = (Vec::new(), Vec::new());
         loop {
-            let earlier = std::mem::take(&mut waiting);
+            let (earlier, cheap) = (std::mem::take(&mut waiting), CHEAP.max(self.growth.cost));
             let repeats = self.table.as_ref().map(Table::repeats).unwrap_or_default();
             for source in chain([None], systems(&self.game).into_iter().map(Some)) {
                 let guess = self.guess(source, &repeats);
@@ -144,7 +144,7 @@ impl<'a> Search<'a> {
                     continue;
                 };
                 let is_confirmed = earlier.contains(&guess);
-                match self.attempt(&guess, if is_confirmed { u64::MAX } else { CHEAP }) {
+                match self.attempt(&guess, if is_confirmed { u64::MAX } else { cheap }) {
                     Ok(proof) => return Ok(proof),
                     Err(Error::ProofEnded { .. }) if !is_confirmed => waiting.push(guess),
                     Err(_) => refuted.push(guess),
@@ -266,7 +266,7 @@ impl<'a> Search<'a> {
         };
         let is_worse = match obstacle {
             Error::NoProof(_) => obstacle == ALL_REFUTED && self.obstacle == NO_GUESS,
-            Error::ProofEnded { .. } => steps > CHEAP,
+            Error::ProofEnded { .. } => steps == u64::MAX,
             _ => true,
         };
         if is_worse {

@@ -1,5 +1,8 @@
 //! The checker against brute force, and against machines and games that it must refuse.
 
+mod answers;
+mod refusals;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -82,6 +85,11 @@ fn naive(game: &Game, goal: Of, pile: &[u64], known: &mut HashMap<Vec<u64>, u64>
 /// An expression in a and b, with every operation that the checker knows.
 fn expression() -> impl Strategy<Value = String> {
     let leaves = ["a", "b", "a", "b", "0", "1", "2", "7", "12"];
+    let remainders = ["a % 5", "b % 4", "(a - 2*b + 7) % 3", "0", "2"];
+    prop_oneof![3 => expression_of(&leaves), 1 => expression_of(&remainders)]
+}
+
+fn expression_of(leaves: &[&'static str]) -> impl Strategy<Value = String> + use<> {
     let leaf = select(leaves.to_vec()).prop_map(String::from);
     leaf.prop_recursive(3, 8, 3, |inner| {
         let forms = [
@@ -103,6 +111,7 @@ fn expression() -> impl Strategy<Value = String> {
             "X & Y",
             "X | Y",
             "X xor Y",
+            "(X xor Y) == 0",
             "X < Y",
             "X <= Y",
             "X > Y",
@@ -238,6 +247,10 @@ fn a_right_machine_with_one_state_changed_is_refuted_where_it_is_wrong() {
         ("wythoff", Of::Outcomes),
         ("empty-and-divide", Of::Misere),
         ("laskers-nim", Of::Nimbers),
+        (
+            "n,z where z <= 2 -> n-t,z if t <= 2; n,z-1 if n > 0",
+            Of::Outcomes,
+        ),
     ] {
         let (game, meter): (Game, _) = (name.parse().unwrap(), meter(u64::MAX));
         let (proof, _) = prove(&game, of, "", &meter).unwrap();
@@ -260,13 +273,16 @@ fn a_right_machine_with_one_state_changed_is_refuted_where_it_is_wrong() {
                 .build(right.tracks().into(), [right.start()], follow, accepts)
                 .unwrap();
             let differences = logic.differences(&machine, right).unwrap();
+            let differences = logic
+                .and(&differences, proof.checker().moves().inside())
+                .unwrap();
             let short = self::meter(60_000_000);
             match proof
                 .checker()
                 .check(proof.logic(&short), goal, &machine)
                 .unwrap()
             {
-                // The letter may be one that no number has there.
+                // The letter may be one that no position has there.
                 Verdict::Proved(_) => assert!(differences.is_empty() && changed_letter.is_some()),
                 Verdict::Wrong {
                     first,
