@@ -153,7 +153,9 @@ fn in_flags(remedy: Remedy) -> String {
         Remedy::MoreSteps => BUDGET_HINT.into(),
         Remedy::Budget(exponent) => format!("{BUDGET_HINT}; try --budget 1e{exponent}"),
         Remedy::ListValues => "`table GAME --to N` lists the values".into(),
-        Remedy::ExportTable => "--to N exports a table of the heaps up to N".into(),
+        Remedy::ExportTable(last) => {
+            format!("--to N exports a table of the heaps up to N, such as --to {last}")
+        }
     }
 }
 

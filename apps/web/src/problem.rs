@@ -82,6 +82,9 @@ impl From<Error> for Box<Problem> {
                 problem.offering("Search further", "budget", Some(format!("1e{power}")))
             }
             Some(Remedy::ListValues) => problem.offering("See the table", "view", Some("table")),
+            Some(Remedy::ExportTable(last)) => {
+                problem.offering("Write a table instead", "upto", Some(last))
+            }
             _ => problem,
         }
     }

@@ -1,6 +1,5 @@
 //! A game's rule, its period and its misère quotient, each with its proof; and the rule as code.
 
-use laststone_base::Remedy;
 use laststone_host::Game;
 use laststone_report::export::{Export, Language};
 use laststone_report::play::positions;
@@ -11,9 +10,6 @@ use serde::Serialize;
 
 use crate::fields::Fields;
 use crate::problem::{Problem, Result};
-
-/// The last numbers of the tables that are offered in place of a rule.
-const TABLES: [u64; 4] = [1_000, 100, 20, 4];
 
 #[derive(Serialize)]
 pub struct Code {
@@ -113,24 +109,14 @@ pub fn export(fields: &Fields) -> Result<Code> {
         Some("python") => (Language::Python, "py"),
         _ => (Language::C, "c"),
     };
-    let (of, misere, resources) = (fields.sequence(), setup.misere, fields.resources()?);
-    let code = |last| {
-        Export {
-            lang,
-            of,
-            last,
-            misere,
-        }
-        .code(&setup.game, &resources)
+    let export = Export {
+        lang,
+        of: fields.sequence(),
+        last: fields.number("upto")?,
+        misere: setup.misere,
+        prefix: None,
+        observed: false,
     };
-    let text = code(fields.number("upto")?).map_err(|error| {
-        let has_table = matches!(error.remedy(), Some(Remedy::ExportTable));
-        // A table is offered only if it can be written.
-        let last = TABLES
-            .into_iter()
-            .find(|&last| has_table && code(Some(last)).is_ok());
-        Box::<Problem>::from(error).offering("Write a table instead", "upto", last)
-    });
-    let text = text?.to_string();
+    let text = export.code(&setup.game, &fields.resources()?)?.to_string();
     Ok(Code { text, extension })
 }

@@ -205,8 +205,8 @@ pub enum Remedy {
     Budget(u32),
     /// No method could prove a rule, but the values can be listed.
     ListValues,
-    /// There is no rule to export, but a table up to some heap would do.
-    ExportTable,
+    /// There is no rule to export, but a table up to this number would do.
+    ExportTable(u64),
 }
 
 impl Error {

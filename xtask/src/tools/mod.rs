@@ -3,6 +3,7 @@
 //! Nothing here removes anything from the machine or needs root.
 
 pub(crate) mod flip_link;
+pub(crate) mod lean;
 pub(crate) mod node;
 pub(crate) mod ogsolve;
 pub(crate) mod oldest_rust;

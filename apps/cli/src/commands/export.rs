@@ -11,17 +11,17 @@ use crate::failure::Result;
 use crate::input::{Input, number};
 use crate::output;
 
-/// Source code for wins(n) or grundy(n): the proved rule, or else a table
+/// A player as source code, a sketch for a board, or a proof for Lean
 #[derive(Args)]
 #[command(after_help = "\
-wins has an argument for each number of a position. Where a move is one take, best_take(n) is the
-smallest that wins, or 0 if there is none. The code needs no library.
+The code has wins, moves and best_move, with an argument for each number of a position. With
+nim-values, or where a game splits, it has grundy and best_sum_move. It needs no library.
 
 Examples:
   laststone export 1,3,7,8 --lang c
-  laststone export powers-of-4 --misere --lang python
-  laststone export empty-and-divide --lang c
-  laststone export kayles --of nimbers --lang python
+  laststone export wythoff --lang python --prefix queen
+  laststone export kayles --lang arduino
+  laststone export 1,3,7,8 --misere --lang lean
   laststone export squares --to 10000 --lang rust")]
 pub struct Export {
     /// The game, such as 1,3,7,8, wythoff or 'where t <= n/2'
@@ -33,6 +33,12 @@ pub struct Export {
     /// The last heap of the table, for a game with no short proved rule
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     to: Option<String>,
+    /// Begin every name with NAME, so that two exports can share a program
+    #[arg(long, value_name = "NAME")]
+    prefix: Option<String>,
+    /// Where nothing is proved, use a formula that was only observed
+    #[arg(long, conflicts_with = "to")]
+    observed: bool,
     #[command(flatten)]
     values: Values,
 }
@@ -46,6 +52,12 @@ enum Language {
     Rust,
     #[value(alias = "py")]
     Python,
+    /// A whole sketch, which plays over the serial port
+    #[value(alias = "ino")]
+    Arduino,
+    /// A proof of the formula, which Lean 4 checks
+    #[value(alias = "lean4")]
+    Lean,
 }
 
 impl Export {
@@ -56,10 +68,14 @@ impl Export {
                 Language::C => export::Language::C,
                 Language::Rust => export::Language::Rust,
                 Language::Python => export::Language::Python,
+                Language::Arduino => export::Language::Arduino,
+                Language::Lean => export::Language::Lean,
             },
             last: optional("--to", &self.to, number::word)?,
             of: self.values.sequence()?,
             misere: self.values.misere,
+            prefix: self.prefix.clone(),
+            observed: self.observed,
         };
         let mut out = output::plain();
         write!(out, "{}", export.code(&game, resources)?)?;

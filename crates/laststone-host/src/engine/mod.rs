@@ -8,6 +8,7 @@ mod long_run;
 mod misere;
 mod numbers;
 mod period;
+pub mod player;
 mod prove;
 mod range;
 mod reason;
@@ -16,7 +17,6 @@ mod reduced;
 mod simpler;
 mod solve;
 mod span;
-pub mod strategy;
 
 use std::fmt;
 

@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Write};
 
-use laststone_host::strategy::Bits;
+use laststone_host::player::Bits;
 
-use super::language::Language::{self, C, Python, Rust};
-use super::language::WIDTH;
+use super::source::{Source, WIDTH};
+use super::template::Syntax;
 
 pub struct Array {
     pub name: String,
@@ -25,23 +25,18 @@ impl Array {
         Self { name, about, items }
     }
 
-    pub fn write(&self, lang: Language, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (name, len, bits) = match &self.items {
-            Items::Bits(bits) => (&self.name, bits.bytes().len(), 8),
-            Items::Numbers(numbers) => (&self.name, numbers.len(), width(numbers)),
+    pub fn write(&self, source: &Source, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (len, bits) = match &self.items {
+            Items::Bits(bits) => (bits.bytes().len(), 8),
+            Items::Numbers(numbers) => (numbers.len(), width(numbers)),
         };
-        writeln!(f, "{}", lang.comment(self.about))?;
-        match (lang, &self.items) {
-            (C, _) => write!(f, "static const uint{bits}_t {name}[{len}] = {{"),
-            (Rust, _) => write!(f, "static {name}: [u{bits}; {len}] = ["),
-            (Python, Items::Numbers(_)) => write!(f, "{name}: tuple[int, ...] = ("),
-            (Python, Items::Bits(_)) => write!(f, "{name} = bytes.fromhex("),
-        }?;
+        let is_text = matches!(self.items, Items::Bits(_)) && source.is(Syntax::Python);
+        let start = if is_text { "bits_start" } else { "table_start" };
+        let start = source.prefixed(&source.fill(start, &[&self.name, &bits, &len]));
+        write!(f, "{}\n{start}", source.comment(self.about))?;
         match &self.items {
-            Items::Numbers(numbers) => rows(numbers.iter().map(|&it| lang.number(it.into())), f),
-            Items::Bits(bits) if lang != Python => {
-                rows(bits.bytes().map(|it| format!("{it:#04x}")), f)
-            }
+            Items::Numbers(numbers) => rows(numbers.iter().map(|&it| source.number(it)), f),
+            Items::Bits(bits) if !is_text => rows(bits.bytes().map(|it| format!("{it:#04x}")), f),
             Items::Bits(bits) => {
                 for (at, byte) in bits.bytes().enumerate() {
                     let lead = if at % 32 == 0 { "\n    \"" } else { "" };
@@ -55,11 +50,7 @@ impl Array {
                 Ok(())
             }
         }?;
-        f.write_str(match lang {
-            C => "\n};",
-            Rust => "\n];",
-            Python => "\n)",
-        })
+        write!(f, "\n{}", source.fill("table_end", &[]))
     }
 }
 

@@ -1,222 +1,134 @@
-//! A proved machine, as tables and a loop over the digits.
+//! Proved machines, as tables and a loop over the digits.
 
+use laststone_base::Sequence;
 use laststone_check::System;
 use laststone_guess::Machine;
-use laststone_host::strategy::Term;
 
-use super::Source;
 use super::array::Array;
-use super::language::Language::{C, Python, Rust};
-use super::language::lines;
-use crate::words::joined;
+use super::source::Source;
+use super::template::{Syntax, lines};
 
-// The words in capitals that name no table are filled in, and `$` begins the names of the tables.
-const C_DIGITS: &str = "\
-// Takes the digit at a place from each number, and makes one letter of them.
-static uint32_t next_letter(uint64_t *rest, uint64_t place) {
-    uint32_t letter = 0;
-    for (int i = 0; i < WIDTH; i++) {
-        letter = letter * RADIX + (uint32_t)(rest[i] / place);
-        rest[i] %= place;
-    }
-    return letter;
-}";
-const RUST_DIGITS: &str = "\
-/// Takes the digit at a place from each number, and makes one letter of them.
-fn next_letter(rest: &mut [u64], place: u64) -> usize {
-    let mut letter = 0;
-    for number in rest {
-        letter = letter * RADIX + (*number / place) as usize;
-        *number %= place;
-    }
-    letter
-}";
-const PYTHON_DIGITS: &str = r#"def _letters(rest: list[int]) -> list[tuple[int, int]]:
-    """Each place from the highest, with the numbers' digits there as one letter."""
-    places = [1, RADIX]
-    while places[-1] <= max(rest):
-        places.append(HIGHER)
-    for _ in range(OVERHANG):
-        places.append(HIGHER)
-    word = []
-    for place in reversed(places):
-        letter = 0
-        for number in rest:
-            letter = letter * RADIX + number // place
-        rest = [number % place for number in rest]
-        word.append((place, letter))
-    return word"#;
+/// The largest number that C and Rust read as digits. Every system has places for seven times it.
+pub const LAST: u64 = 1_000_000_000_000_000_000;
 
-const C_WINS: &str = "\
-uint64_t rest[] = {NUMBERS};
-uint32_t state = START;
-for (int at = 0; at < DIGITS; at++) {
-    state = $NEXT[state * LETTERS + next_letter(rest, PLACES[at])];
-}
-return $ACCEPTS[state] == 0;";
-const RUST_WINS: &str = "\
-let (mut rest, mut state) = ([NUMBERS], START);
-for place in PLACES {
-    state = $NEXT[state * LETTERS + next_letter(&mut rest, place)] as usize;
-}
-$ACCEPTS[state] == 0";
-const PYTHON_WINS: &str = "\
-state = START
-for _, letter in _letters([NUMBERS]):
-    state = $NEXT[state * LETTERS + letter]
-return $ACCEPTS[state] == 0";
-
-const C_NUMBER: &str = "\
-// For each state, 1 more than the digits of the answer that lead to it, or 0.
-uint64_t rest[] = {NUMBERS}, ways[STATES] = {0, 1};
-for (int at = 0; at < DIGITS; at++) {
-    uint32_t letter = next_letter(rest, PLACES[at]) * RADIX;
-    uint64_t longer[STATES] = {0};
-    for (uint32_t state = 1; state < STATES; state++) {
-        for (uint32_t digit = 0; digit < RADIX && ways[state] != 0; digit++) {
-            uint32_t target = $NEXT[state * LETTERS + letter + digit];
-            longer[target] = ways[state] + digit * PLACES[at];
-        }
-    }
-    for (uint32_t state = 1; state < STATES; state++) ways[state] = longer[state];
-}
-uint32_t end = 1;
-while (ways[end] == 0 || $ACCEPTS[end] == 0) end++;
-return ways[end] - 1;";
-const RUST_NUMBER: &str = "\
-// Each state that can be reached, with the digits of the answer that lead to it.
-let (mut rest, mut ways) = ([NUMBERS], [None; STATES]);
-ways[1] = Some(0u64);
-for place in PLACES {
-    let letter = next_letter(&mut rest, place) * RADIX;
-    let mut longer = [None; STATES];
-    for (state, way) in ways.into_iter().enumerate().skip(1) {
-        let targets = &$NEXT[state * LETTERS + letter..][..RADIX];
-        for (digit, &target) in (0..).zip(targets).filter(|_| way.is_some()) {
-            longer[target as usize] = way.map(|way| way.wrapping_add(digit * place));
-        }
-    }
-    ways = longer;
-}
-let mut ends = ways.into_iter().zip($ACCEPTS);
-ends.find_map(|(way, accepts)| way.filter(|_| accepts == 1)).unwrap_or(0)";
-const PYTHON_NUMBER: &str = "\
-# Each state that can be reached, with the digits of the answer that lead to it.
-ways = {1: 0}
-for place, letter in _letters([NUMBERS]):
-    ways = {
-        $NEXT[state * LETTERS + letter * RADIX + digit]: way + digit * place
-        for state, way in ways.items()
-        for digit in range(RADIX)
-    }
-return next(way for state, way in ways.items() if $ACCEPTS[state] == 1)";
-
-/// The places of a number system that fit 64 bits.
-pub struct Digits {
-    system: System,
-    /// From the lowest. Every number that they spell fits too.
-    places: Vec<u64>,
-    overhang: usize,
-    /// The largest number that leaves room for the digits of an answer.
-    pub last: u64,
-}
-
-impl Digits {
-    /// For an answer that can be `overhang` digits longer than the numbers.
-    pub fn new(system: System, overhang: usize) -> Self {
-        let places = system
-            .places::<u128>()
-            .map_while(|place| u64::try_from(place).ok());
-        let mut places = Vec::from_iter(places);
-        let last = places[(places.len() - 1).saturating_sub(overhang)] - 1;
-        places.pop();
-        Self {
-            system,
-            places,
-            overhang,
-            last: last.min(Term::LARGEST),
-        }
-    }
+/// The places of a number system that fit 64 bits, from the lowest.
+fn places(system: System) -> Vec<u64> {
+    let places = system.places::<u128>();
+    places.map_while(|place| place.try_into().ok()).collect()
 }
 
 impl Source {
-    /// Adds the function that reads the digits, and what it needs.
-    pub(super) fn read(&mut self, digits: &Digits) {
-        let higher = match digits.system {
+    /// `wins` from a machine of the losses, or `grundy` from one of the nim-values.
+    pub(super) fn by_machine(&mut self, of: Sequence, machine: &Machine) {
+        let (places, is_number) = (places(machine.system), of == Sequence::Nimbers);
+        // A nim-value may need more digits than the position has.
+        let spare = if is_number { machine.overhang } else { 0 };
+        let last = (places[(places.len() - 1).saturating_sub(spare)] - 1).min(LAST);
+        let last = (!self.is(Syntax::Python)).then_some(last);
+        let body = if is_number {
+            self.answer("value", machine)
+        } else {
+            self.add_tables("", &[machine], machine.tracks);
+            let letters = machine.system.radix().pow(machine.tracks as u32);
+            let start = machine.rows.len().min(1);
+            self.fill("run", &[&start, &letters, &(places.len() - 1)])
+        };
+        self.add_value(of, lines([self.check(last), body]));
+        self.limit(last);
+    }
+
+    /// `best_take` from a machine that reads a heap and that take.
+    pub(super) fn by_takes(&mut self, machine: &Machine) {
+        let last = (!self.is(Syntax::Python)).then_some(LAST);
+        let body = self.answer("take", machine);
+        self.add_best_take(lines([self.check(last), body]));
+        self.limit(last);
+    }
+
+    /// The body of a function that gives the number that `machine` accepts after the position.
+    fn answer(&mut self, what: &str, machine: &Machine) -> String {
+        let (lead, _) = self.add_finder(what, &[machine], self.names.clone());
+        lines([lead, self.fill("answer", &[&format!("find_{what}")])])
+    }
+
+    /// Adds the function `find_{what}`, which finds numbers that one of the `machines` accepts after
+    /// the `given` ones. It gives the lines that must come before a call, and a call for each.
+    pub(super) fn add_finder(
+        &mut self,
+        what: &str,
+        machines: &[&Machine],
+        given: Vec<String>,
+    ) -> (String, Vec<String>) {
+        let (system, inputs) = (machines[0].system, given.len());
+        let tracks = machines
+            .iter()
+            .map(|it| it.tracks)
+            .fold(inputs + 1, usize::max);
+        let states = machines
+            .iter()
+            .map(|it| it.rows.len() + 1)
+            .fold(2, usize::max);
+        let (name, table) = (format!("find_{what}"), what.to_uppercase() + "_");
+        let firsts = self.add_tables(&table, machines, tracks);
+        let [next, accepts] = ["NEXT", "ACCEPTS"].map(|it| format!("${table}{it}"));
+        let (outputs, digits) = (tracks - inputs, places(system).len() - 1);
+        let [answers, letters] = [outputs, tracks].map(|it| system.radix().pow(it as u32));
+        self.add(self.fill(
+            "complete",
+            &[
+                &name, &next, &accepts, &inputs, &outputs, &states, &answers, &letters, &digits,
+            ],
+        ));
+        let calls = firsts
+            .iter()
+            .map(|first| self.fill("reads", &[&name, first]));
+        let lead = self.fill("reading", &[&given.join(", "), &outputs]);
+        (lead, calls.collect())
+    }
+
+    /// Adds the rows of the `machines`, one after another, and gives the first row of each. One
+    /// that reads fewer than `tracks` numbers accepts only zeros for the rest.
+    fn add_tables(&mut self, name: &str, machines: &[&Machine], tracks: usize) -> Vec<usize> {
+        let system = machines[0].system;
+        let letters = system.radix().pow(tracks as u32);
+        let (mut next, mut accepts, mut firsts) = (Vec::new(), Vec::new(), Vec::new());
+        for machine in machines {
+            let spread = system.radix().pow((tracks - machine.tracks) as u32);
+            firsts.push(accepts.len());
+            // A machine that accepts nothing still needs the row of a start.
+            let dead = if machine.rows.is_empty() { 2 } else { 1 };
+            accepts.resize(accepts.len() + dead, 0);
+            accepts.extend(machine.accepts.iter().map(|&it| u64::from(it)));
+            next.resize(next.len() + dead * letters, 0);
+            for target in machine.rows.iter().flatten() {
+                next.push(target.map_or(0, |state| state as u64 + 1));
+                next.resize(next.len() + spread - 1, 0);
+            }
+        }
+        self.templates.set("radix", system.radix());
+        let higher_place = match system {
             System::Base(base) => format!("{base} * places[-1]"),
             System::Metallic(1) => "places[-1] + places[-2]".into(),
             System::Metallic(a) => format!("{a} * places[-1] + places[-2]"),
         };
-        let function = self.lang.pick([C_DIGITS, RUST_DIGITS, PYTHON_DIGITS]);
-        let function = match digits.overhang {
-            0 => function.replace(
-                "    for _ in range(OVERHANG):\n        places.append(HIGHER)\n",
-                "",
-            ),
-            more => function.replace("OVERHANG", &more.to_string()),
-        };
-        let function = function.replace("WIDTH", &self.names.len().to_string());
-        let function = function.replace("RADIX", &digits.system.radix().to_string());
-        self.functions.push(function.replace("HIGHER", &higher));
-        if self.lang != Python {
-            let places = digits.places.iter().rev().copied().collect();
-            self.tables.push(Array::numbers(
-                "PLACES",
+        self.templates.set("higher_place", higher_place);
+        if !self.is(Syntax::Python) && self.tables.iter().all(|it| it.name != "$PLACES") {
+            let places = places(system).into_iter().rev().skip(1).collect();
+            (self.tables).push(Array::numbers(
+                "$PLACES",
                 "What each digit is worth.",
                 places,
             ));
         }
-    }
-
-    /// Adds the tables of `machine`, whose names begin with `prefix`, and gives the body of a
-    /// function that runs it. If it reads a number more than the position has, that is the answer.
-    pub(super) fn by_machine(
-        &mut self,
-        machine: &Machine,
-        digits: &Digits,
-        prefix: &str,
-    ) -> Vec<String> {
-        let (radix, states) = (machine.system.radix(), machine.rows.len() + 1);
-        let letters = radix.pow(machine.tracks as u32);
-        let targets = machine
-            .rows
-            .iter()
-            .flatten()
-            .map(|it| it.map_or(0, |it| it as u64 + 1));
-        let next = std::iter::repeat_n(0, letters).chain(targets).collect();
-        let accepts = [false]
-            .iter()
-            .chain(&machine.accepts)
-            .map(|&it| it.into())
-            .collect();
+        let about = "For each state, where each letter leads. State 0 is never left.";
         self.tables.extend([
+            Array::numbers(format!("${name}NEXT"), about, next),
             Array::numbers(
-                prefix.to_owned() + "NEXT",
-                "For each state, where each letter leads. State 0 is never left.",
-                next,
-            ),
-            Array::numbers(
-                prefix.to_owned() + "ACCEPTS",
+                format!("${name}ACCEPTS"),
                 "Whether each state accepts.",
                 accepts,
             ),
         ]);
-        let body = match (self.lang, machine.tracks > self.names.len()) {
-            (C, false) => C_WINS,
-            (Rust, false) => RUST_WINS,
-            (Python, false) => PYTHON_WINS,
-            (lang, true) => lang.pick([C_NUMBER, RUST_NUMBER, PYTHON_NUMBER]),
-        };
-        let numbers = [
-            ("START", (states - 1).min(1)),
-            ("STATES", states),
-            ("LETTERS", letters),
-            ("DIGITS", digits.places.len()),
-            ("RADIX", radix),
-        ];
-        let fill =
-            |body: String, (name, number): (&str, usize)| body.replace(name, &number.to_string());
-        let body = numbers.into_iter().fold(body.replace('$', prefix), fill);
-        lines(&body.replace("NUMBERS", &joined(&self.names, ", ")))
+        firsts
     }
 }

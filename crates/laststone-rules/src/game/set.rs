@@ -187,7 +187,8 @@ impl Set {
         Ok(moves)
     }
 
-    fn own_runs(self: &Arc<Self>, last: u64) -> impl Iterator<Item = (u64, u64)> + use<> {
+    /// The runs that were given beside the infinite sets, as far as `last`.
+    pub fn own_runs(self: &Arc<Self>, last: u64) -> impl Iterator<Item = (u64, u64)> + use<> {
         let set = Arc::clone(self);
         (0..self.runs.partition_point(|run| run.0 <= last))
             .map(move |at| (set.runs[at].0, set.runs[at].1.min(last)))

@@ -5,9 +5,9 @@ use laststone::{Outcome, Period};
 use laststone_base::memory::Reservation;
 use laststone_base::{Error, Of, Sequence};
 use laststone_kernels::minimal::minimal_period;
-use laststone_rules::{Game, Run};
+use laststone_rules::{Game, Leaves, Run};
 
-use super::{Form, Takes, Values};
+use super::{Tables, Takes, Values};
 use crate::engine::{Engine, Span};
 
 /// The most heaps whose takes are all written out, where a list of moves would do.
@@ -49,9 +49,8 @@ impl Engine {
         sequence: Sequence,
         with_takes: bool,
         last: Option<u64>,
-        memory: &mut Option<Reservation>,
-    ) -> Result<Form, Error> {
-        let of = Of::new(sequence, self.is_misere);
+    ) -> Result<Tables, Error> {
+        let (of, mut memory) = (Of::new(sequence, self.is_misere), None);
         let (last, period) = match (self.period_of_tables(game, of, with_takes, last), last) {
             (Ok((end, period)), None) => (end, Some(period)),
             (Ok((end, period)), Some(last)) if end <= last.max(SHORT) => (end, Some(period)),
@@ -73,7 +72,8 @@ impl Engine {
         }
         let (span, len) = (Span::new(game.clone(), 0, last), (last + 1).pow(width));
         let (bit_bytes, number_bytes) = (len / 8, if has_numbers { 8 * len } else { 0 });
-        self.resources.raise(memory, bit_bytes + number_bytes)?;
+        self.resources
+            .raise(&mut memory, bit_bytes + number_bytes)?;
         let words = laststone_base::memory::filled(len.div_ceil(64) as usize, u64::MAX)?;
         let mut wins = Bits { words, len };
         let mut numbers = laststone_base::memory::filled(number_bytes as usize / 8, 0)?;
@@ -95,7 +95,7 @@ impl Engine {
             }),
         }?;
         let moves = match with_takes && !is_listed {
-            true => Some(self.needed_moves(game, &wins, memory)?),
+            true => Some(self.needed_moves(game, &wins, &mut memory)?),
             false => None,
         };
 
@@ -119,12 +119,44 @@ impl Engine {
             _ if is_listed => (Values::Wins(wins), Some(Takes::Listed(numbers))),
             _ => (Values::Wins(wins), moves.map(Takes::FirstOf)),
         };
-        Ok(Form::Tables {
+        Ok(Tables {
             side,
             period,
             values,
             takes,
+            memory,
         })
+    }
+
+    /// A row of `stride` numbers for each position up to `last`. It begins with 0 if no move wins;
+    /// else with 1 more than the count of the numbers that a winning move leaves, and those follow.
+    #[doc(hidden)]
+    pub fn best_leaves(
+        &mut self,
+        game: &Game,
+        last: u64,
+        stride: usize,
+    ) -> Result<(Vec<u64>, Reservation), Error> {
+        let (span, width) = (Span::new(game.clone(), 0, last), game.names().len());
+        let len = (last + 1).pow(width as u32) * stride as u64;
+        let memory = self.resources.reserve(8 * len)?;
+        let mut rows = laststone_base::memory::filled(len as usize, 0)?;
+        self.table(&span, false, |entry| {
+            let Some(best) = entry.best else {
+                return Ok(());
+            };
+            let digit = |place| entry.offset / (last + 1).pow(place as u32) % (last + 1);
+            let pile = Vec::from_iter((0..width).rev().map(digit));
+            let left = game.ruleset().after(&pile, best)?.0;
+            let piles = (left.iter()).flat_map(|(pile, copies)| (0..*copies).map(move |_| pile));
+            let is_shown = |&&number: &&u64| number > 0 || game.ruleset().leaves() == Leaves::All;
+            let numbers = Vec::from_iter(piles.flatten().filter(is_shown).copied());
+            let row = &mut rows[entry.offset as usize * stride..][..=numbers.len()];
+            row[0] = numbers.len() as u64 + 1;
+            row[1..].copy_from_slice(&numbers);
+            Ok::<_, Error>(())
+        })?;
+        Ok((rows, memory))
     }
 
     /// Moves of a set, ascending, among which is the smallest winning take of every heap. Those
