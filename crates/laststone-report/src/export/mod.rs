@@ -113,7 +113,7 @@ impl Export {
                  wrong beyond them. It plays the stone game '{name}', by laststone."
             ),
         }];
-        about.extend(rules.into_iter().skip(1).chain(known.sentence(&names)));
+        about.extend(rules.into_iter().skip(1).chain(known.rule.clone()));
         if source.names != names {
             about.push(format!(
                 "Its numbers are called {} here.",
@@ -131,16 +131,21 @@ impl Export {
                 "Lean is given a proof for every position, and so no table and nothing observed",
             ));
         }
-        lean::refuse_rules(&*moves::written(game)?)?;
+        let written = moves::written(game)?;
+        lean::refuse_rules(&written)?;
         let question = Question::new(game, self.of)?;
         let finding = Engine::new(resources.clone())
             .with_misere(self.misere)
             .prove(&question)?;
         let no_formula =
             Error::limit("the rule is proved, but it has no short formula for Lean to check");
-        let theorem = finding
+        let mut theorem = finding
             .theorem
             .ok_or(finding.obstacle.unwrap_or(no_formula))?;
+        // It may have been proved of the same game in another spelling, and Lean is shown this one.
+        if theorem.game != written {
+            (theorem.game, theorem.strategy) = (written, None);
+        }
         let mut source = Source::new(Syntax::Lean, None, question.names());
         source.about = self.rules(game);
         source.about.push("Written by laststone for Lean 4, with no library. To check it, run `lean` on this file.".into());

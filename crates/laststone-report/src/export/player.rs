@@ -26,7 +26,7 @@ const LISTED: u64 = 100;
 /// What was found on the way to the values, and helps to find a move.
 #[derive(Default)]
 pub struct Known {
-    /// The rule in words.
+    /// The rule as a sentence.
     pub rule: Option<String>,
     /// The last number of the table in which the formula was observed, if it is not proved.
     pub observed_to: Option<u64>,
@@ -97,35 +97,34 @@ impl Player<'_> {
             }
             (lookup, _) => lookup?,
         };
-        let is_periodic = match lookup {
+        match lookup {
             None => return self.add_formula(of, with_takes),
-            Some(Lookup::Interval(interval)) => {
-                self.source.by_interval(interval);
-                true
+            Some(Lookup::Interval(interval)) => self.source.by_interval(interval),
+            Some(Lookup::Tables(tables)) if tables.period.is_none() => {
+                self.source.by_tables(tables);
+                return Ok(());
             }
             Some(Lookup::Tables(tables)) => {
-                let repeat = tables.period.map(|_| tables.side);
-                self.known.repeat = self.known.repeat.max(repeat);
-                // Only an octal code says where to look for a move that splits a huge heap.
-                if repeat.is_some()
-                    && of == Sequence::Nimbers
-                    && self.game.is_written()
-                    && self.game.splits()
-                {
-                    self.known.machines = self.engine.machines(self.game, of).ok();
+                // A period does not say which of very many written moves to try, but a proof does.
+                let is_slow = self.game.is_written() && !with_takes && !self.has_few_tries()?;
+                if is_slow && self.add_formula(of, false).is_ok() {
+                    return Ok(());
                 }
+                self.known.repeat = self.known.repeat.max(Some(tables.side));
                 self.source.by_tables(tables);
-                repeat.is_some()
             }
-        };
-        if is_periodic {
-            self.known.rule = self
-                .engine
-                .period(self.game, of)
-                .ok()
-                .and_then(|it| it.rule);
         }
+        let rule = self
+            .engine
+            .period(self.game, of)
+            .ok()
+            .and_then(|it| it.rule);
+        self.known.rule = rule.map(|rule| sentence(&rule, &["n".into()]));
         Ok(())
+    }
+
+    fn has_few_tries(&self) -> Result<bool> {
+        Ok(Rules::new(self.game, None)?.most(None, Nest::tries) <= FEW_TRIES)
     }
 
     fn add_formula(&mut self, of: Sequence, with_takes: bool) -> Result<()> {
@@ -140,7 +139,8 @@ impl Player<'_> {
             None => finding.formula.as_ref().and_then(parse),
         };
         let needs_machine = finding.machine.is_some_and(|(_, is_needed)| is_needed);
-        self.known.rule = finding.rule.filter(|_| !needs_machine);
+        let rule = finding.rule.filter(|_| !needs_machine);
+        self.known.rule = rule.map(|rule| sentence(&rule, question.names()));
         match (finding.obstacle, &formula) {
             (Some(_), Some(formula))
                 if self.export.observed && finding.status == Status::Observed =>
@@ -151,7 +151,7 @@ impl Player<'_> {
             (Some(obstacle), _) => return Err(obstacle),
             (None, _) => {}
         }
-        let has_few_tries = Rules::new(self.game, None)?.most(None, Nest::tries) <= FEW_TRIES;
+        let has_few_tries = self.has_few_tries()?;
         let reach = formula.as_ref().map(|it| self.source.reach(&[it]));
         let is_wide = matches!(reach, Some(Ok(None | Some(machine::LAST..))));
         let is_guided = self.known.strategy.is_some() && of == Sequence::Outcomes;
@@ -267,14 +267,12 @@ fn near(game: &Game, repeat: u64) -> Option<Rules> {
     is_needed.then_some(rules)
 }
 
-impl Known {
-    /// The rule as a sentence.
-    pub fn sentence(&self, names: &[String]) -> Option<String> {
-        self.rule.as_ref().map(|rule| match names {
-            _ if rule.starts_with("g(") => format!("The nim-value is g, where {rule}."),
-            _ if !rule.starts_with("losing") => format!("{}.", capitalized(rule)),
-            [n] => format!("A heap of {n} is {rule}."),
-            _ => format!("A position is {rule}."),
-        })
+/// A `rule` in words as a sentence, for a position whose numbers have these `names`.
+fn sentence(rule: &str, names: &[String]) -> String {
+    match names {
+        _ if rule.starts_with("g(") => format!("The nim-value is g, where {rule}."),
+        _ if !rule.starts_with("losing") => format!("{}.", capitalized(rule)),
+        [n] => format!("A heap of {n} is {rule}."),
+        _ => format!("A position is {rule}."),
     }
 }
