@@ -9,6 +9,7 @@ mod misere;
 mod multiple;
 mod octal;
 mod proofs;
+mod shapes;
 mod squares;
 pub mod table;
 mod waits;
@@ -26,6 +27,7 @@ pub fn comparisons() -> Vec<Comparison> {
         misere::comparisons(),
         multiple::comparisons(),
         written::comparisons(),
+        shapes::comparisons(),
         batch::comparisons(),
         waits::comparisons(),
         proofs::comparisons(),

@@ -51,7 +51,7 @@ pub(crate) fn comparisons() -> Vec<Comparison> {
 }
 
 /// With no proof in place of the table.
-fn engine() -> Engine {
+pub(crate) fn engine() -> Engine {
     let resources = Resources::default().with_threads(NonZeroUsize::MIN);
     Engine::new(resources.with_memory(300_000_000)).with_method(laststone_host::Method::Window)
 }

@@ -1,130 +1,194 @@
-//! A box of positions from 0 in every number, and a cell for each.
+//! A box of positions, and a number for each: its cell. Cells follow the order of a [`Course`].
 
-use laststone_base::memory::Buffer;
-use laststone_base::{Error, Resources};
+use itertools::izip;
 use laststone_rules::Pile;
 
-/// Above every value, and so above every nim-sum of values.
-pub const UNSOLVED: u32 = 1 << 31;
+use crate::course::{Course, ENDLESS, Intervals, Measure, total};
+use crate::interval::Interval;
+
+/// Where a move leads if only the plain rules can tell: it has a fault, or leaves the box.
+pub const ESCAPE: u64 = 0;
+/// Where an illegal move leads.
+pub const NOWHERE: u64 = 1;
+/// Stands for a part that is left no times, and has the value 0.
+pub const EMPTY: u64 = 2;
+/// The cell of the first position. It begins a word of bits.
+pub const FIRST: u64 = 64;
 
 #[derive(Clone)]
 pub struct Grid {
-    pub sides: Pile,
+    pub bounds: Intervals,
+    /// From the slowest to the fastest.
+    pub axes: Vec<Axis>,
+    /// The number that has no axis, since a total stands in for it.
+    pub derived: Option<usize>,
     /// How far apart the cells are that differ by one in each number.
-    pub strides: Pile,
-    /// How many cells there are. It saturates.
-    pub len: u64,
+    pub strides: Vec<i64>,
+    /// The cell that the position of all zeros would have.
+    pub origin: i64,
+    /// One past the last cell.
+    pub end: u64,
 }
 
-pub enum Cells {
-    Values(Buffer<u32>),
-    /// A bit that is set for each loss. Every row fills whole words.
-    Losses(Buffer<u64>),
+#[derive(Clone)]
+pub struct Axis {
+    pub measure: Measure,
+    pub values: Interval,
+    pub stride: u64,
 }
 
 impl Grid {
-    /// With the numbers in this `order` from the slowest to the fastest, and every row padded to a
-    /// multiple of `unit`. A number that is not in it makes no difference to the cell.
-    pub fn new(sides: Pile, order: impl DoubleEndedIterator<Item = usize>, unit: u64) -> Self {
-        let (mut strides, mut len) = (Pile::from_elem(0, sides.len()), 1u64);
-        for place in order.rev() {
-            strides[place] = len;
-            len = len
-                .saturating_mul(sides[place])
-                .div_ceil(unit)
-                .saturating_mul(unit);
+    /// For all that play is likely to reach from the positions `asked`.
+    pub fn around(course: &Course, asked: &[Interval]) -> Option<Self> {
+        let (mut bounds, total) = (course.reach(asked), total(asked));
+        for own in bounds.iter_mut().filter(|own| own.high >= ENDLESS) {
+            own.high = own
+                .high
+                .min(total.saturating_mul(2).max(own.low).saturating_add(64));
         }
-        Self {
-            sides,
-            strides,
-            len,
-        }
+        Self::new(
+            bounds,
+            &course.order,
+            if course.total_never_rises {
+                total
+            } else {
+                i64::MAX
+            },
+        )
     }
 
-    #[inline]
-    pub fn index(&self, pile: &[u64]) -> Option<usize> {
-        let mut terms = pile.iter().zip(&self.sides).zip(&self.strides);
-        terms.try_fold(0, |index, ((number, side), stride)| {
-            (number < side).then(|| index + (number * stride) as usize)
-        })
-    }
-
-    /// Makes `pile` the position of the cell `index`, in a grid with no padding.
-    #[inline]
-    pub fn locate(&self, index: usize, pile: &mut [u64]) {
-        for ((number, side), stride) in pile.iter_mut().zip(&self.sides).zip(&self.strides) {
-            *number = index as u64 / stride % side;
-        }
-    }
-
-    /// The cells of the positions whose numbers add up to `total`, in dictionary order.
-    pub fn with_total(&self, total: u64, resources: &Resources) -> Result<Buffer<usize>, Error> {
-        let mut cells = resources.hold(Vec::new())?;
-        self.share_out(0, total, 0, &mut |cell| {
-            cells.push(cell as usize, resources)
-        })?;
-        Ok(cells)
-    }
-
-    /// Gives `each` every cell from `start` that has `rest` in the numbers from `place` on.
-    fn share_out(
-        &self,
-        place: usize,
-        rest: u64,
-        start: u64,
-        each: &mut dyn FnMut(u64) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let Some((side, later)) = self.sides[place..].split_first() else {
-            return each(start);
+    /// No total is above `most`. `None` if there are too many cells to number.
+    pub fn new(bounds: Intervals, order: &[Measure], most: i64) -> Option<Self> {
+        let total = order.iter().find(|measure| measure.places.len() > 1);
+        let widest = |total: &Measure| {
+            let places = total.places.iter().copied();
+            places.max_by_key(|&place| bounds[place].count())
         };
-        let least = rest.saturating_sub(later.iter().map(|side| side - 1).sum());
-        (least..=rest.min(side - 1)).try_for_each(|number| {
-            self.share_out(
-                place + 1,
-                rest - number,
-                start + number * self.strides[place],
-                each,
-            )
+        let derived = total.and_then(widest);
+        let (mut axes, mut strides) = (Vec::new(), vec![0i64; bounds.len()]);
+        let (mut len, mut origin) = (1i64, FIRST as i64);
+        for measure in order
+            .iter()
+            .rev()
+            .filter(|own| own.places != derived.as_slice())
+        {
+            let sum = |end: fn(&Interval) -> i64| {
+                let mut ends = measure.places.iter().map(|&place| end(&bounds[place]));
+                ends.try_fold(0, i64::checked_add)
+            };
+            let mut values = Interval::new(sum(|own| own.low)?, sum(|own| own.high)?);
+            // A part of the total can rise at the expense of the rest, unless that is fixed.
+            let is_summed = |place| measure.places.contains(&place) || bounds[place].count() == 1;
+            if measure.places.len() > 1 && (0..bounds.len()).all(is_summed) {
+                values.high = values.high.min(most);
+            }
+            let (stride, start) = match measure.rises {
+                true => (-len, values.high),
+                false => (len, values.low),
+            };
+            measure
+                .places
+                .iter()
+                .for_each(|&place| strides[place] += stride);
+            origin = origin.wrapping_sub(start.wrapping_mul(stride));
+            axes.insert(
+                0,
+                Axis {
+                    measure: measure.clone(),
+                    values,
+                    stride: len as u64,
+                },
+            );
+            len = len
+                .checked_mul(values.count().try_into().ok()?)
+                .filter(|&len| len <= 1 << 62)?;
+        }
+        let end = FIRST + len as u64;
+        Some(Self {
+            bounds,
+            axes,
+            derived,
+            strides,
+            origin,
+            end,
         })
     }
-}
 
-impl Cells {
     #[inline]
-    pub fn get(&self, index: usize) -> u32 {
-        match self {
-            Self::Values(values) => values[index],
-            Self::Losses(words) => (!words[index / 64] >> (index % 64) & 1) as u32,
+    pub fn cell(&self, pile: &[u64]) -> Option<u64> {
+        let mut cell = self.origin;
+        for ((&number, bounds), stride) in pile.iter().zip(&self.bounds).zip(&self.strides) {
+            (bounds.low as u64..=bounds.high as u64)
+                .contains(&number)
+                .then_some(())?;
+            cell = cell.wrapping_add(stride.wrapping_mul(number as i64));
         }
+        let has_total = |axis: &Axis| {
+            let numbers = axis.measure.places.iter().map(|&place| pile[place]);
+            numbers.sum::<u64>() <= axis.values.high as u64
+        };
+        (self.derived.is_none() || self.axes.iter().all(has_total)).then_some(cell as u64)
     }
 
-    /// Gives `add` each of `sums` with a cell, from `start` on in steps of `stride`.
-    #[inline(always)]
-    pub fn along(
-        &self,
-        start: usize,
-        stride: isize,
-        sums: &mut [u32],
-        add: impl Fn(&mut u32, u32),
-    ) {
-        let len = sums.len();
-        match (self, stride) {
-            (Self::Values(values), 1) => sums
-                .iter_mut()
-                .zip(&values[start..][..len])
-                .for_each(|(sum, &value)| add(sum, value)),
-            (Self::Values(values), -1) => {
-                let values = values[start + 1 - len..=start].iter().rev();
-                sums.iter_mut()
-                    .zip(values)
-                    .for_each(|(sum, &value)| add(sum, value));
+    /// Whether it has a cell for each of the positions `asked`.
+    pub fn holds(&self, asked: &[Interval]) -> bool {
+        let corner = |end: fn(&Interval) -> u64| self.cell(&Pile::from_iter(asked.iter().map(end)));
+        corner(|own| own.low as u64)
+            .and(corner(|own| own.high as u64))
+            .is_some()
+    }
+
+    /// Whether it gives all the positions of `old` the same cells.
+    pub fn extends(&self, old: &Self) -> bool {
+        let mut bounds = self.bounds.iter().zip(&old.bounds);
+        (&self.strides, self.origin, self.derived) == (&old.strides, old.origin, old.derived)
+            && self.end >= old.end
+            && bounds.all(|(own, &old)| own.holds(old))
+    }
+
+    /// A cell past all those that the moves from `cell` leave, and at most the next.
+    pub fn end_of_moves(&self, course: &Course, cell: u64) -> u64 {
+        let position = Vec::from_iter(
+            self.pile(cell)
+                .iter()
+                .map(|&own| Interval::point(own as i64)),
+        );
+        let last = |left: Intervals| {
+            let ends = izip!(left, &self.bounds, &self.strides).map(|(own, &bounds, &stride)| {
+                let Interval { low, high } = own.within(bounds);
+                (if stride < 0 { low } else { high }) as u64
+            });
+            self.cell(&Pile::from_iter(ends)).unwrap_or(cell)
+        };
+        course
+            .results(&position)
+            .map(last)
+            .max()
+            .unwrap_or(FIRST)
+            .min(cell)
+            + 1
+    }
+
+    pub fn pile(&self, cell: u64) -> Pile {
+        let mut pile = Pile::from_elem(0, self.bounds.len());
+        for Axis {
+            measure,
+            values,
+            stride,
+        } in self.axes.iter().rev()
+        {
+            let steps = (cell - FIRST) / stride % values.count();
+            let value = match measure.rises {
+                true => values.high as u64 - steps,
+                false => values.low as u64 + steps,
+            };
+            match (&measure.places[..], self.derived) {
+                (places @ [_, _, ..], Some(derived)) => {
+                    pile[derived] = value - places.iter().map(|&place| pile[place]).sum::<u64>();
+                }
+                (places, _) => pile[places[0]] = value,
             }
-            (Self::Values(values), _) => (0..)
-                .zip(sums)
-                .for_each(|(step, sum)| add(sum, values[start.wrapping_add_signed(step * stride)])),
-            _ => (0..).zip(sums).for_each(|(step, sum)| {
-                add(sum, self.get(start.wrapping_add_signed(step * stride)))
-            }),
         }
+        pile
     }
 }

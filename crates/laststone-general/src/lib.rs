@@ -1,144 +1,104 @@
-//! The solver for a game that has only rules: a search that remembers what it has solved, with a
-//! table for the positions of a written game that lie close together.
+//! The solver for a game that has only rules.
+//!
+//! `course` reads from the moves how far each number can go and in what order, which gives a `grid`
+//! of cells. `lower` turns the moves into a `program` for that grid, which a `machine` runs on many
+//! positions or takes at once. A `table` then solves the cells in order, or a `search` solves only
+//! those that play reaches. The lowered moves never report a fault: they hand such a position back to
+//! the plain rules.
 
 #![allow(missing_docs, reason = "only what laststone-host exports is an API")]
 
+mod cells;
+mod code;
+mod course;
+mod filter;
 mod grid;
+mod interval;
+mod linear;
 mod lines;
+mod list;
+mod lower;
+mod machine;
+mod mark;
 mod plan;
+mod program;
+mod rays;
 mod reached;
+mod rows;
 mod scan;
 mod search;
-mod shared;
+mod space;
 mod table;
 
 use std::sync::Arc;
 
-use laststone_base::{Error, Of, Resources};
-use laststone_base::{Meter, Work};
-use laststone_rules::STEPS_A_TRY;
-use laststone_rules::{Access, Game, Left, Listing, Written, each_position, list_sorted};
+use laststone_base::{Error, ErrorKind, Meter, Of, Resources, Work};
+use laststone_rules::{Game, Listing, list_sorted};
 
+use self::cells::{LOSS, UNSOLVED};
+use self::course::{Course, Intervals, intervals};
+
+use self::grid::Grid;
+use self::interval::Interval;
 use self::plan::Plan;
-use self::search::Memo;
-use self::table::Table;
+pub use self::rows::Count;
+use self::scan::Scanner;
+use self::search::Search;
+use self::space::Space;
+
+/// Roughly the steps of a plan. So little work is not worth a choice of method.
+const PLANNING: u64 = 200_000;
+/// A search gets one step for so many that a table would take.
+const SHARE: u64 = 16;
 
 pub struct General {
     game: Game,
     of: Of,
-    /// Whether a position is settled by its first winning move, with the rest unseen.
-    stops_early: bool,
-    memo: Memo,
-    /// The rules from which tables are filled.
-    written: Option<Arc<Written>>,
-    table: Option<Table>,
-    /// The steps of all searches since the last table was built. Once they are many, another is.
-    probed: u64,
+    /// `None` if the game cannot be written down.
+    course: Option<Arc<Course>>,
+    /// A search whose space is a table, and one that keeps only what it meets.
+    table: Option<Search>,
+    sparse: Option<Search>,
+    /// A box around all the questions that needed a new table or search.
+    asked: Intervals,
+    /// The steps of all the tables so far, and of the searches since the last.
+    tabled: u64,
+    searched: u64,
+    /// The steps that searches may take before a table is planned again.
+    allowance: u64,
 }
+
+type Question<'a, T> = &'a mut dyn FnMut(&mut Search, u64, &Meter) -> Result<T, Error>;
 
 impl General {
     pub fn new(game: &Game, of: Of) -> Self {
         Self {
-            written: game.written(),
-            ..Self::untabled(game, of)
-        }
-    }
-
-    pub fn untabled(game: &Game, of: Of) -> Self {
-        Self {
             game: game.clone(),
             of,
-            stops_early: of != Of::Nimbers && game.ruleset().surely_ends(),
-            memo: Memo::default(),
-            written: None,
+            course: game.written().map(Course::new).map(Arc::new),
             table: None,
-            probed: 0,
+            sparse: None,
+            asked: Vec::new(),
+            tabled: 0,
+            searched: 0,
+            allowance: 0,
         }
     }
 
-    /// Whether the moves can all be listed without a table.
-    pub fn has_few_moves(&self, pile: &[u64]) -> bool {
-        let meter = Meter::new(
-            Work::Search,
-            &Resources::default().with_budget(STEPS_A_TRY * Listing::MOST as u64),
-        );
-        self.game
-            .ruleset()
-            .each_option(pile, &meter, &mut |_, _| Ok(true))
-            .is_ok()
-    }
-
-    fn has_table_for(&self, pile: &[u64]) -> bool {
-        self.table
-            .as_ref()
-            .is_some_and(|table| table.grid.index(pile).is_some())
-    }
-
-    fn value_of(&mut self, left: &Left, resources: &Resources) -> Result<u64, Error> {
-        let mut odd = left.0.iter().filter(|(_, count)| count % 2 == 1);
-        odd.try_fold(0, |sum, (pile, _)| Ok(sum ^ self.value(pile, resources)?))
-    }
-
-    /// A table that would hold `pile`, if the present one does not.
-    fn plan(&self, pile: &[u64]) -> Option<Plan> {
-        let written = self
-            .written
-            .as_ref()
-            .filter(|_| !self.has_table_for(pile))?;
-        Some(Plan::new(written, self.of, pile, None))
-    }
-
-    /// Builds the `exact` table for `pile`, or a larger one if it has outgrown another.
-    fn build(&mut self, exact: Plan, pile: &[u64], resources: &Resources) -> Result<(), Error> {
-        let outgrown = self.table.take().map(|table| table.grid);
-        (self.memo, self.probed) = (Memo::default(), 0);
-        exact.check_limits(resources)?;
-        // Near a limit it takes most of what is left, or each next pile would need another table.
-        let larger = outgrown.and_then(|grid| {
-            let plan = |halvings| Plan::new(&exact.game, self.of, pile, Some((&grid, halvings)));
-            (0..u32::BITS)
-                .map(plan)
-                .find(|plan| plan.check_limits(resources).is_ok())
-        });
-        self.table = Some(Table::new(
-            larger.unwrap_or(exact),
-            self.stops_early,
-            resources,
-        )?);
-        Ok(())
-    }
-
-    /// Builds a table for `pile`, unless a search answers it in a small part of the time.
-    fn reach(&mut self, pile: &[u64], resources: &Resources) -> Result<(), Error> {
-        let Some(plan) = self.plan(pile) else {
-            return Ok(());
-        };
-        let steps = match plan.check_limits(resources) {
-            Ok(()) => (plan.steps / 16)
-                .min(resources.walk_budget())
-                .saturating_sub(self.probed),
-            Err(_) => resources.walk_budget(),
-        };
-        match self.probe(pile, steps, resources) {
-            Err(growing @ Error::Growing { .. }) => {
-                self.build(plan, pile, resources).or(Err(growing))
-            }
-            Err(Error::SearchEnded { .. } | Error::OverMemory { .. }) => {
-                self.build(plan, pile, resources)
-            }
-            answer => answer.map(drop),
-        }
+    /// How many numbers a position has, if that is fixed.
+    pub fn width(&self) -> Option<usize> {
+        self.game.ruleset().width()
     }
 
     pub fn value(&mut self, pile: &[u64], resources: &Resources) -> Result<u64, Error> {
-        if let Some(value) = self.known(pile) {
-            return Ok(value);
-        }
-        self.reach(pile, resources)?;
-        if let Some(table) = &mut self.table {
-            table.fill_to(pile, resources)?;
-        }
-        self.probe(pile, resources.walk_budget(), resources)
+        let known = |own: &Search| {
+            Some(own.space.code(own.space.cell(pile)?)).filter(|&code| code != UNSOLVED)
+        };
+        let code = match self.table.iter().chain(&self.sparse).find_map(known) {
+            Some(code) => code,
+            None => self.code(pile, &Meter::new(Work::Table, resources))?,
+        };
+        Ok((code - LOSS).into())
     }
 
     pub fn moves_to(
@@ -148,71 +108,228 @@ impl General {
         resources: &Resources,
         listing: &mut Listing,
     ) -> Result<(), Error> {
-        if self.value(pile, resources)? == value {
-            return Ok(());
-        }
-        let mut found = resources.hold(Vec::new())?;
-        let is_cut = self.stops_early && !self.has_table_for(pile) && !self.has_few_moves(pile);
-        // Where the table is cheap beside trying the moves one by one, it gives them all.
-        if let Some(plan) = self
-            .plan(pile)
-            .filter(|plan| is_cut && plan.steps < resources.walk_budget())
-            && plan.check_limits(resources).is_ok()
+        let (meter, code) = (
+            &Meter::new(Work::Table, resources),
+            value.saturating_add(LOSS.into()),
+        );
+        let code = u32::try_from(code).unwrap_or(u32::MAX);
+        let list: Question<_> = &mut |search, key, meter| search.moves_to(key, code, meter);
+        let mut found = self.ask(pile, meter, list)?;
+        // Where a table is quick, it gives them all.
+        if found.is_cut
+            && let Some((course, asked)) = self.course.as_ref().zip(intervals(pile, pile))
+            && let plan = Plan::new(course, self.of, &asked)
+            && plan.steps < Work::Search.budget(resources)
+            && self.build(plan, &asked, meter).is_ok()
         {
-            self.build(plan, pile, resources)?;
-            return self.moves_to(pile, value, resources, listing);
+            found = self.ask(pile, meter, list)?;
         }
-        let is_own = matches!(self.game.0, laststone_rules::Kind::Written(_));
-        let table = self.table.as_mut().filter(|_| is_own);
-        if table.map_or(Ok(false), |table| {
-            table.moves_to(pile, value, &mut found, resources)
-        })? {
-            list_sorted(&mut found, listing);
-            return Ok(());
-        }
-        let (game, mut found, mut tries) = (self.game.clone(), resources.hold(Vec::new())?, 0);
-        game.ruleset().each_option(
-            pile,
-            &Meter::new(Work::Search, resources),
-            &mut |ply, left| {
-                if self.value_of(left, resources)? == value {
-                    found.push((ply, left.clone()), resources)?;
-                }
-                tries += 1;
-                Ok(!is_cut || found.is_empty() || tries < Listing::MOST)
-            },
-        )?;
-        listing.is_cut |= list_sorted(&mut found, listing) && is_cut;
+        listing.is_cut |= list_sorted(&mut found.moves, listing) && found.is_cut;
         Ok(())
     }
 
-    pub fn prepare(&mut self, access: Access, resources: &Resources) -> Result<(), Error> {
-        let corner = vec![access.last; self.game.ruleset().width().unwrap_or(0)];
-        if access.run > access.last / 16
-            && let Some(plan) = self.plan(&corner)
-        {
-            self.build(plan, &corner, resources)?;
-        }
-        Ok(())
+    fn code(&mut self, pile: &[u64], meter: &Meter) -> Result<u32, Error> {
+        self.ask(pile, meter, &mut |search, key, meter| {
+            search.solve(key, meter)
+        })
     }
 
-    pub fn losing_positions(
+    /// Answers from a table, unless a search does in a small part of the time.
+    fn ask<T>(&mut self, pile: &[u64], meter: &Meter, question: Question<T>) -> Result<T, Error> {
+        if let Some(cell) = self.table.as_ref().and_then(|own| own.space.cell(pile)) {
+            self.fill_table(Some(cell), meter)?;
+            if let Some(table) = &mut self.table {
+                return question(table, cell, meter);
+            }
+        }
+        let Some((course, asked)) = self.course.clone().zip(intervals(pile, pile)) else {
+            return self.search(pile, [u64::MAX; 2], meter, question);
+        };
+        let is_over = |error: &Error| matches!(error.kind(), ErrorKind::Budget | ErrorKind::Memory);
+        if self.allowance > 0 {
+            match self.search(
+                pile,
+                [self.allowance.min(PLANNING), u64::MAX],
+                meter,
+                question,
+            ) {
+                Err(error) if is_over(&error) => {}
+                answer => return answer,
+            }
+        }
+        let plan = Plan::new(&course, self.of, &asked);
+        if plan.bytes > meter.resources().free_memory() {
+            self.table = None;
+        }
+
+        let fits = plan.bytes <= meter.resources().free_memory();
+        let bytes = if fits {
+            plan.bytes.max(1 << 20)
+        } else {
+            u64::MAX
+        };
+        self.allowance = match plan.steps {
+            ..PLANNING if fits => 0,
+            steps if fits => (steps / SHARE).saturating_sub(self.searched),
+            _ => u64::MAX,
+        };
+        let mut growing = None;
+        if self.allowance > 0 {
+            match self.search(pile, [self.allowance, bytes], meter, question) {
+                Err(error @ Error::Growing { .. }) => growing = Some(error),
+                Err(error) if is_over(&error) => {}
+                answer => return answer,
+            }
+        }
+        self.build(plan, &asked, meter)
+            .map_err(|error| growing.unwrap_or(error))?;
+        self.ask(pile, meter, question)
+    }
+
+    /// Puts `question` to the sparse search, which may take so many more `steps` and `bytes`.
+    fn search<T>(
         &mut self,
-        from: &[u64],
-        last: u64,
-        resources: &Resources,
-        each: &mut dyn FnMut(&[u64]) -> bool,
-    ) -> Result<(), Error> {
-        self.prepare(Access::whole(from[0], last), resources)?;
-        match self
-            .table
-            .as_ref()
-            .and_then(|table| table.losing_positions(from, last, each))
-        {
-            Some(()) => Ok(()),
-            None => each_position(from, last, |pile| {
-                Ok(self.value(pile, resources)? != 0 || each(pile))
-            }),
+        pile: &[u64],
+        [steps, bytes]: [u64; 2],
+        meter: &Meter,
+        question: Question<T>,
+    ) -> Result<T, Error> {
+        let mut search = match self.sparse.take() {
+            Some(search) if search.space.cell(pile).is_some() => search,
+            old => match (self.grid_for(pile), old) {
+                (None, Some(search)) => search,
+                (grid, _) => {
+                    let scanner = self.course.as_ref().zip(grid.clone());
+                    self.new_search(
+                        scanner.map(|(course, grid)| Scanner::new(course, grid, 1)),
+                        Space::new(grid, None),
+                    )
+                }
+            },
+        };
+        let resources = meter.resources();
+        let limit = resources.memory_limit() - resources.free_memory().saturating_sub(bytes);
+        let own = Meter::new(Work::Search, &resources.clone().with_memory(limit));
+        let answer = own.within(steps.min(meter.left()), || {
+            let key = search.space.key(pile, resources)?;
+            question(&mut search, key, &own)
+        });
+        self.sparse = Some(search);
+        meter.charge(own.spent());
+        self.searched += own.spent();
+        self.allowance = self.allowance.saturating_sub(own.spent());
+        answer
+    }
+
+    fn new_search(&self, scanner: Option<Scanner>, space: Space) -> Search {
+        let is_ordered = self.course.as_ref().is_some_and(|course| course.is_ordered)
+            || self.game.ruleset().surely_ends();
+        Search {
+            game: self.game.clone(),
+            of: self.of,
+            is_ordered,
+            scanner,
+            lister: None,
+            space,
+        }
+    }
+
+    /// The box of all questions, once `asked` is among them. Where they differ it has room for
+    /// more: its highest number, shifted right by `shift`.
+    fn all_asked(&mut self, asked: &[Interval], shift: u32) -> Intervals {
+        self.asked.extend(&asked[self.asked.len()..]);
+        let widened = self.asked.iter_mut().zip(asked).map(|(all, &own)| {
+            *all = all.hull(own);
+            let room = if *all == own && own.only().is_some() {
+                0
+            } else {
+                all.high >> shift
+            };
+            Interval::new((all.low - room).max(0), all.high.saturating_add(room))
+        });
+        widened.collect()
+    }
+
+    fn grid_for(&mut self, pile: &[u64]) -> Option<Grid> {
+        let (course, asked) = self.course.clone().zip(intervals(pile, pile))?;
+        let all = [0, 63].map(|shift| self.all_asked(&asked, shift));
+        all.iter()
+            .chain([&asked])
+            .find_map(|asked| Grid::around(&course, asked))
+    }
+
+    fn has_table_for(&self, asked: &[Interval]) -> bool {
+        let grid = self.table.as_ref().and_then(|own| own.space.grid.as_ref());
+        grid.is_some_and(|grid| grid.holds(asked))
+    }
+
+    /// Builds the `exact` table for `asked`. If the work so far is worth it, that also serves the
+    /// earlier questions, with room for more.
+    fn build(&mut self, exact: Plan, asked: &[Interval], meter: &Meter) -> Result<(), Error> {
+        let (resources, is_first) = (meter.resources(), self.tabled == 0);
+        let held = |own: &mut Option<Search>| {
+            own.take()
+                .filter(|_| exact.bytes <= resources.free_memory())
+        };
+        (self.sparse, self.table) = (held(&mut self.sparse), held(&mut self.table));
+        exact.check_limits(resources)?;
+        meter.afford(exact.steps)?;
+        self.sparse = None;
+        let worth = exact
+            .steps
+            .saturating_add(self.tabled + self.searched)
+            .saturating_mul(4)
+            .max(PLANNING);
+        let mut plan = exact;
+        for shift in [1, 4, 7, 63].into_iter().skip(if is_first { 3 } else { 0 }) {
+            let all = self.all_asked(asked, shift);
+            if let Some(course) = self.course.as_ref().filter(|_| all != asked)
+                && let larger = Plan::new(course, self.of, &all)
+                && larger.steps <= worth
+                && larger.bytes <= resources.free_memory()
+            {
+                plan = larger;
+                break;
+            }
+        }
+        let scanner = plan
+            .scanner
+            .take()
+            .ok_or(Error::OutOfMemory { needed: u64::MAX })?;
+        let grid = scanner.grid.clone();
+        let kept = self.table.take().and_then(|Search { space, .. }| {
+            let mut table = space
+                .table
+                .filter(|_| space.grid.is_some_and(|old| grid.extends(&old)))?;
+            table.extend(grid.end, resources).then_some(table)
+        });
+        let table = kept.map_or_else(|| plan.table(&grid, self.of, meter), Ok)?;
+        self.table = Some(self.new_search(Some(scanner), Space::new(Some(grid), Some(table))));
+        (self.tabled, self.searched, self.allowance) =
+            (self.tabled.saturating_add(plan.steps.max(1)), 0, 0);
+        Ok(())
+    }
+
+    /// Fills the table as far as the cell `last` needs, or else to its end.
+    fn fill_table(&mut self, last: Option<u64>, meter: &Meter) -> Result<(), Error> {
+        match &mut self.table {
+            Some(Search {
+                scanner: Some(scanner),
+                space: Space {
+                    table: Some(table), ..
+                },
+                ..
+            }) => {
+                let end = match last {
+                    Some(last) if last > table.next + PLANNING => {
+                        scanner.grid.end_of_moves(&scanner.course, last)
+                    }
+                    Some(last) => last + 1,
+                    None => scanner.grid.end,
+                };
+                table.fill(scanner, end, meter)
+            }
+            _ => Ok(()),
         }
     }
 }

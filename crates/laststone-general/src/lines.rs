@@ -1,308 +1,155 @@
-//! Games whose every move goes any distance in one direction, as Wythoff's do.
-//!
-//! Such a move reaches what its line has held so far. So each line keeps a bit for "it has a loss",
-//! or the set of its nim-values, and no move is ever listed. The cells of one line are a fixed
-//! distance apart in the table, so a ring of that length holds all the lines that are in progress.
+//! What a table remembers of long lines of cells, so that it need not read them again.
 
-use std::sync::Arc;
+use std::collections::hash_map::Entry;
+use std::ops::Range;
 
-use itertools::Itertools;
-use laststone_base::memory::bytes_of;
-use laststone_base::{Error, Of, Resources};
-use laststone_rules::expression::{Binary, Expr};
-use laststone_rules::{Move, Pile, Written, variables};
+use laststone_base::Resources;
+use laststone_base::memory::{Buffer, Reservation, bytes_of};
+use rustc_hash::FxHashMap;
 
-use crate::grid::{Cells, Grid};
+use crate::cells::{Cell, UNSOLVED, WIN, code};
+use crate::grid::FIRST;
+use crate::scan::Line;
 
-pub struct Lines {
-    game: Arc<Written>,
-    of: Of,
-    pub grid: Grid,
-    rays: Vec<Ray>,
+/// The set of codes along each line. A move that goes any distance reaches a line whose far end is
+/// fixed, so each next position adds one cell to it at most.
+#[derive(Default)]
+pub struct Sets {
+    /// By a line's lowest cell and its step, where its record begins.
+    places: FxHashMap<(usize, usize), usize>,
+    /// Each is how many cells were read, and then a bit for each code.
+    records: Vec<u64>,
+    record_len: usize,
+    most_bytes: u64,
+    memory: Option<Reservation>,
 }
 
-struct Ray {
-    rule: usize,
-    /// What one step takes from each number.
-    step: Pile,
-    /// How many cells back that is.
-    distance: usize,
+/// The runs of cells that are not known to win. Only a move to one of those can matter to an
+/// outcome, and in most games with many moves they are few.
+pub struct Losses {
+    /// `None` once they are too many.
+    runs: Option<Buffer<Range<usize>>>,
+    /// How many cells have been looked at.
+    end: usize,
 }
 
-/// What one step of `rule` takes from each number, if it is a ray whose conditions are on the
-/// position alone.
-fn step(rule: &Move) -> Option<Pile> {
-    let take = Expr::Variable(rule.width());
-    let taken = |(place, number): (usize, &Expr)| match number {
-        Expr::Binary(Binary::Subtract, both) if both[0] == Expr::Variable(place) => {
-            match &both[1] {
-                Expr::Binary(Binary::Multiply, factors) if factors[1] == take => {
-                    factors[0].constant()?.try_into().ok()
-                }
-                only => (*only == take).then_some(1),
-            }
-        }
-        _ => (*number == Expr::Variable(place)).then_some(0),
-    };
-    let ([part], [unknown]) = (&rule.parts[..], &rule.unknowns[..]) else {
-        return None;
-    };
-    let is_ray = unknown.is_implied
-        && part.count.is_none()
-        && !rule.stated().iter().any(|test| test.uses(rule.width()));
-    let step: Pile = part
-        .numbers
-        .iter()
-        .enumerate()
-        .map(taken)
-        .collect::<Option<_>>()?;
-    (is_ray && step.iter().any(|&taken| taken > 0)).then_some(step)
-}
-
-impl Lines {
-    pub fn of(game: &Arc<Written>, of: Of, sides: &Pile) -> Option<Self> {
-        let steps: Vec<Pile> = game
-            .moves
-            .iter()
-            .map(step)
-            .collect::<Option<_>>()
-            .filter(|_| sides.len() > 1)?;
-        let places = 0..sides.len();
-        let grid = match of {
-            // With the longest side slowest, the fewest lines are in progress.
-            Of::Nimbers => Grid::new(
-                sides.clone(),
-                places.sorted_by_key(|&place| !sides[place]),
-                1,
-            ),
-            _ => Grid::new(sides.clone(), places, 64),
-        };
-        let ray = |(rule, step): (usize, Pile)| {
-            Some(Ray {
-                rule,
-                distance: grid.index(&step)?,
-                step,
-            })
-        };
-        let rays = if grid.len < 1 << 48 {
-            steps.into_iter().enumerate().filter_map(ray).collect()
-        } else {
-            Vec::new()
-        };
-        Some(Self {
-            game: Arc::clone(game),
-            of,
-            grid,
-            rays,
-        })
-    }
-
-    /// How many words a set of nim-values takes. No value is above the number of stones.
-    fn set_len(&self) -> u64 {
-        self.grid.sides.iter().map(|side| side / 64 + 1).sum()
-    }
-
-    /// The bytes and the steps.
-    pub fn cost(&self) -> (u64, u64) {
-        let (cells, lines) = (
-            self.grid.len,
-            self.rays
-                .iter()
-                .map(|ray| ray.distance as u64 + 64)
-                .sum::<u64>(),
-        );
-        match self.of {
-            Of::Nimbers => {
-                let sets = bytes_of::<u64>(lines.saturating_mul(self.set_len()));
-                (
-                    bytes_of::<u32>(cells).saturating_add(sets),
-                    cells.saturating_mul(self.set_len() + 20),
-                )
-            }
-            _ => (cells.saturating_add(lines) / 8, cells),
+impl Sets {
+    /// For the codes below `codes`.
+    pub fn new(codes: u64, most_bytes: u64) -> Self {
+        let record_len = codes as usize / 64 + 2;
+        Self {
+            record_len,
+            most_bytes,
+            ..Self::default()
         }
     }
 
-    /// `None` if a condition has a fault, which the search will report if play can meet it.
-    pub fn solve(&self, resources: &Resources) -> Result<Option<Cells>, Error> {
-        resources.count_steps(self.cost().1)?;
-        match self.of {
-            Of::Nimbers => self.nimbers(resources),
-            _ => self.losses(resources),
-        }
-    }
-
+    /// The set of `count` cells from `low` on, and how many it read. A line is first only noted,
+    /// since it may never come again.
     #[inline]
-    fn is_open(&self, ray: &Ray, pile: &[u64]) -> Option<bool> {
-        let (rule, fits) = (&self.game.moves[ray.rule], fits(&ray.step, pile));
-        match rule.stated().len() {
-            0 => Some(fits),
-            tests => Some(rule.passes(&variables(pile).ok()?, (1 << tests) - 1).ok()? && fits),
+    pub fn get(
+        &mut self,
+        [low, step, count]: [usize; 3],
+        cells: &[impl Cell],
+        resources: &Resources,
+    ) -> Option<(&[u64], usize)> {
+        let (place, len) = (self.records.len(), self.record_len);
+        (len < count).then_some(())?;
+        let record = match self.places.entry((low, step)) {
+            Entry::Occupied(known) => &mut self.records[*known.get()..][..len],
+            Entry::Vacant(new) => {
+                new.insert(place);
+                // Twice, since both grow by doubling.
+                let bytes = 2 * bytes_of::<u64>((place + len + 4 * self.places.len()) as u64);
+                if bytes <= self.most_bytes && resources.raise(&mut self.memory, bytes).is_ok() {
+                    self.records.resize(place + len, 0);
+                } else {
+                    self.places.clear();
+                    self.records.clear();
+                }
+                return None;
+            }
+        };
+        let (read, set) = record.split_first_mut()?;
+        let more = count.checked_sub(*read as usize)?;
+        for at in *read as usize..count {
+            let code = code(cells[low + at * step]);
+            (code != UNSOLVED).then_some(())?;
+            set[code as usize / 64] |= 1 << (code % 64);
+            *read += 1;
+        }
+        Some((set, more))
+    }
+}
+
+impl Losses {
+    pub fn new(resources: &Resources) -> Self {
+        Self {
+            runs: resources.hold(Vec::new()).ok(),
+            end: FIRST as usize,
         }
     }
 
-    fn nimbers(&self, resources: &Resources) -> Result<Option<Cells>, Error> {
-        let (mut values, len) = (resources.buffer(self.grid.len, 0)?, self.set_len() as usize);
-        let rings = self
-            .rays
-            .iter()
-            .map(|ray| resources.buffer((ray.distance * len) as u64, 0u64));
-        let (mut rings, mut pile): (Vec<_>, _) = (rings.try_collect()?, self.grid.sides.clone());
-        let (task, mut met) = (
-            resources.task("solving nim-values", self.grid.len),
-            vec![0; len],
-        );
-        for (index, value) in values.iter_mut().enumerate() {
-            self.grid.locate(index, &mut pile);
-            let met = &mut met[..pile.iter().sum::<u64>() as usize / 64 + 1];
-            met.fill(0);
-            for (ray, ring) in self.rays.iter().zip(&mut rings) {
-                let line = &mut ring[index % ray.distance * len..][..len];
-                match self.is_open(ray, &pile) {
-                    Some(true) => met
-                        .iter_mut()
-                        .zip(line)
-                        .for_each(|(met, word)| *met |= *word),
-                    Some(false) if !fits(&ray.step, &pile) => line.fill(0),
-                    Some(false) => {}
-                    None => return Ok(None),
-                }
-            }
-            let word = met.iter().position(|&word| word != u64::MAX).unwrap_or(0);
-            *value = word as u32 * 64 + met[word].trailing_ones();
-            for (ray, ring) in self.rays.iter().zip(&mut rings) {
-                ring[index % ray.distance * len + word] |= 1 << (*value % 64);
-            }
-            if index % 4096 == 4095 {
-                task.advance(4096);
-            }
-        }
-        Ok(Some(Cells::Values(values)))
-    }
-
-    /// A row at a time, so that a word serves 64 lines.
-    fn losses(&self, resources: &Resources) -> Result<Option<Cells>, Error> {
-        let (mut losses, last) = (
-            resources.buffer(self.grid.len / 64, 0u64)?,
-            self.grid.sides.len() - 1,
-        );
-        let len = self.grid.sides[last].div_ceil(64) as usize;
-        let (along, across): (Vec<_>, Vec<_>) =
-            self.rays.iter().partition(|ray| ray.distance < len * 64);
-        let rings = across
-            .iter()
-            .map(|ray| resources.buffer((ray.distance / 64 / len * len) as u64, 0u64));
-        let (mut rings, mut pile): (Vec<_>, _) = (rings.try_collect()?, self.grid.sides.clone());
-        let is_plain = |ray: &Ray| self.game.moves[ray.rule].stated().is_empty();
-        let has_one_a_row = along.iter().any(|ray| is_plain(ray) && ray.distance == 1);
-        let (task, mut wins) = (resources.task("solving", self.grid.len / 64), vec![0; len]);
-        // For each ray along the rows, the last row in which each of its lines had a loss.
-        let mut met: Vec<_> = along
-            .iter()
-            .map(|ray| resources.buffer(ray.distance as u64, usize::MAX))
-            .try_collect()?;
-        pile.fill(0);
-        for (start, row) in (0..).step_by(len).zip(losses.chunks_mut(len)) {
-            wins.fill(0);
-            for (ray, ring) in across.iter().zip(&mut rings) {
-                let at = start % ring.len();
-                let lines = &mut ring[at..][..len];
-                shift(
-                    lines,
-                    if fits(&ray.step[..last], &pile) {
-                        ray.step[last] as usize
-                    } else {
-                        len * 64
-                    },
-                );
-                if is_plain(ray) {
-                    wins.iter_mut()
-                        .zip(lines)
-                        .for_each(|(wins, word)| *wins |= *word);
-                }
-            }
-            let open = wins
-                .iter()
-                .enumerate()
-                .filter(|(_, word)| **word != u64::MAX);
-            let open = open.flat_map(|(at, &word)| bits(!word).map(move |bit| at * 64 + bit));
-            for cell in open.take_while(|&cell| cell < self.grid.sides[last] as usize) {
-                pile[last] = cell as u64;
-                let across = across.iter().zip(&rings).map(|(ray, ring)| {
-                    (
-                        ray,
-                        ring[start % ring.len() + cell / 64] >> (cell % 64) & 1 == 1,
-                    )
-                });
-                let along_row = along
-                    .iter()
-                    .zip(&met)
-                    .map(|(ray, met)| (ray, met[cell % ray.distance] == start));
-                let (mut has_move, mut is_won) = (false, false);
-                for (ray, has_loss) in along_row.chain(across) {
-                    let Some(is_open) = self.is_open(ray, &pile) else {
-                        return Ok(None);
-                    };
-                    (has_move, is_won) = (has_move | is_open, is_open && has_loss);
-                    if is_won {
-                        break;
-                    }
-                }
-                if !is_won && (has_move || self.of != Of::Misere) {
-                    row[cell / 64] |= 1 << (cell % 64);
-                    along
-                        .iter()
-                        .zip(&mut met)
-                        .for_each(|(ray, met)| met[cell % ray.distance] = start);
-                    if has_one_a_row {
-                        break;
+    /// Those of its runs that meet the cells of `span`.
+    #[inline]
+    pub fn among(
+        &mut self,
+        span: Range<usize>,
+        cells: &[impl Cell],
+        resources: &Resources,
+    ) -> Option<&[Range<usize>]> {
+        let runs = self.runs.as_mut()?;
+        for cell in (self.end..span.end).filter(|&cell| code(cells[cell]) != WIN) {
+            let has_room = runs.len() < 1024 + cells.len() / 64;
+            match runs.last_mut() {
+                Some(last) if last.end == cell => last.end += 1,
+                _ => {
+                    if !has_room || runs.push(cell..cell + 1, resources).is_err() {
+                        self.runs = None;
+                        return None;
                     }
                 }
             }
-            for ring in &mut rings {
-                let at = start % ring.len();
-                ring[at..][..len]
-                    .iter_mut()
-                    .zip(&*row)
-                    .for_each(|(lines, word)| *lines |= word);
-            }
-            let place = (0..last)
-                .rfind(|&place| pile[place] + 1 < self.grid.sides[place])
-                .unwrap_or(0);
-            pile[place] += 1;
-            pile[place + 1..].fill(0);
-            if start / len % 4096 == 4095 {
-                task.advance(4096 * len as u64);
-            }
         }
-        Ok(Some(Cells::Losses(losses)))
+        self.end = self.end.max(span.end);
+        let runs = &self.runs.as_ref()?[..];
+        let runs = &runs[..from_the_end(runs, |run| run.start < span.end)];
+        Some(&runs[from_the_end(runs, |run| run.end <= span.start)..])
+    }
+
+    /// [`Reader::sift`](crate::scan::Reader::sift) for a reader that needs no move to a win.
+    #[inline]
+    pub fn sift(
+        &mut self,
+        line: Line,
+        places: Range<i64>,
+        cells: &[impl Cell],
+        resources: &Resources,
+        each: impl FnMut(i64) -> bool,
+    ) -> Option<()> {
+        let cell = |place: i64| usize::try_from(line.start.checked_add(line.stride * place)?).ok();
+        let (a, b) =
+            (line.stride.abs() == 1).then(|| cell(places.start).zip(cell(places.end - 1)))??;
+        let span = Some(a.min(b)..a.max(b) + 1).filter(|span| span.end <= cells.len())?;
+        let runs = self.among(span.clone(), cells, resources)?.iter();
+        let mut own = runs
+            .flat_map(|run| run.start.max(span.start)..run.end.min(span.end))
+            .map(|cell| (cell as i64 - line.start) * line.stride);
+        match line.stride {
+            1 => own.all(each),
+            _ => own.rev().all(each),
+        };
+        Some(())
     }
 }
 
+/// `partition_point`, for a point that is likely to be near the end.
 #[inline]
-fn fits(step: &[u64], pile: &[u64]) -> bool {
-    step.iter().zip(pile).all(|(taken, number)| taken <= number)
-}
-
-fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
-}
-
-/// Moves every bit up by `places`.
-#[inline]
-fn shift(words: &mut [u64], places: usize) {
-    let (whole, part) = (places / 64, places as u32 % 64);
-    if whole > 0 {
-        words.copy_within(..words.len() - whole, whole);
-        words[..whole].fill(0);
+fn from_the_end<T>(items: &[T], is_before: impl Fn(&T) -> bool) -> usize {
+    let (mut end, mut step) = (items.len(), 1);
+    while end >= step && !is_before(&items[end - step]) {
+        (end, step) = (end - step, 2 * step);
     }
-    if part > 0 {
-        words.iter_mut().fold(0, |carry, word| {
-            std::mem::replace(word, *word << part | carry) >> (64 - part)
-        });
-    }
+    let start = end.saturating_sub(step - 1);
+    start + items[start..end].partition_point(is_before)
 }

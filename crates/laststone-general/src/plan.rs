@@ -1,66 +1,81 @@
-//! The box that a table would hold, and what it would cost.
+//! The table that some positions need, and what it would cost.
 
 use std::sync::Arc;
 
-use laststone_base::memory::bytes_of;
-use laststone_base::{Error, Of, Resources};
-use laststone_rules::expression::{Binary, Expr};
-use laststone_rules::{Move, Pile, Written, next_size, variables};
+use laststone_base::{Error, Meter, Of, Resources};
+use laststone_rules::Pile;
 
-use crate::grid::Grid;
-use crate::lines::Lines;
-use crate::scan::is_linear;
+use crate::cells::{Cells, SMALL};
+use crate::code::LANES;
+use crate::course::{Course, Measure};
+use crate::grid::{FIRST, Grid};
+use crate::interval::Interval;
+use crate::lower::Stage;
+use crate::machine::Lane;
+use crate::rays;
+use crate::scan::{FIRST_BATCH, Scan, Scanner, scanning};
+use crate::table::Table;
+
+/// A table has no loop of so few takes.
+const FEW: usize = 32;
+/// The cells whose cost is taken for that of all.
+const SAMPLES: u64 = 24;
 
 pub struct Plan {
-    pub game: Arc<Written>,
-    pub of: Of,
-    pub grid: Grid,
-    pub lines: Option<Lines>,
-    bytes: u64,
+    /// `None` if the cells are too many to number.
+    pub scanner: Option<Scanner>,
+    rays: Option<Vec<Pile>>,
+    pub bytes: u64,
     pub steps: u64,
 }
 
 impl Plan {
-    /// For `pile` and what it is likely to become, and for all that an `outgrown` table held.
-    /// The room beyond the pile is then halved so many times.
-    pub fn new(game: &Arc<Written>, of: Of, pile: &[u64], outgrown: Option<(&Grid, u32)>) -> Self {
-        let largest = pile.iter().copied().max().unwrap_or(0);
-        let total = pile.iter().copied().fold(0, u64::saturating_add);
-        let side = |place: usize| {
-            let raised = game.moves.iter().flat_map(|rule| rule.raised(place));
-            // A number that is added to may get the stones of all the others.
-            let highest = raised.map(|number| match number.constant() {
-                Some(number) => number.max(0) as u64,
-                None if matches!(number, Expr::Binary(Binary::Add, _)) => total,
-                None => largest,
-            });
-            let side = highest.fold(pile[place], u64::max).saturating_add(1);
-            outgrown.map_or(side, |(grid, halvings)| {
-                side + ((next_size(grid.sides[place], side) - side) >> halvings)
-            })
+    pub fn new(course: &Arc<Course>, of: Of, asked: &[Interval]) -> Self {
+        let rays = rays::steps(&course.game).filter(|_| of != Of::Nimbers);
+        let grid = match rays {
+            Some(_) => whole_words(asked),
+            None => Grid::around(course, asked),
         };
-        let sides = Pile::from_iter((0..pile.len()).map(side));
-        let lines = Lines::of(game, of, &sides);
-        let grid = lines.as_ref().map_or_else(
-            || Grid::new(sides.clone(), 0..pile.len(), 1),
-            |lines| lines.grid.clone(),
-        );
-        let (bytes, steps) = lines.as_ref().map(Lines::cost).unwrap_or_else(|| {
-            let corner = Pile::from_iter(sides.iter().map(|side| side - 1));
-            let steps = game
-                .moves
-                .iter()
-                .map(|rule| steps(rule, &corner).unwrap_or(0));
+        let Some(grid) = grid else {
+            return Self {
+                scanner: None,
+                rays,
+                bytes: u64::MAX,
+                steps: u64::MAX,
+            };
+        };
+        let (len, mut scanner) = (grid.end - FIRST, Scanner::new(course, grid, FEW));
+        let (bytes, steps) = if let Some(steps) = &rays {
+            let rings = steps.iter().filter_map(|step| scanner.grid.cell(step));
             (
-                bytes_of::<u32>(grid.len),
-                grid.len.saturating_mul(steps.fold(0, u64::saturating_add)),
+                rings.fold(len, u64::saturating_add) / 8,
+                len / 32 * steps.len() as u64,
             )
-        });
+        } else {
+            let root = &*scanner.root;
+            let is_small =
+                of != Of::Nimbers || root.loops.is_empty() && root.moves.len() < SMALL as usize;
+            let stops_early = of != Of::Nimbers && course.is_ordered;
+            let (each, _) = scanning!(scanner, u64::MAX, |scan| sampled(
+                scan,
+                root,
+                len,
+                stops_early
+            ));
+            // Without an order, the search solves the cells one at a time.
+            let each = if course.is_ordered {
+                each
+            } else {
+                1.5 * each + 20.0
+            };
+            (
+                if is_small { len } else { 2 * len },
+                (each * len as f64) as u64,
+            )
+        };
         Self {
-            game: Arc::clone(game),
-            of,
-            grid,
-            lines,
+            scanner: Some(scanner),
+            rays,
             bytes,
             steps,
         }
@@ -69,28 +84,78 @@ impl Plan {
     pub fn check_limits(&self, resources: &Resources) -> Result<(), Error> {
         resources.check_limits(self.bytes, self.steps)
     }
+
+    /// Its table, for which the `grid` is that of its scanner.
+    pub fn table(&self, grid: &Grid, of: Of, meter: &Meter) -> Result<Table, Error> {
+        let cells = match &self.rays {
+            Some(steps) => {
+                meter.spend(self.steps)?;
+                Cells::Bits(rays::losses(steps, grid, of, meter.resources())?)
+            }
+            None => Cells::unsolved(grid.end, meter.resources())?,
+        };
+        Table::new(cells, grid.end, of, meter.resources())
+    }
 }
 
-/// Roughly the nanoseconds of one move from an average position below `corner`.
-fn steps(rule: &Move, corner: &[u64]) -> Option<u64> {
-    let (mut variables, mut pending) = (variables(corner).ok()?, rule.all_conditions());
-    let (mut loops, mut count) = (1u64, 1);
-    for level in 0..rule.depth() {
-        loops = loops.saturating_mul(count);
-        let values = rule.candidates(level, &mut variables, &mut pending).ok()?;
-        count = values.count().div_ceil(2);
-        variables[corner.len() + level] = values.ends().map_or(0, |(low, high)| low.midpoint(high));
-        let is_counted =
-            pending == 0 && is_linear(rule) && rule.parts.len() == 1 && corner.len() == 1;
-        if is_counted && level + 1 == rule.depth() {
-            count = count.min(16 * values.0.len() as u64);
-        }
+/// The grid that [`rays::losses`] needs.
+fn whole_words(asked: &[Interval]) -> Option<Grid> {
+    let mut bounds = Vec::from_iter(asked.iter().map(|own| Interval::new(0, own.high)));
+    bounds.last_mut()?.high |= 63;
+    let order = Vec::from_iter((0..asked.len()).map(|place| Measure::of(place, false)));
+    Grid::new(bounds, &order, i64::MAX)
+}
+
+/// The steps of an average cell, among `len`.
+fn sampled<L: Lane>(scan: &mut Scan<L>, root: &Stage, len: u64, stops_early: bool) -> f64 {
+    // Multiples of the golden ratio spread evenly along every axis.
+    for (at, lane) in (1..=SAMPLES).zip(scan.machine.input(root.id)) {
+        let part = u128::from(at.wrapping_mul(0x9e37_79b9_7f4a_7c15)) * u128::from(len);
+        *lane = L::new((FIRST + (part >> 64) as u64) as i64);
     }
-    Some(
-        loops.saturating_mul(
-            count
-                .saturating_mul(1 + rule.steps(pending) / 4)
-                .saturating_add(100),
-        ),
-    )
+    scan.run(root, SAMPLES as usize);
+    let each = (0..SAMPLES as usize).map(|lane| steps(scan, root, lane, stops_early));
+    2.0 + each.sum::<f64>() / SAMPLES as f64
+}
+
+/// The steps of one `lane` of a stage that has been run.
+fn steps<L: Lane>(scan: &mut Scan<L>, stage: &Stage, lane: usize, stops_early: bool) -> f64 {
+    let mut sum =
+        scan.machine.steps(stage.id, LANES) as f64 / LANES as f64 + stage.moves.len() as f64 / 2.0;
+    scan.machine.lanes[stage.id] = lane;
+    for own in &stage.loops {
+        let (first, count, before) = (
+            scan.machine.get(own.first),
+            scan.machine.get(own.count),
+            scan.steps,
+        );
+        sum += 2.0;
+        if count <= 0 {
+            continue;
+        }
+        let (runs, is_exact) = scan.narrowed(own, first, first + (count - 1));
+        let Some(&(low, high)) = runs.0.get(runs.0.len() / 2) else {
+            continue;
+        };
+        let mut count = runs.count() as f64;
+        if stops_early {
+            // Most positions soon find a winning move. The table looks again as it fills.
+            count = count.min(2.0 * FIRST_BATCH as f64);
+        }
+        sum += (scan.steps - before) as f64;
+        sum += match own.lines[..] {
+            [line] if is_exact && scan.line(line, 0).stride.abs() == 1 => {
+                count.min(10.0 * runs.0.len() as f64)
+            }
+            [_] if is_exact => count.min(20.0 * runs.0.len() as f64 + count / 16.0),
+            [_, ..] if is_exact => count,
+            _ => {
+                scan.machine.input(own.body.id)[0] = L::new(low.midpoint(high));
+                scan.run(&own.body, 1);
+                scan.machine.steps(own.body.id, 1) as f64
+                    + count * steps(scan, &own.body, 0, stops_early)
+            }
+        };
+    }
+    sum
 }

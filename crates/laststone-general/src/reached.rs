@@ -1,22 +1,25 @@
-//! The values that a position's moves reach, and the least that they do not.
+//! The codes that a position's moves reach, and the least that they do not.
 //!
 //! Where moves leave a long run of cells, the next position's nearly always leave much the same
-//! run. So the values in those runs are counted, and only the cells that enter or leave are read.
+//! run. So the codes in those runs are counted, and only the cells that enter or leave are read.
 
 use std::ops::Range;
 
 use laststone_base::memory::Buffer;
 use laststone_base::{Error, Resources};
 
-use crate::grid::UNSOLVED;
+use crate::cells::{Cell, LOSS, NO_MOVE, UNSOLVED, code};
 
 pub struct Reached {
-    /// For each value, the last `turn` on which a move outside the runs reached it.
+    /// For each code, the last `turn` on which a single move reached it.
     turns: Buffer<u32>,
     turn: u32,
-    /// For each value, how many cells of the runs have it.
+    /// A bit for each code of the sets that were added, if any were.
+    sets: Buffer<u64>,
+    has_sets: bool,
+    /// For each code, how many cells of the runs have it.
     counts: Buffer<u32>,
-    /// A bit for each value whose count is not 0, and a bit for each full word of those.
+    /// A bit for each code whose count is not 0, and a bit for each full word of those.
     present: [Buffer<u64>; 2],
     runs: Vec<Counted>,
     /// How many of `runs` this position has used.
@@ -32,82 +35,125 @@ struct Counted {
 
 impl Reached {
     pub fn new(resources: &Resources) -> Result<Self, Error> {
-        let (values, words) = (|| resources.buffer(0, 0), || resources.buffer(0, 0));
-        let mut reached = Self {
-            turns: values()?,
-            turn: 0,
-            counts: values()?,
+        let (codes, words) = (|| resources.buffer(0, 0), || resources.buffer(0, 0));
+        Ok(Self {
+            turns: codes()?,
+            turn: 1,
+            sets: words()?,
+            has_sets: false,
+            counts: codes()?,
             present: [words()?, words()?],
             runs: Vec::new(),
             used: 0,
-        };
-        reached.allow(0, resources).map(|()| reached)
+        })
     }
 
-    /// Makes room for `value`, for every nim-sum of values no larger, and for one more.
-    #[inline]
-    pub fn allow(&mut self, value: u32, resources: &Resources) -> Result<(), Error> {
-        let len = (u64::from(value) + 1).next_power_of_two() + 1;
-        if len > self.turns.len() as u64 {
-            self.counts.grow(len, 0, resources)?;
-            self.present[0].grow(len / 64 + 2, 0, resources)?;
-            self.present[1].grow(len / 4096 + 2, 0, resources)?;
-            self.turns.grow(len, 0, resources)?;
-        }
-        Ok(())
+    /// Makes room for the values up to `last`.
+    pub fn allow(&mut self, last: u64, resources: &Resources) -> Result<(), Error> {
+        let len = last + u64::from(LOSS) + 1;
+        self.counts.grow(len, 0, resources)?;
+        self.sets.grow(len / 64 + 1, 0, resources)?;
+        self.present[0].grow(len / 64 + 2, 0, resources)?;
+        self.present[1].grow(len / 4096 + 2, 0, resources)?;
+        self.turns.grow(len, 0, resources)
     }
 
-    /// Forgets the marks of the last position.
-    pub fn begin(&mut self) {
-        if self.turn == u32::MAX {
-            self.turns.fill(0);
-        }
-        (self.turn, self.used) = (self.turn % u32::MAX + 1, 0);
-    }
-
-    /// `None` at a value that is unsolved, for which there is no place.
-    #[inline]
-    pub fn mark<'a>(&mut self, mut values: impl Iterator<Item = &'a u32>) -> Option<()> {
+    #[inline(always)]
+    pub fn mark(&mut self, codes: impl Iterator<Item = impl Cell>) {
         let (turns, turn) = (&mut self.turns[..], self.turn);
-        values.try_for_each(|&value| turns.get_mut(value as usize).map(|own| *own = turn))
+        codes.for_each(|own| turns[code(own) as usize] = turn);
     }
 
-    /// Counts the values of these `cells`, unless they are far from the last position's or not all
-    /// solved.
-    pub fn count_run(&mut self, cells: Range<usize>, values: &[u32]) -> bool {
+    #[inline]
+    pub fn has(&self, code: u32) -> bool {
+        self.turns[code as usize] == self.turn
+    }
+
+    #[inline]
+    pub fn add_set(&mut self, set: &[u64]) {
+        self.sets
+            .iter_mut()
+            .zip(set)
+            .for_each(|(own, word)| *own |= word);
+        self.has_sets = true;
+    }
+
+    /// Counts the codes of a `run`, unless it is far from the last position's or not all solved.
+    #[inline]
+    pub fn count_run(&mut self, run: Range<usize>, cells: &[impl Cell]) -> bool {
         if self.runs.len() == self.used {
             self.runs.push(Counted::default());
         }
-        let Counted {
-            offered,
-            cells: old,
-        } = self.runs[self.used].clone();
-        let is_near = offered.start.abs_diff(cells.start) + offered.end.abs_diff(cells.end)
-            <= cells.len() / 8;
-        let is_solved = |run: Range<usize>| values[run].iter().all(|&value| value < UNSOLVED);
-        let is_counted = is_near && outside(&cells, &old).into_iter().all(is_solved);
-        self.runs[self.used].offered = cells.clone();
-        self.recount(self.used, if is_counted { cells } else { 0..0 }, values);
+        let own = &mut self.runs[self.used];
         self.used += 1;
+        if own.cells == run {
+            return true;
+        }
+        let shift = own.offered.start.abs_diff(run.start) + own.offered.end.abs_diff(run.end);
+        let is_solved = |run: Range<usize>| cells[run].iter().all(|&own| code(own) != UNSOLVED);
+        let [before, after] = outside(&run, &own.cells);
+        let is_counted = shift <= run.len() / 8 && is_solved(before) && is_solved(after);
+        own.offered = run.clone();
+        if is_counted || !own.cells.is_empty() {
+            self.recount(self.used - 1, if is_counted { run } else { 0..0 }, cells);
+        }
         is_counted
     }
 
-    pub fn mex(&mut self, values: &[u32]) -> u32 {
+    /// Ends the position's runs, and gives a bit for each of the first 64 codes in them.
+    #[inline]
+    pub fn counted(&mut self, cells: &[impl Cell]) -> u64 {
         while self.runs.len() > self.used {
-            self.recount(self.runs.len() - 1, 0..0, values);
+            self.recount(self.runs.len() - 1, 0..0, cells);
             self.runs.pop();
         }
-        let mut least = 0;
-        loop {
-            let uncounted = self.first_uncounted(least);
-            let marked = self.turns[uncounted..]
-                .iter()
-                .take_while(|&&turn| turn == self.turn);
-            least = uncounted + marked.count();
-            if self.counts[least] == 0 {
-                return least as u32;
+        self.used = 0;
+        self.present[0][0]
+    }
+
+    /// The least code of a value that is not reached, or `UNSOLVED`. It then forgets the marks.
+    #[inline]
+    pub fn mex(&mut self) -> u32 {
+        let mut least = LOSS as usize;
+        if self.has(UNSOLVED) {
+            least = UNSOLVED as usize;
+        } else if self.has_sets {
+            self.sets[0] |= 1 << UNSOLVED | 1 << NO_MOVE;
+            least = self.first_outside_sets();
+        } else {
+            loop {
+                least += self.turns[least..]
+                    .iter()
+                    .take_while(|&&turn| turn == self.turn)
+                    .count();
+                if self.counts[least] == 0 {
+                    break;
+                }
+                least = self.first_uncounted(least);
             }
         }
+        if std::mem::take(&mut self.has_sets) {
+            self.sets.fill(0);
+        }
+        if self.turn == u32::MAX {
+            self.turns.fill(0);
+        }
+        self.turn = self.turn % u32::MAX + 1;
+        least as u32
+    }
+
+    fn first_outside_sets(&self) -> usize {
+        for (word, (set, counted)) in self.sets.iter().zip(&*self.present[0]).enumerate() {
+            let mut free = !(set | counted);
+            while free != 0 {
+                let code = 64 * word + free.trailing_zeros() as usize;
+                if !self.has(code as u32) {
+                    return code;
+                }
+                free &= free - 1;
+            }
+        }
+        unreachable!("there is room for one value more than any that is reached")
     }
 
     fn first_uncounted(&self, from: usize) -> usize {
@@ -127,21 +173,40 @@ impl Reached {
         first_clear(bits, word * 64)
     }
 
-    fn recount(&mut self, run: usize, cells: Range<usize>, values: &[u32]) {
-        let old = std::mem::replace(&mut self.runs[run].cells, cells.clone());
-        for (changed, change) in [(outside(&cells, &old), 1), (outside(&old, &cells), -1)] {
-            for value in changed
-                .into_iter()
-                .flat_map(|cells| &values[cells])
-                .map(|&value| value as usize)
-            {
-                self.counts[value] = self.counts[value].wrapping_add_signed(change);
-                let [bits, full] = &mut self.present;
-                set_bit(bits, value, self.counts[value] > 0);
-                set_bit(full, value / 64, bits[value / 64] == u64::MAX);
+    fn recount(&mut self, place: usize, run: Range<usize>, cells: &[impl Cell]) {
+        let old = std::mem::replace(&mut self.runs[place].cells, run.clone());
+        let ([before, after], [gone_before, gone_after]) =
+            (outside(&run, &old), outside(&old, &run));
+        self.add(before, 1, cells);
+        self.add(after, 1, cells);
+        self.add(gone_before, -1, cells);
+        self.add(gone_after, -1, cells);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, run: Range<usize>, change: i32, cells: &[impl Cell]) {
+        for cell in run {
+            let (code, [bits, full]) = (code(cells[cell]) as usize, &mut self.present);
+            let before = self.counts[code];
+            self.counts[code] = before.wrapping_add_signed(change);
+            if before == 0 || self.counts[code] == 0 {
+                set_bit(bits, code, before == 0);
+                set_bit(full, code / 64, bits[code / 64] == u64::MAX);
             }
         }
     }
+}
+
+/// The places of the set bits of `words`, ascending.
+#[inline]
+pub fn ones(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
+    words.enumerate().flat_map(|(at, mut word)| {
+        std::iter::from_fn(move || {
+            let bit = (word != 0).then(|| 64 * at + word.trailing_zeros() as usize);
+            word &= word.wrapping_sub(1);
+            bit
+        })
+    })
 }
 
 fn set_bit(words: &mut [u64], at: usize, bit: bool) {
@@ -149,7 +214,8 @@ fn set_bit(words: &mut [u64], at: usize, bit: bool) {
 }
 
 /// The cells of `run` that are before `other`, and those that are after it.
+#[inline]
 fn outside(run: &Range<usize>, other: &Range<usize>) -> [Range<usize>; 2] {
-    let within = |cell: usize| cell.clamp(run.start, run.end);
+    let within = |cell: usize| cell.max(run.start).min(run.end);
     [run.start..within(other.start), within(other.end)..run.end]
 }

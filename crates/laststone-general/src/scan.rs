@@ -1,326 +1,310 @@
-//! Goes through the moves of a position in a table, a block at a time.
+//! Goes through the lowered moves of a position, and hands the cells that they leave to a reader.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use laststone_rules::expression::Column;
-use laststone_rules::{Move, Part, Pending, Variables, Written};
+use itertools::Either;
+use laststone_rules::Variables;
+use laststone_rules::expression::Runs;
 use smallvec::SmallVec;
 
-use crate::grid::{Cells, Grid, UNSOLVED};
+use crate::code::{LANES, Place};
+use crate::course::Course;
+use crate::grid::Grid;
+use crate::lower::{Fixed, Loop, Stage, lower};
+use crate::machine::{Lane, Machine};
 
-/// The most moves in a block. Its columns then stay in the nearest cache.
-const BLOCK: usize = 512;
-/// A shorter run shares a block with others.
-const LONG_RUN: u64 = 32;
+/// A reader that may stop early gets so many takes at first, and then twice as many each time.
+pub const FIRST_BATCH: usize = 32;
+/// Fewer takes than this are tested sooner than narrowed.
+const NARROWED: u64 = 192;
+
+/// A game, lowered for the positions of one grid.
+#[derive(Clone)]
+pub struct Scanner {
+    pub course: Arc<Course>,
+    pub grid: Grid,
+    pub root: Arc<Stage>,
+    pub machine: Either<Machine<i32>, Machine<i64>>,
+}
+
+/// Evenly spaced cells.
+#[derive(Clone, Copy)]
+pub struct Line {
+    pub start: i64,
+    pub stride: i64,
+}
+
+/// One move in each of some lanes.
+pub struct Block<'a, L> {
+    machine: &'a Machine<L>,
+    stage: usize,
+    pub fixed: &'a Fixed,
+    pub lanes: Range<usize>,
+}
 
 /// What is done with a position's moves.
 pub trait Reader {
-    /// Takes a run of moves as every `step`th of these cells. If it declines, they come through
-    /// `take`.
-    fn take_run(&mut self, _cells: Range<usize>, _step: usize) -> Result<bool, Stop> {
-        Ok(false)
+    /// Whether it wants the largest takes first, which leave the least to search.
+    const DESCENDS: bool = true;
+
+    fn first_batch(&self) -> usize {
+        FIRST_BATCH
     }
 
-    /// Takes the values that a block of moves leaves, and tells whether it wants more. `choice`
-    /// gives the variables of each.
-    fn take(&mut self, rule: usize, values: &[u32], choice: impl Fn(usize) -> Variables) -> bool;
+    fn has_enough(&self) -> bool;
+
+    fn take<L: Lane>(&mut self, block: Block<L>);
+
+    /// Takes `count` legal moves as a line for each part, and tells the steps. It may decline.
+    fn take_lines(&mut self, _: &[Line], _count: i64) -> Option<u64> {
+        None
+    }
+
+    /// Gives `each` those `places` along a line that it needs, ascending, until that is false. It
+    /// may decline.
+    fn sift(&mut self, _: Line, _places: Range<i64>, _each: impl FnMut(i64) -> bool) -> Option<()> {
+        None
+    }
 }
 
-/// Why a scan did not reach the end.
-#[derive(PartialEq, Eq)]
-pub enum Stop {
-    /// The reader has enough.
-    Enough,
-    /// A move has a fault, or leaves a position that is unsolved or outside the table.
-    Unknown,
-}
-
-/// The rules as a scan needs them, with room for its blocks.
-pub struct Scanner {
-    /// For each move, whether what it leaves is linear in its last unknown.
-    is_linear: Vec<bool>,
-    unknowns: Vec<i64>,
-    values: Vec<u32>,
-    /// Roughly the nanoseconds that all scans have taken.
+/// A machine at work. It stops once its `steps` pass the `limit`.
+pub struct Scan<'a, L> {
+    pub machine: &'a mut Machine<L>,
     pub steps: u64,
+    limit: u64,
 }
 
-/// One move of one position, with values for all its unknowns but the last.
-struct Block<'a> {
-    grid: &'a Grid,
-    cells: &'a Cells,
-    place: usize,
-    rule: &'a Move,
-    variables: Variables,
-    /// The place of the last unknown among the variables.
-    x: usize,
-}
-
-pub fn is_linear(rule: &Move) -> bool {
-    let x = rule.width() + rule.depth() - 1;
-    let is_linear = |part: &Part| {
-        part.count.iter().all(|count| !count.uses(x))
-            && part.numbers.iter().all(|number| number.is_linear(x))
+/// Runs `$code` with a [`Scan`] of `$scanner` that may take `$limit` steps.
+macro_rules! scanning {
+    ($scanner:expr, $limit:expr, |$scan:ident| $code:expr) => {
+        crate::machine::either!(&mut $scanner.machine, machine => {
+            let $scan = &mut crate::scan::Scan::new( machine, $limit);
+            ($code, $scan.steps)
+        })
     };
-    rule.parts.iter().all(is_linear)
 }
+pub(crate) use scanning;
 
 impl Scanner {
-    pub fn new(game: &Written) -> Self {
+    /// No loop of at most `few` values is kept.
+    pub fn new(course: &Arc<Course>, grid: Grid, few: usize) -> Self {
+        let (root, compiled) = lower(course, &grid, few);
+        let machine = compiled.machine();
         Self {
-            is_linear: game.moves.iter().map(is_linear).collect(),
-            unknowns: Vec::new(),
-            values: vec![0; BLOCK],
-            steps: 0,
-        }
-    }
-
-    /// Goes through `rule`, which has this `place` among the game's moves.
-    pub fn scan(
-        &mut self,
-        (place, rule): (usize, &Move),
-        grid: &Grid,
-        cells: &Cells,
-        pile: &[u64],
-        reader: &mut impl Reader,
-    ) -> Result<(), Stop> {
-        let mut block = Block {
+            course: Arc::clone(course),
             grid,
-            cells,
-            place,
-            rule,
-            variables: laststone_rules::variables(pile).or(Err(Stop::Unknown))?,
-            x: rule.width() + rule.depth() - 1,
-        };
-        self.scan_from(0, rule.all_conditions(), &mut block, reader)
-    }
-
-    fn scan_from(
-        &mut self,
-        level: usize,
-        mut pending: Pending,
-        block: &mut Block,
-        reader: &mut impl Reader,
-    ) -> Result<(), Stop> {
-        let (rule, variable) = (block.rule, block.rule.width() + level);
-        let candidates = rule
-            .candidates(level, &mut block.variables, &mut pending)
-            .or(Err(Stop::Unknown))?;
-        self.steps += 60;
-        if variable < block.x {
-            return candidates.into_values().try_for_each(|value| {
-                block.variables[variable] = value;
-                self.scan_from(level + 1, pending, block, reader)
-            });
+            root: Arc::new(root),
+            machine,
         }
-        // A table is no place for so many moves, and the search has a budget for them.
-        if candidates.count() > u32::MAX.into() {
-            return Err(Stop::Unknown);
-        }
-        self.unknowns.clear();
-        for &(mut first, last) in &candidates.0 {
-            if pending == 0 && self.is_linear[block.place] && last.abs_diff(first) >= LONG_RUN {
-                self.scan_run(first, last, block, reader)?;
-                continue;
-            }
-            while first <= last {
-                let room = (BLOCK - self.unknowns.len()) as i64;
-                let end = last
-                    .checked_add(1)
-                    .ok_or(Stop::Unknown)?
-                    .min(first.saturating_add(room));
-                self.unknowns.extend(first..end);
-                first = end;
-                if self.unknowns.len() == BLOCK {
-                    self.scan_unknowns(pending, block, reader)?;
-                }
-            }
-        }
-        self.scan_unknowns(pending, block, reader)
-    }
-
-    /// Moves that are all legal, and whose cells are evenly spaced.
-    fn scan_run(
-        &mut self,
-        first: i64,
-        last: i64,
-        block: &mut Block,
-        reader: &mut impl Reader,
-    ) -> Result<(), Stop> {
-        let (lines, len) = (
-            block.lines(first, last).ok_or(Stop::Unknown)?,
-            last.abs_diff(first) as usize + 1,
-        );
-        let is_taken = match lines[..] {
-            [(start, stride, true)] if stride != 0 => {
-                let end = start.wrapping_add_signed((len - 1) as isize * stride);
-                self.steps += if stride.abs() > 1 { len as u64 } else { 0 };
-                reader.take_run(start.min(end)..start.max(end) + 1, stride.unsigned_abs())?
-            }
-            _ => false,
-        };
-        for done in (0..len).step_by(BLOCK).filter(|_| !is_taken) {
-            let values = &mut self.values[..BLOCK.min(len - done)];
-            values.fill(0);
-            for &(start, stride, is_odd) in &lines {
-                let start = start.wrapping_add_signed(done as isize * stride);
-                block
-                    .cells
-                    .along(start, stride, values, |sum, value| add(sum, value, is_odd));
-            }
-            self.steps += values.len() as u64;
-            block.give(values, |row| first + (done + row) as i64, reader)?;
-        }
-        Ok(())
-    }
-
-    /// The moves for the unknowns that have been gathered, which it then clears.
-    fn scan_unknowns(
-        &mut self,
-        pending: Pending,
-        block: &mut Block,
-        reader: &mut impl Reader,
-    ) -> Result<(), Stop> {
-        let unknowns = &mut self.unknowns;
-        for (_, condition) in block.rule.pending(pending) {
-            if unknowns.is_empty() {
-                break;
-            }
-            self.steps += 3 * unknowns.len() as u64;
-            let passes = match condition
-                .column(block.x, unknowns, &mut block.variables)
-                .ok_or(Stop::Unknown)?
-            {
-                Column::Same(passes) => vec![passes; unknowns.len()],
-                Column::Each(passes) => passes.into_owned(),
-            };
-            // Without a branch for each move, which would often be mispredicted.
-            let (mut kept, all) = (0, &mut unknowns[..]);
-            for (start, passes) in (0..).step_by(8).zip(passes.chunks(8)) {
-                if passes.iter().fold(0, |any, passes| any | passes) != 0 {
-                    for (row, &passes) in (start..).zip(passes) {
-                        all[kept] = all[row];
-                        kept += usize::from(passes != 0);
-                    }
-                }
-            }
-            unknowns.truncate(kept);
-        }
-        let [first, .., last] = match unknowns[..] {
-            [] => return Ok(()),
-            [only] => [only; 2],
-            [first, .., last] => [first, last],
-        };
-        let values = &mut self.values[..unknowns.len()];
-        values.fill(0);
-        if self.is_linear[block.place] {
-            for (start, stride, is_odd) in block.lines(first, last).ok_or(Stop::Unknown)? {
-                for (sum, unknown) in values.iter_mut().zip(&*unknowns) {
-                    add(
-                        sum,
-                        block
-                            .cells
-                            .get(start.wrapping_add_signed((unknown - first) as isize * stride)),
-                        is_odd,
-                    );
-                }
-            }
-        } else {
-            block.add_columns(unknowns, values).ok_or(Stop::Unknown)?;
-        }
-        self.steps += 2 * values.len() as u64;
-        block.give(values, |row| unknowns[row], reader)?;
-        unknowns.clear();
-        Ok(())
     }
 }
 
-/// Adds a part's value to a nim-sum. Equal parts cancel in pairs, but must still be solved.
-#[inline(always)]
-fn add(sum: &mut u32, value: u32, is_odd: bool) {
-    *sum = (*sum ^ if is_odd { value } else { 0 }) | ((*sum | value) & UNSOLVED);
+impl<L: Lane> Block<'_, L> {
+    /// The cells that the move in `lane` leaves.
+    #[inline]
+    pub fn cells(&self, lane: usize) -> impl Iterator<Item = u64> {
+        let values = self.machine.values();
+        self.fixed
+            .parts
+            .iter()
+            .map(move |part| values[part + lane].get() as u64)
+    }
+
+    /// The cells of one part, in all the lanes.
+    #[inline]
+    pub fn column(&self, part: usize) -> &[L] {
+        &self.machine.values()[self.fixed.parts[part]..][self.lanes.clone()]
+    }
+
+    pub fn variables(&self, lane: usize) -> Variables {
+        variables(&self.fixed.variables, |place| {
+            match place.stage == self.stage {
+                true => self.machine.values()[place.offset + lane].get(),
+                false => self.machine.get(place),
+            }
+        })
+    }
 }
 
-impl Block<'_> {
-    /// For each part that is left: its cell for the unknown `first`, the step to the next, and
-    /// whether its count is odd.
-    fn lines(&mut self, first: i64, last: i64) -> Option<SmallVec<[(usize, isize, bool); 3]>> {
-        let mut lines = SmallVec::new();
-        for part in &self.rule.parts {
-            let count = part
-                .count
-                .as_ref()
-                .map_or(Ok(1), |count| count.value(&self.variables))
-                .ok()?;
-            if count > 0 {
-                let start = self.cell(part, first)?;
-                let stride = if first < last {
-                    (self.cell(part, last)? as i64 - start as i64) / (last - first)
-                } else {
-                    0
-                };
-                lines.push((start, stride as isize, count % 2 == 1));
-            }
+fn variables(places: &[Place], get: impl Fn(Place) -> i64) -> Variables {
+    std::array::from_fn(|at| places.get(at).map_or(0, |&place| get(place)))
+}
+
+impl<'a, L: Lane> Scan<'a, L> {
+    pub fn new(machine: &'a mut Machine<L>, limit: u64) -> Self {
+        Self {
+            machine,
+            steps: 0,
+            limit,
         }
-        Some(lines)
     }
 
     #[inline]
-    fn cell(&mut self, part: &Part, unknown: i64) -> Option<usize> {
-        self.variables[self.x] = unknown;
-        let mut terms = part
-            .numbers
-            .iter()
-            .zip(&self.grid.sides)
-            .zip(&self.grid.strides);
-        terms.try_fold(0, |cell, ((number, &side), stride)| {
-            let number = number.value(&self.variables).ok()? as u64;
-            (number < side).then(|| cell + (number * stride) as usize)
+    pub fn is_spent(&self) -> bool {
+        self.steps > self.limit
+    }
+
+    /// Runs `stage` on the first `len` lanes of its input.
+    #[inline]
+    pub fn run(&mut self, stage: &Stage, len: usize) {
+        self.steps += self.machine.steps(stage.id, len) + (len * stage.moves.len()) as u64 / 2;
+        self.machine.run(stage.id, len);
+    }
+
+    /// Runs the first stage on `len` cells in a row.
+    pub fn load(&mut self, root: &Stage, first: u64, len: usize) {
+        self.machine.count(root.id, 0, len, first as i64, 1);
+        self.run(root, len);
+        self.machine.lanes[root.id] = 0;
+    }
+
+    /// Gives `reader` the fixed moves of some `lanes`. Like all that follow, it tells whether to go
+    /// on.
+    #[inline]
+    pub fn fixed(&mut self, stage: &Stage, lanes: Range<usize>, reader: &mut impl Reader) -> bool {
+        stage.moves.iter().all(|fixed| {
+            reader.take(Block {
+                machine: self.machine,
+                stage: stage.id,
+                fixed,
+                lanes: lanes.clone(),
+            });
+            !reader.has_enough()
         })
     }
 
-    fn add_columns(&mut self, unknowns: &[i64], sums: &mut [u32]) -> Option<()> {
-        for part in &self.rule.parts {
-            let mut cells = SmallVec::<[u64; 8]>::from_elem(0, unknowns.len());
-            for ((number, &side), stride) in part
-                .numbers
-                .iter()
-                .zip(&self.grid.sides)
-                .zip(&self.grid.strides)
-            {
-                let column = number.column(self.x, unknowns, &mut self.variables)?;
-                for (row, cell) in cells.iter_mut().enumerate() {
-                    *cell += Some(column.get(row) as u64).filter(|&number| number < side)? * stride;
-                }
-            }
-            let counts = part.count.as_ref().map_or(Some(Column::Same(1)), |count| {
-                count.column(self.x, unknowns, &mut self.variables)
-            })?;
-            for (row, (sum, cell)) in sums.iter_mut().zip(cells).enumerate() {
-                add(sum, self.cells.get(cell as usize), counts.get(row) % 2 == 1);
-            }
-        }
-        Some(())
+    #[inline]
+    pub fn loops(&mut self, stage: &Stage, lane: usize, reader: &mut impl Reader) -> bool {
+        self.machine.lanes[stage.id] = lane;
+        stage.loops.iter().all(|own| self.one_loop(own, reader))
     }
 
     #[inline]
-    fn give(
-        &self,
-        values: &[u32],
-        unknown: impl Fn(usize) -> i64,
-        reader: &mut impl Reader,
-    ) -> Result<(), Stop> {
-        if values.iter().fold(0, |all, value| all | value) >= UNSOLVED {
-            return Err(Stop::Unknown);
+    pub fn one_loop(&mut self, own: &Loop, reader: &mut impl Reader) -> bool {
+        let count = self.machine.get(own.count);
+        self.steps += 2;
+        if count > 0 && (own.tests > 0 || !self.gives_lines(own, 0, count, reader)) {
+            self.takes(own, count, reader);
         }
-        let choice = |row| {
-            let mut variables = self.variables;
-            variables[self.x] = unknown(row);
-            variables
+        !reader.has_enough() && !self.is_spent()
+    }
+
+    #[inline]
+    pub fn line(&self, [start, stride]: [Place; 2], skipped: i64) -> Line {
+        let stride = self.machine.get(stride);
+        let start = self
+            .machine
+            .get(start)
+            .wrapping_add(stride.wrapping_mul(skipped));
+        Line {
+            start: L::new(start).get(),
+            stride,
+        }
+    }
+
+    /// Whether `reader` takes `count` legal moves as lines, after so many are `skipped`.
+    #[inline]
+    fn gives_lines(
+        &mut self,
+        own: &Loop,
+        skipped: i64,
+        count: i64,
+        reader: &mut impl Reader,
+    ) -> bool {
+        let steps = match own.lines[..] {
+            [] => None,
+            [only] => reader.take_lines(&[self.line(only, skipped)], count),
+            _ => {
+                let lines = own.lines.iter().map(|&line| self.line(line, skipped));
+                reader.take_lines(&SmallVec::<[_; 4]>::from_iter(lines), count)
+            }
         };
-        reader
-            .take(self.place, values, choice)
-            .then_some(())
-            .ok_or(Stop::Enough)
+        steps.map(|steps| self.steps += steps).is_some()
+    }
+
+    /// The takes from `low` to `high` that may be legal, and whether they all are.
+    pub fn narrowed(&mut self, own: &Loop, low: i64, high: i64) -> (Runs, bool) {
+        let (mut runs, mut tests) = (Runs::between(low, high), own.tests);
+        for narrowing in &own.narrowings {
+            if runs.count() < NARROWED {
+                break;
+            }
+            let mut variables = variables(&own.variables, |place| self.machine.get(place));
+            tests -= usize::from(narrowing.apply(&mut runs, own.variables.len(), &mut variables));
+            self.steps += 100 + 5 * runs.0.len() as u64;
+        }
+        (runs, tests == 0)
+    }
+
+    /// Runs the body of a loop on its takes, a batch at a time.
+    #[inline(never)]
+    fn takes<R: Reader>(&mut self, own: &Loop, count: i64, reader: &mut R) -> bool {
+        let (first, mut batch, mut next) = (self.machine.get(own.first), reader.first_batch(), 0);
+        while let [line] = own.lines[..]
+            && count - next > FIRST_BATCH as i64
+            && (next == 0 || own.narrowings.is_empty())
+        {
+            let (line, mut len, mut done) = (self.line(line, 0), 0, count);
+            let takes = &mut self.machine.input(own.body.id)[..batch / 2];
+            let sifted = reader.sift(line, next..count, |place| {
+                takes[len] = L::new(first + place);
+                len += 1;
+                done = if len < takes.len() { count } else { place + 1 };
+                len < takes.len()
+            });
+            if sifted.is_none() {
+                break;
+            } else if !self.batch(own, len, reader) {
+                return false;
+            }
+            (next, batch) = (done, LANES.min(2 * batch));
+        }
+        if next == count {
+            return true;
+        }
+        let (mut runs, is_exact) = self.narrowed(own, first + next, first + (count - 1));
+        if R::DESCENDS {
+            runs.0.reverse();
+        }
+        let mut len = 0;
+        for &(low, high) in &runs.0 {
+            let (mut next, step) = if R::DESCENDS { (high, -1) } else { (low, 1) };
+            let mut left = high - low + 1;
+            if left == 1 && len + 1 < batch {
+                self.machine.input(own.body.id)[len] = L::new(low);
+                len += 1;
+                continue;
+            } else if is_exact && left > 16 && self.gives_lines(own, low - first, left, reader) {
+                continue;
+            }
+            while left > 0 {
+                let more = left.min((batch - len) as i64);
+                self.machine
+                    .count(own.body.id, len, more as usize, next, step);
+                (len, left, next) = (
+                    len + more as usize,
+                    left - more,
+                    next.wrapping_add(step * more),
+                );
+                if len == batch {
+                    if !self.batch(own, len, reader) {
+                        return false;
+                    }
+                    (len, batch) = (0, LANES.min(2 * batch));
+                }
+            }
+        }
+        self.batch(own, len, reader)
+    }
+
+    #[inline]
+    fn batch(&mut self, Loop { body, .. }: &Loop, len: usize, reader: &mut impl Reader) -> bool {
+        if len > 0 {
+            self.run(body, len);
+        }
+        self.fixed(body, 0..len, reader)
+            && (body.loops.is_empty() || (0..len).all(|lane| self.loops(body, lane, reader)))
+            && !self.is_spent()
     }
 }

@@ -1,244 +1,316 @@
 //! Solves a position from its moves, depth first, on a stack of its own.
 
 use itertools::Itertools;
-use laststone_base::memory::Reservation;
 use laststone_base::memory::bytes_of;
-use laststone_base::{Error, Of, Resources};
-use laststone_rules::{Left, Pile, position_in_words};
-use rustc_hash::{FxHashMap, FxHashSet};
+use laststone_base::{Error, Meter, Of, Work};
+use laststone_rules::{Game, Left, position_in_words};
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
-use crate::General;
+use crate::cells::{Cell, LOSS, NO_MOVE, UNSOLVED, WIN, code_by};
+use crate::course::intervals;
+use crate::grid::ESCAPE;
+use crate::machine::Lane;
+use crate::scan::{Block, FIRST_BATCH, Reader, Scanner, scanning};
+use crate::space::{OUTSIDE, Space};
 
-/// Roughly the nanoseconds of a position, of a legal move, and of one that is tried in vain.
-const STEPS: [u64; 2] = [400, 100];
-/// The steps between two reports.
-const BATCH: u64 = 1 << 22;
+/// Roughly the nanoseconds of a position, of a lowered move, and of a move by the plain rules.
+const STEPS: [u64; 3] = [100, 5, 100];
 
-/// The values of positions that no table holds.
-#[derive(Default)]
-pub struct Memo {
-    values: FxHashMap<Pile, u32>,
-    memory: Option<Reservation>,
+pub struct Search {
+    pub game: Game,
+    pub of: Of,
+    /// Whether play is known never to go round in a circle.
+    pub is_ordered: bool,
+    /// Where there is none, or a move escapes it, the plain rules give the moves.
+    pub scanner: Option<Scanner>,
+    /// A second one, for listing moves while the first searches what they leave.
+    pub lister: Option<Scanner>,
+    pub space: Space,
 }
 
-/// A position on the stack, and how often its moves have been looked at.
+/// A position on the line of play.
 struct Frame {
-    pile: Pile,
-    visits: u32,
+    key: u64,
+    /// Where the positions that it waits for begin.
+    waiting: usize,
+    /// How often its moves have been gone through, and whether that was to the end.
+    visits: u8,
+    is_whole: bool,
 }
 
-/// The steps of one search. Those within a table were checked with its plan, and have a larger
-/// budget.
-struct Steps {
-    outside: u64,
-    inside: u64,
-    most: u64,
+#[derive(Default)]
+struct Stack {
+    frames: Vec<Frame>,
+    waiting: Vec<u64>,
+    /// A bit for each code that the last visit reached.
+    reached: Vec<u64>,
+    /// The steps of visits by the plain rules. No table has planned those.
+    unplanned: u64,
 }
 
-impl General {
-    #[inline]
-    pub(super) fn known(&self, pile: &[u64]) -> Option<u64> {
-        let tabled = self.table.as_ref().and_then(|table| table.get(pile));
-        tabled
-            .or_else(|| self.memo.values.get(pile).copied())
-            .map(u64::from)
+/// Notes what one position's moves reach, and which of those must be solved first.
+struct Visit<'a> {
+    space: &'a mut Space,
+    stack: &'a mut Stack,
+    /// It stops once so many positions wait.
+    most: usize,
+    stops_early: bool,
+    escapes: bool,
+    moves: u64,
+}
+
+impl Search {
+    pub fn stops_early(&self) -> bool {
+        self.of != Of::Nimbers && self.is_ordered
     }
 
-    /// The value of `root`, if a search of at most `most` steps finds it.
-    pub fn probe(&mut self, root: &[u64], most: u64, resources: &Resources) -> Result<u64, Error> {
-        if let Some(value) = self.known(root) {
-            return Ok(value);
+    /// The code of the position `key`.
+    #[inline]
+    pub fn solve(&mut self, key: u64, meter: &Meter) -> Result<u32, Error> {
+        match self.space.code(key) {
+            UNSOLVED => self.search(key, meter),
+            code => Ok(code),
         }
-        let (mut steps, mut stack) = (
-            Steps {
-                outside: 0,
-                inside: 0,
-                most,
-            },
-            Vec::new(),
-        );
-        stack.push(Frame {
-            pile: root.into(),
-            visits: 0,
-        });
-        let value = self.search(&mut stack, &mut steps, resources);
-        self.probed += steps.outside;
-        let largest = |pile: &[u64]| pile.iter().copied().max().unwrap_or(0);
+    }
+
+    fn search(&mut self, root: u64, meter: &Meter) -> Result<u32, Error> {
+        let mut stack = Stack::default();
+        let Err(error) = self.descend(root, &mut stack, meter) else {
+            return Ok(self.space.code(root));
+        };
+        let largest = |key| self.space.pile(key).into_iter().max().unwrap_or(0);
         let reached = stack
+            .frames
             .iter()
-            .map(|frame| largest(&frame.pile))
+            .map(|frame| largest(frame.key))
             .max()
             .unwrap_or(0);
-        let has_grown = reached / 2 > largest(root);
-        value.map_err(|error| match error {
-            Error::SearchEnded { .. } | Error::OverMemory { .. } if has_grown => {
+        let may_grow = |scanner: &Scanner| {
+            let pile = self.space.pile(root);
+            intervals(&pile, &pile).is_some_and(|asked| scanner.course.may_grow(&asked))
+        };
+        let has_grown = reached / 2 > largest(root) && self.scanner.as_ref().is_some_and(may_grow);
+        Err(match error {
+            Error::OverBudget { .. } | Error::OverMemory { .. } if has_grown => {
                 Error::Growing { reached }
             }
-            Error::BadRules(fault) if has_grown && fault.contains("overflows") => {
-                Error::Growing { reached }
-            }
+            // So large a number is a step from overflow, whatever the fault.
+            Error::BadRules(_) if has_grown && reached > 1 << 31 => Error::Growing { reached },
+            Error::OverBudget { .. } => Error::SearchEnded {
+                positions: self.space.memo.len() as u64,
+            },
             error => error,
         })
     }
 
-    fn search(
-        &mut self,
-        stack: &mut Vec<Frame>,
-        steps: &mut Steps,
-        resources: &Resources,
-    ) -> Result<u64, Error> {
-        let (mut line, mut memory, mut value) = (FxHashSet::default(), None, 0);
-        let (mut task, mut reported) = (None, 0);
-        while let Some(frame) = stack.last_mut() {
-            let (pile, visits) = (frame.pile.clone(), frame.visits);
-            frame.visits += 1;
-            let missing = match self.known(&pile) {
-                Some(_) => Vec::new(),
-                None => self.visit(&pile, visits, steps, resources)?,
+    fn descend(&mut self, root: u64, stack: &mut Stack, meter: &Meter) -> Result<(), Error> {
+        let (mut line, mut memory, mut counted) = (FxHashSet::default(), None, 0);
+        let (mut next, stops_early) = (Some(root), self.stops_early());
+        loop {
+            if let Some(key) = next.take() {
+                if !self.is_ordered && !line.insert(key) {
+                    return Err(self.circle(&stack.frames, key));
+                }
+                stack.frames.push(Frame {
+                    key,
+                    waiting: stack.waiting.len(),
+                    visits: 0,
+                    is_whole: false,
+                });
+                // Twice, since they grow by doubling.
+                let bytes = 2 * bytes_of::<u64>(
+                    (3 * stack.frames.len() + stack.waiting.len() + 2 * line.len()) as u64,
+                );
+                if bytes > counted + 4096 {
+                    meter.resources().raise(&mut memory, bytes)?;
+                    counted = bytes;
+                }
+            }
+            let Some(&Frame {
+                key,
+                waiting,
+                is_whole,
+                ..
+            }) = stack.frames.last()
+            else {
+                return Ok(());
             };
-            if missing.is_empty() {
-                value = self.known(&pile).unwrap_or(0);
-                line.remove(&pile);
-                stack.pop();
-                continue;
+            let code = match stack.waiting[waiting..]
+                .last()
+                .map(|&own| (own, self.space.code(own)))
+            {
+                Some((own, UNSOLVED)) => {
+                    next = Some(own);
+                    continue;
+                }
+                Some((_, LOSS)) if stops_early => WIN,
+                Some(_) => {
+                    stack.waiting.pop();
+                    continue;
+                }
+                None if stops_early && is_whole => LOSS,
+                None => self.visit(key, stack, meter)?,
+            };
+            if code != UNSOLVED {
+                self.space.set(key, code, meter.resources())?;
+                stack.waiting.truncate(waiting);
+                stack.frames.pop();
+                if !self.is_ordered {
+                    line.remove(&key);
+                }
             }
-            line.insert(pile);
-            if let Some(again) = missing.iter().find(|&pile| line.contains(pile)) {
-                return Err(circle(stack, again));
-            }
-            // Twice for the vector's growth, and as much again for `line`.
-            let bytes = 4 * bytes_of::<Frame>(1) + bytes_of::<u64>(missing[0].len() as u64);
-            resources.raise(&mut memory, bytes * (stack.len() + missing.len()) as u64)?;
-            // The smallest goes on top, since the others are likely to need it.
-            let missing = missing.into_iter().sorted_unstable().rev().dedup();
-            stack.extend(missing.map(|pile| Frame { pile, visits: 0 }));
+        }
+    }
 
-            if steps.outside + steps.inside - reported > BATCH {
-                reported += BATCH;
-                resources.count_steps(BATCH)?;
-                resources.check_limits(0, steps.inside)?;
-                task.get_or_insert_with(|| {
-                    resources.task("searching, at most to the budget", steps.most)
+    /// The code of the last position on the stack, or else it adds some that must be solved first.
+    fn visit(&mut self, key: u64, stack: &mut Stack, meter: &Meter) -> Result<u32, Error> {
+        let (stops_early, top, start) = (
+            self.stops_early(),
+            stack.frames.len() - 1,
+            stack.waiting.len(),
+        );
+        let mut scanner = self.scanner.as_mut().filter(|_| key < OUTSIDE);
+        if let (Some(table), Some(scanner)) = (&mut self.space.table, &mut scanner)
+            && !scanner.root.loops.is_empty()
+        {
+            table.solve(scanner, key..key + 1, meter)?;
+            if let code @ LOSS.. = table.cells.get(key) {
+                return Ok(code);
+            }
+        }
+        // One winning move is enough, so at first only a few are followed.
+        let most = start + (FIRST_BATCH << (2 * stack.frames[top].visits.min(7)));
+        let (space, escapes) = (&mut self.space, scanner.is_none());
+        let mut visit = Visit {
+            space,
+            stack,
+            most,
+            stops_early,
+            escapes,
+            moves: 0,
+        };
+        visit.begin(start);
+        if let Some(scanner) = scanner {
+            let root = &*scanner.root;
+            let (_, steps) = scanning!(scanner, meter.left() / 4, |scan| {
+                scan.load(root, key, 1);
+                let is_whole =
+                    scan.fixed(root, 0..1, &mut visit) && scan.loops(root, 0, &mut visit);
+                if !is_whole && scan.is_spent() {
+                    scan.steps = meter.left();
+                }
+            });
+            meter.spend(steps.saturating_add(STEPS[0] + STEPS[1] * visit.moves))?;
+        }
+        if visit.escapes {
+            visit.begin(start);
+            visit.by_rules(&self.game, key, meter)?;
+        }
+        let is_whole = !visit.has_enough();
+        let Stack {
+            frames,
+            waiting,
+            reached,
+            ..
+        } = stack;
+        (frames[top].visits, frames[top].is_whole) =
+            (frames[top].visits.saturating_add(1), is_whole);
+        if waiting.len() > start && !(stops_early && reached[0] >> LOSS & 1 == 1) {
+            waiting[start..].reverse();
+            return Ok(UNSOLVED);
+        }
+        let has_move = reached[0] >> LOSS != 0;
+        reached[0] |= 1 << UNSOLVED | 1 << NO_MOVE;
+        let full = reached.iter().take_while(|&&word| word == u64::MAX).count();
+        let mex = 64 * full as u32 + reached.get(full).map_or(0, |word| word.trailing_ones());
+        Ok(code_by(self.of, mex, has_move))
+    }
+
+    fn circle(&self, frames: &[Frame], again: u64) -> Error {
+        const SHOWN: usize = 10;
+        let circle = Vec::from_iter(
+            frames
+                .iter()
+                .map(|frame| frame.key)
+                .skip_while(|&key| key != again),
+        );
+        let more = (circle.len() > SHOWN).then(|| format!("({} more)", circle.len() - SHOWN));
+        let words = |key| position_in_words(self.space.pile(key));
+        let shown = circle.into_iter().take(SHOWN).map(words).chain(more);
+        let shown = shown.chain([words(again)]).join(" -> ");
+        Error::BadRules(format!(
+            "play can go round in a circle, and so need not end: {shown}"
+        ))
+    }
+}
+
+impl Visit<'_> {
+    fn begin(&mut self, start: usize) {
+        self.stack.waiting.truncate(start);
+        self.stack.reached.clear();
+        self.stack.reached.push(0);
+    }
+
+    /// Notes one move, which leaves the positions `keys`.
+    #[inline]
+    fn note(&mut self, keys: impl Iterator<Item = u64>) {
+        let code = keys.fold(LOSS, |sum, key| {
+            let code = self.space.code(key);
+            self.escapes |= key == ESCAPE;
+            if code == UNSOLVED {
+                self.stack.waiting.push(key);
+            }
+            sum.plus(code)
+        });
+        let (reached, word) = (&mut self.stack.reached, code as usize / 64);
+        if word >= reached.len() {
+            reached.resize(word + 1, 0);
+        }
+        reached[word] |= 1 << (code % 64);
+        self.moves += u64::from(code != NO_MOVE);
+    }
+
+    fn by_rules(&mut self, game: &Game, key: u64, meter: &Meter) -> Result<(), Error> {
+        let (pile, resources, before) = (self.space.pile(key), meter.resources(), meter.spent());
+        let left = Work::Search
+            .budget(resources)
+            .saturating_sub(self.stack.unplanned);
+        self.escapes = false;
+        meter.within(left, || {
+            meter.spend(3 * STEPS[2])?;
+            game.ruleset()
+                .each_option(&pile, meter, &mut |_, Left(left)| {
+                    let mut keys = SmallVec::<[u64; 4]>::new();
+                    for (pile, count) in left {
+                        // Equal parts cancel in pairs, but must still be solved.
+                        let key = self.space.key(pile, resources)?;
+                        keys.extend(std::iter::repeat_n(key, 2 - (count % 2) as usize));
+                    }
+                    meter.spend(STEPS[2] + pile.len() as u64)?;
+                    self.note(keys.into_iter());
+                    // A small position goes through all its moves, so that a slip in the rules is met.
+                    Ok(!self.has_enough()
+                        || self.moves < 256 && pile.iter().all(|&number| number < 256))
                 })
-                .advance(BATCH);
-            }
-        }
-        Ok(value)
-    }
-
-    /// Solves `pile`, or else gives some positions that must be solved first.
-    fn visit(
-        &mut self,
-        pile: &Pile,
-        visits: u32,
-        steps: &mut Steps,
-        resources: &Resources,
-    ) -> Result<Vec<Pile>, Error> {
-        if let Some(table) = &mut self.table
-            && let Some(cost) = table.solve(pile, resources)?
-        {
-            steps.inside += cost;
-            return Ok(Vec::new());
-        }
-        let (taken, most) = match self.has_table_for(pile) {
-            true => (&mut steps.inside, u64::MAX),
-            false => (&mut steps.outside, steps.most),
-        };
-        // One winning move is enough, so at first only a few moves are followed.
-        let enough = if self.stops_early {
-            1 << (2 * visits).min(30)
-        } else {
-            usize::MAX
-        };
-        let (mut missing, mut values, mut memory) = (Vec::new(), Vec::new(), None);
-        let mut add = |cost: u64| {
-            *taken += cost;
-            (*taken <= most).then_some(()).ok_or(Error::SearchEnded {
-                positions: self.memo.values.len() as u64,
-            })
-        };
-        add(STEPS[0])?;
-        self.game.ruleset().each_option(
-            pile,
-            &laststone_base::Meter::new(laststone_base::Work::Search, resources),
-            &mut |_, Left(left)| {
-                add(STEPS[1] + pile.len() as u64)?;
-                let mut sum = Some(0);
-                for (pile, count) in left {
-                    let value = self.known(pile);
-                    missing.extend(value.is_none().then(|| pile.clone()));
-                    sum = sum
-                        .zip(value)
-                        .map(|(sum, value)| sum ^ (value * (count % 2)));
-                }
-                values.extend(sum);
-                if (missing.len() + values.len()).is_multiple_of(1 << 12) {
-                    let bytes = bytes_of::<Pile>(missing.capacity() as u64)
-                        + bytes_of::<u64>((missing.len() * pile.len() + values.capacity()) as u64);
-                    resources.raise(&mut memory, 2 * bytes)?;
-                }
-                if self.stops_early && sum == Some(0) {
-                    missing.clear();
-                    return Ok(false);
-                }
-                Ok(missing.len() < enough)
-            },
-        )?;
-        if missing.is_empty() {
-            let has_move = !values.is_empty();
-            let mex = (0..)
-                .zip(values.into_iter().sorted_unstable().dedup())
-                .take_while(|(least, value)| least == value)
-                .count();
-            self.keep(pile, value_by(self.of, mex as u32, has_move), resources)?;
-        }
-        Ok(missing)
-    }
-
-    fn keep(&mut self, pile: &Pile, value: u32, resources: &Resources) -> Result<(), Error> {
-        if let Some(table) = &mut self.table
-            && table.set(pile, value, resources)?
-        {
-            return Ok(());
-        }
-        // A map is under half full just after it doubles, and holds its old cells while it does.
-        let Memo { values, memory } = &mut self.memo;
-        let bytes = 7 * bytes_of::<(Pile, u32)>(1) / 2 + bytes_of::<u64>(pile.len() as u64);
-        let needed = bytes * (values.len() as u64 + 1);
-        resources.raise(memory, needed)?;
-        values
-            .try_reserve(1)
-            .map_err(|_| Error::OutOfMemory { needed })?;
-        values.insert(pile.clone(), value);
+        })?;
+        self.stack.unplanned += meter.spent() - before;
         Ok(())
     }
 }
 
-/// The value of a position, from the least value that none of its moves leaves.
-pub fn value_by(of: Of, mex: u32, has_move: bool) -> u32 {
-    match of {
-        Of::Nimbers => mex,
-        Of::Outcomes => mex.min(1),
-        Of::Misere => mex.min(1) | u32::from(!has_move),
+impl Reader for Visit<'_> {
+    #[inline]
+    fn has_enough(&self) -> bool {
+        let is_won = self.stops_early && self.stack.reached[0] >> LOSS & 1 == 1;
+        is_won || self.escapes || self.stack.waiting.len() >= self.most
     }
-}
 
-/// The positions on the stack that have been visited are the line of play.
-fn circle(stack: &[Frame], again: &Pile) -> Error {
-    const SHOWN: usize = 10;
-    let line = stack
-        .iter()
-        .filter(|frame| frame.visits > 0)
-        .map(|frame| &frame.pile);
-    let circle = Vec::from_iter(line.skip_while(|pile| *pile != again));
-    let more = (circle.len() > SHOWN).then(|| format!("({} more)", circle.len() - SHOWN));
-    let shown = circle
-        .into_iter()
-        .take(SHOWN)
-        .map(position_in_words)
-        .chain(more);
-    let shown = shown.chain([position_in_words(again)]).join(" -> ");
-    Error::BadRules(format!(
-        "play can go round in a circle, and so need not end: {shown}"
-    ))
+    #[inline]
+    fn take<L: Lane>(&mut self, block: Block<L>) {
+        block
+            .lanes
+            .clone()
+            .for_each(|lane| self.note(block.cells(lane)));
+    }
 }

@@ -47,6 +47,14 @@ impl Bounds {
         self.sides().fold(1, u64::saturating_mul)
     }
 
+    /// How many of its positions come before `pile`, in dictionary order.
+    pub fn offset(&self, pile: &[u64]) -> u64 {
+        let digits = pile.iter().zip(&self.low).zip(self.sides());
+        digits.fold(0, |offset: u64, ((number, low), side)| {
+            offset.wrapping_mul(side).wrapping_add(number - low)
+        })
+    }
+
     /// Gives `each` the positions in dictionary order, while it wants more.
     #[inline]
     pub fn each<E>(&self, mut each: impl FnMut(&[u64]) -> Result<bool, E>) -> Result<(), E> {

@@ -123,7 +123,15 @@ impl Engine {
                 add(first.value.into(), count, first.heap - walk.origin)?;
             }
         }
-        if let Some(bounds) = &walk.rest {
+        if let Some(bounds) = walk.rest.as_ref().filter(|_| walk.cycle.is_none())
+            && let Some(counts) =
+                walk.solver
+                    .counts(bounds, span.condition.as_deref(), resources)?
+        {
+            for own in counts.iter() {
+                add(own.value, own.count.into(), bounds.offset(&own.first))?;
+            }
+        } else if let Some(bounds) = &walk.rest {
             let (from, last) = (&bounds.low, bounds.high[0]);
             let (task, mut shown) = (resources.task("counting", last - from[0]), from[0]);
             span.each(bounds, resources, |offset, pile| {

@@ -80,12 +80,7 @@ impl Plan {
             Self::Wythoff => Box::new(solvers::Wythoff::new(of == Of::Misere)),
             Self::Staircase => Box::new(solvers::Staircase),
             Self::Moore(moore) => Box::new(*moore),
-            Self::General => match &game.0 {
-                Kind::Written(written) if written.take().is_some() && of != Of::Nimbers => {
-                    Box::new(solvers::Losses::new(game, written, of))
-                }
-                _ => Box::new(General::new(game, of)),
-            },
+            Self::General => Box::new(General::new(game, of)),
         }
     }
 

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use laststone_base::{Error, Meter, Of, Resources, Work};
+use laststone_general::General;
 use laststone_guess::{ProvedRule, Table, Tables};
 use laststone_rules::expression::{Binary, Expr};
-use laststone_rules::{Access, Code, Game, Kind, Pile, Written};
+use laststone_rules::{Access, Bounds, Code, Game, Kind, Written};
 
 use super::Plan;
 use crate::solvers::Method;
@@ -125,15 +126,17 @@ pub fn with_tables<T>(
             true => game.clone(),
             false => Game(Kind::Written(Arc::clone(part))),
         };
-        let (mut solver, resources) = (
-            Plan::new(&tabled, of).solver(&tabled, of, Method::Window),
-            &meter.rest(),
-        );
-        let corner = Pile::from_iter(sides.iter().map(|&side| side as u64 - 1));
-        match corner.iter().all(|&last| last == corner[0]) {
-            true => drop(solver.prepare(Access::whole(0, corner[0]), resources)?),
-            false => drop(solver.value(&corner, resources)?),
+        let mut bounds = Bounds::cube(sides.len(), 0, 0);
+        bounds.high = sides.iter().map(|&side| side as u64 - 1).collect();
+        let (plan, resources) = (Plan::new(&tabled, of), &meter.rest());
+        if plan == Plan::General {
+            let mut solver = General::new(&tabled, of);
+            solver.fill(&bounds, part.region.as_ref(), meter)?;
+            let value = |pile: &[u64]| solver.value(pile, resources);
+            return Table::new(of, part.region.as_ref(), sides, meter, value);
         }
+        let mut solver = plan.solver(&tabled, of, Method::Window);
+        solver.prepare(Access::whole(0, bounds.high[0]), resources)?;
         Table::new(of, part.region.as_ref(), sides, meter, |pile| {
             solver.value(pile, resources)
         })

@@ -1,8 +1,9 @@
 //! The general solver, which needs only a game's rules.
 
 use laststone::Period;
-use laststone_base::{Error, Resources};
-use laststone_general::General;
+use laststone_base::memory::Buffer;
+use laststone_base::{Error, Meter, Resources, Work};
+use laststone_general::{Count, General};
 use laststone_rules::expression::Expr;
 use laststone_rules::{Access, Bounds, Listing};
 
@@ -24,25 +25,22 @@ impl Solver for General {
     }
 
     fn prepare(&mut self, access: Access, resources: &Resources) -> Result<Option<Period>, Error> {
-        self.prepare(access, resources).map(|()| None)
+        let Some((more, width)) = access.run.checked_sub(1).zip(self.width()) else {
+            return Ok(None);
+        };
+        let bounds = Bounds::cube(width, access.last.saturating_sub(more), access.last);
+        self.prepare_box(&bounds, None, access, resources)
     }
 
     fn prepare_box(
         &mut self,
         bounds: &Bounds,
-        _: Option<&Expr>,
-        access: Access,
+        test: Option<&Expr>,
+        _: Access,
         resources: &Resources,
     ) -> Result<Option<Period>, Error> {
-        if bounds.high.iter().all(|&high| high == access.last) {
-            self.prepare(access, resources)?;
-        }
-        if let Err(refusal) = self.value(&bounds.high, resources)
-            && refusal.kind() != laststone_base::ErrorKind::BadInput
-        {
-            return Err(refusal);
-        }
-        Ok(None)
+        self.fill(bounds, test, &Meter::new(Work::Table, resources))
+            .map(|()| None)
     }
 
     fn losing_positions(
@@ -52,15 +50,24 @@ impl Solver for General {
         resources: &Resources,
         each: &mut dyn FnMut(&[u64]) -> bool,
     ) -> Result<(), Error> {
-        match test.is_none()
-            && *bounds == Bounds::cube(bounds.low.len(), bounds.low[0], bounds.high[0])
-        {
-            true => self.losing_positions(&bounds.low, bounds.high[0], resources, each),
-            false => bounds.each(|pile| {
-                Ok(!laststone_rules::passes(test, pile)?
-                    || self.value(pile, resources)? != 0
-                    || each(pile))
-            }),
-        }
+        self.losing_positions(bounds, test, resources, each)
+    }
+
+    fn count_positions(
+        &mut self,
+        bounds: &Bounds,
+        test: Option<&Expr>,
+        resources: &Resources,
+    ) -> Result<u128, Error> {
+        self.count_losing(bounds, test, resources)
+    }
+
+    fn counts(
+        &mut self,
+        bounds: &Bounds,
+        test: Option<&Expr>,
+        resources: &Resources,
+    ) -> Result<Option<Buffer<Count>>, Error> {
+        self.counts(bounds, test, resources).map(Some)
     }
 }

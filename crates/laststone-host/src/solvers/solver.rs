@@ -2,7 +2,9 @@
 
 use laststone::Period;
 
+use laststone_base::memory::Buffer;
 use laststone_base::{Error, Resources};
+use laststone_general::Count;
 use laststone_kernels::octal::{Findings, Tally};
 use laststone_rules::expression::Expr;
 use laststone_rules::{Access, Bounds, Each, Listing, passes};
@@ -107,6 +109,16 @@ pub(crate) trait Solver: Send {
         resources: &Resources,
     ) -> Result<u128, Error> {
         count_listed(self, bounds, test, resources)
+    }
+
+    /// How often each value comes among those positions, if it can tell without a call for each.
+    fn counts(
+        &mut self,
+        _: &Bounds,
+        _test: Option<&Expr>,
+        _: &Resources,
+    ) -> Result<Option<Buffer<Count>>, Error> {
+        Ok(None)
     }
 
     /// The minimal period, or `None` if there is proved to be none.

@@ -188,5 +188,5 @@ fn a_pattern_is_observed_and_never_proved() {
     );
     assert_eq!(engine.observe(&game("primes"), Sequence::Nimbers), Ok(None));
     let far = engine.solve(&sum("where t*t <= n", [1 << 40]));
-    assert!(matches!(far, Err(Error::OverBudget { .. })));
+    assert!(matches!(far, Err(Error::OverMemory { .. })), "{far:?}");
 }

@@ -174,7 +174,9 @@ fn a_narrow_pair_needs_little_memory() {
 #[test]
 fn a_table_is_not_built_again_and_again_at_the_memory_limit() {
     let mut engine = Engine::new(Resources::default().with_memory(100_000));
-    let refusal = engine.solve(&sum("euclid", [60_000, 1]));
+    let position = sum("euclid", [60_000, 1]);
+    assert_eq!(engine.outcome(&position), Ok(Win));
+    let refusal = engine.nimber(&position);
     assert!(
         matches!(refusal, Err(Error::OverMemory { .. })),
         "{refusal:?}"

@@ -8,7 +8,7 @@ use laststone_base::primes::{is_prime, powers, prime_factors};
 use num_integer::{Roots, gcd};
 
 /// An infinite set of moves. Each that has a name has density zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Series {
     /// One that the core has.
     Named(Moves<'static>),

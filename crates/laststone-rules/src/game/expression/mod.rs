@@ -1,6 +1,6 @@
 //! Expressions over 64-bit integers. Truth is 1 or 0, and any number but 0 counts as true.
 
-mod column;
+mod divisors;
 mod exact;
 mod fold;
 mod narrow;
@@ -14,7 +14,6 @@ mod trend;
 use laststone_base::primes::is_prime;
 use num_integer::Integer;
 
-pub use self::column::Column;
 pub use self::narrow::{Narrowing, Runs};
 pub use self::parse::Parser;
 use crate::Series;
@@ -32,7 +31,7 @@ pub enum Expr {
     In(Box<Self>, Series),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Unary {
     Negate,
     Not,
@@ -45,7 +44,7 @@ pub enum Unary {
     IsSquare,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Binary {
     Or,
     And,

@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 
 use itertools::Itertools;
-use laststone_base::primes::divisors;
+
 use num_integer::Integer;
 use smallvec::{SmallVec, smallvec};
 
+use super::divisors::with_divisors;
 use super::trend::Floors;
 use super::{Binary, Expr, Fault, Unary};
 use crate::Series;
@@ -89,6 +90,22 @@ impl Narrowing {
             Binary::Equal => equal(),
             Binary::Unequal => Self::Not(Box::new(equal())),
             _ => Self::Opaque,
+        }
+    }
+
+    /// Whether it can drop any value.
+    pub fn narrows(&self) -> bool {
+        match self {
+            Self::And(both) => both.iter().any(Self::narrows),
+            _ => self.is_exact(),
+        }
+    }
+
+    fn is_exact(&self) -> bool {
+        match self {
+            Self::Not(of) => of.is_exact(),
+            Self::And(both) | Self::Or(both) => both.iter().all(Self::is_exact),
+            _ => *self != Self::Opaque,
         }
     }
 
@@ -242,7 +259,7 @@ impl Runs {
             _ if self.count() < FEW.max(number.unsigned_abs().isqrt() / 16).min(1 << 16) => {
                 self.keep(|value| number % value == 0)
             }
-            size => self.keep_listed(&divisors(size)),
+            size => with_divisors(size, |list| self.keep_listed(list)),
         }
         true
     }

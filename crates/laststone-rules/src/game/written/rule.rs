@@ -183,14 +183,6 @@ impl Move {
         self.passes(variables, self.all_conditions())
     }
 
-    /// Whether the number at `place` matters to it, other than as the bound of an implied take.
-    pub fn reads(&self, place: usize) -> bool {
-        let stated = self.unknowns.iter().filter(|unknown| !unknown.is_implied);
-        let bounds = stated.flat_map(|unknown| [&unknown.low, &unknown.high]);
-        let mut all = bounds.chain(left(&self.parts)).chain(&self.conditions);
-        all.any(|expr| expr.uses(place))
-    }
-
     /// What it leaves in the number at `place`, where that may be more than there was.
     pub fn raised(&self, place: usize) -> impl Iterator<Item = &Expr> {
         let mut is_below = Vec::from_iter((0..self.width()).map(|at| at == place));

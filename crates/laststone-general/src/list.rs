@@ -1,0 +1,180 @@
+//! Finds the moves that leave one value.
+
+use std::ops::Range;
+
+use laststone_base::memory::Buffer;
+use laststone_base::{Error, Meter};
+use laststone_rules::{Kind, Left, Listing, Ply, Written, written_ply};
+
+use crate::cells::{Cell, LOSS};
+use crate::grid::ESCAPE;
+use crate::machine::Lane;
+use crate::rays;
+use crate::scan::{Block, Line, Reader, scanning};
+use crate::search::Search;
+use crate::space::OUTSIDE;
+
+/// Moves with what they leave.
+pub struct Found {
+    pub moves: Buffer<(Ply, Left)>,
+    /// Whether there may be more.
+    pub is_cut: bool,
+    /// How many more are tried once one is found.
+    tries: u64,
+}
+
+struct Finder<'a> {
+    search: &'a mut Search,
+    game: &'a Written,
+    meter: &'a Meter,
+    code: u32,
+    found: &'a mut Found,
+    /// Whether the present loop is along a ray, and whether it has met the value.
+    is_ray: bool,
+    has_met: bool,
+    /// Whether no move has escaped.
+    result: Result<bool, Error>,
+}
+
+impl Found {
+    fn tried(&mut self, moves: u64) {
+        self.tries = self.tries.saturating_sub(moves);
+        self.is_cut = self.tries == 0 && !self.moves.is_empty();
+    }
+}
+
+impl Search {
+    /// The moves from `key` that leave the value of `code`.
+    pub fn moves_to(&mut self, key: u64, code: u32, meter: &Meter) -> Result<Found, Error> {
+        // An outcome may have been settled without a look at most moves, and they can have no end.
+        let may_cut = self.stops_early() && self.space.table.is_none();
+        let tries = if may_cut {
+            Listing::MOST as u64
+        } else {
+            u64::MAX
+        };
+        let mut found = Found {
+            moves: meter.resources().hold(Vec::new())?,
+            is_cut: false,
+            tries,
+        };
+        if self.solve(key, meter)? == code || self.lowered_moves(key, code, &mut found, meter)? {
+            return Ok(found);
+        }
+        found.moves.shrink(0);
+        let (game, pile) = (self.game.clone(), self.space.pile(key));
+        game.ruleset().each_option(&pile, meter, &mut |ply, left| {
+            let sum = left.0.iter().filter(|(_, count)| count % 2 == 1).try_fold(
+                LOSS,
+                |sum, (pile, _)| {
+                    let key = self.space.key(pile, meter.resources())?;
+                    self.solve(key, meter).map(|own| sum.plus(own))
+                },
+            )?;
+            if sum == code {
+                found.moves.push((ply, left.clone()), meter.resources())?;
+            }
+            found.tried(1);
+            Ok(!found.is_cut)
+        })?;
+        Ok(found)
+    }
+
+    /// Tells whether the lowered moves could give them.
+    fn lowered_moves(
+        &mut self,
+        key: u64,
+        code: u32,
+        found: &mut Found,
+        meter: &Meter,
+    ) -> Result<bool, Error> {
+        // A built-in game names its moves in its own way.
+        let is_own = matches!(self.game.0, Kind::Written(_)) && key < OUTSIDE;
+        let Some(mut lister) = is_own
+            .then(|| self.lister.take().or_else(|| self.scanner.clone()))
+            .flatten()
+        else {
+            return Ok(false);
+        };
+        let (game, root) = (&*lister.course.game, &*lister.root);
+        let mut finder = Finder {
+            search: self,
+            game,
+            meter,
+            code,
+            found,
+            is_ray: false,
+            has_met: false,
+            result: Ok(true),
+        };
+        let (_, steps) = scanning!(lister, meter.left(), |scan| {
+            scan.load(root, key, 1);
+            scan.fixed(root, 0..1, &mut finder);
+            for own in &root.loops {
+                let is_long = scan.machine.get(own.count) > 256;
+                (finder.is_ray, finder.has_met) = (
+                    is_long && rays::step(&game.moves[own.rule]).is_some(),
+                    false,
+                );
+                if !finder.has_enough() {
+                    scan.one_loop(own, &mut finder);
+                }
+            }
+        });
+        let result = finder.result;
+        self.lister = Some(lister);
+        result.and_then(|is_whole| meter.spend(steps).map(|()| is_whole))
+    }
+}
+
+impl Finder<'_> {
+    #[inline]
+    fn try_all<L: Lane>(&mut self, block: &Block<L>) -> Result<bool, Error> {
+        for lane in block.lanes.clone() {
+            let mut sum = LOSS;
+            for cell in block.cells(lane) {
+                if cell == ESCAPE {
+                    return Ok(false);
+                }
+                sum = sum.plus(self.search.solve(cell, self.meter)?);
+            }
+            if sum == self.code {
+                let found = written_ply(self.game, block.fixed.rule, &block.variables(lane))?;
+                self.found.moves.push(found, self.meter.resources())?;
+                self.has_met = true;
+                if self.is_ray {
+                    break;
+                }
+            }
+        }
+        self.found.tried(block.lanes.len() as u64);
+        Ok(true)
+    }
+}
+
+impl Reader for Finder<'_> {
+    fn has_enough(&self) -> bool {
+        !matches!(self.result, Ok(true)) || self.found.is_cut || self.is_ray && self.has_met
+    }
+
+    fn take<L: Lane>(&mut self, block: Block<L>) {
+        if !self.has_enough() {
+            self.result = self.try_all(&block);
+        }
+    }
+
+    fn sift(
+        &mut self,
+        line: Line,
+        places: Range<i64>,
+        each: impl FnMut(i64) -> bool,
+    ) -> Option<()> {
+        let table = self
+            .search
+            .space
+            .table
+            .as_mut()
+            .filter(|_| self.code == LOSS)?;
+        table.sift(line, places, self.meter.resources(), each)
+    }
+}

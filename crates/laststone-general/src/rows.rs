@@ -1,0 +1,294 @@
+//! Questions about every position of a box, answered a row at a time.
+
+use laststone_base::memory::Buffer;
+use laststone_base::{Error, ErrorKind, Meter, Resources, Work};
+use laststone_rules::expression::Expr;
+use laststone_rules::{Bounds, Pile, passes};
+
+use crate::General;
+use crate::cells::{Cells, LOSS, UNSOLVED};
+use crate::code::LANES;
+use crate::course::{Intervals, intervals};
+use crate::filter::{Filter, SKIPPED};
+use crate::grid::FIRST;
+use crate::interval::shave;
+use crate::plan::Plan;
+use crate::reached::ones;
+use crate::scan::Line;
+
+/// How often one value comes.
+#[derive(Clone)]
+pub struct Count {
+    pub value: u64,
+    pub count: u64,
+    /// The first position that has it.
+    pub first: Pile,
+}
+
+/// Takes a position, and the codes from there on along its last number. Tells whether it wants more.
+type EachRow<'a> = &'a mut dyn FnMut(&[u64], &[u32]) -> Result<bool, Error>;
+
+impl General {
+    /// Does most of the work for the positions of `bounds` that pass `test`: it fills a table, or
+    /// solves the last of them if they are a small part of one. A table that would pass a limit is
+    /// refused before any work.
+    pub fn fill(
+        &mut self,
+        bounds: &Bounds,
+        test: Option<&Expr>,
+        meter: &Meter,
+    ) -> Result<(), Error> {
+        let Some(asked) = self.ready(bounds, test, meter)? else {
+            return Ok(());
+        };
+        let last = Pile::from_iter(asked.iter().map(|own| own.high as u64));
+        match passes(test, &last)
+            .and_then(|passes| passes.then(|| self.code(&last, meter)).transpose())
+        {
+            // A fault is told when its position is read.
+            Err(error) if error.kind() != ErrorKind::BadInput => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    /// Gives `each` the losing positions of `bounds` that pass `test`, in dictionary order and while
+    /// it wants more.
+    pub fn losing_positions(
+        &mut self,
+        bounds: &Bounds,
+        test: Option<&Expr>,
+        resources: &Resources,
+        each: &mut dyn FnMut(&[u64]) -> bool,
+    ) -> Result<(), Error> {
+        let meter = &Meter::new(Work::Table, resources);
+        self.ready(bounds, test, meter)?;
+        let Some(words) = self.bits(bounds) else {
+            return self.rows(bounds, test, meter, &mut |first, codes| {
+                let (pile, last) = (&mut Pile::from_slice(first)[..], first.len() - 1);
+                let bit = |bits, &code: &u32| 2 * bits + u64::from(code == LOSS);
+                let words = codes
+                    .chunks(64)
+                    .map(|codes| codes.iter().rev().fold(0, bit));
+                Ok(ones(words).all(|at| {
+                    pile[last] = first[last] + at as u64;
+                    each(pile)
+                }))
+            });
+        };
+        let (last, mut pile, mut starts) =
+            (bounds.low.len() - 1, bounds.low.clone(), bounds.clone());
+        (starts.low[last], starts.high[last]) = (0, 0);
+        starts.each(|first| {
+            let start = self
+                .table
+                .as_ref()
+                .and_then(|own| own.space.cell(first))
+                .unwrap_or(0);
+            let row = &words[start as usize / 64..][..=bounds.high[last] as usize / 64];
+            pile.copy_from_slice(first);
+            for number in ones(row.iter().copied()) {
+                pile[last] = number as u64;
+                let is_asked = (bounds.low[last]..=bounds.high[last]).contains(&pile[last]);
+                if is_asked && passes(test, &pile)? && !each(&pile) {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        })
+    }
+
+    pub fn count_losing(
+        &mut self,
+        bounds: &Bounds,
+        test: Option<&Expr>,
+        resources: &Resources,
+    ) -> Result<u128, Error> {
+        let (meter, mut count) = (&Meter::new(Work::Table, resources), 0);
+        self.ready(bounds, test, meter)?;
+        match self.bits(bounds) {
+            Some(_) => self.losing_positions(bounds, test, resources, &mut |_| {
+                count += 1;
+                true
+            }),
+            None => self.rows(bounds, test, meter, &mut |_, codes| {
+                count += u128::from(
+                    codes
+                        .iter()
+                        .map(|&code| u32::from(code == LOSS))
+                        .sum::<u32>(),
+                );
+                Ok(true)
+            }),
+        }?;
+        Ok(count)
+    }
+
+    /// How often each value comes, ascending.
+    pub fn counts(
+        &mut self,
+        bounds: &Bounds,
+        test: Option<&Expr>,
+        resources: &Resources,
+    ) -> Result<Buffer<Count>, Error> {
+        let (mut by_code, mut counts) = (resources.buffer(0, 0u64)?, resources.hold(Vec::new())?);
+        self.rows(
+            bounds,
+            test,
+            &Meter::new(Work::Table, resources),
+            &mut |first, codes| {
+                for (offset, &code) in (0..).zip(codes) {
+                    match by_code.get_mut(code as usize) {
+                        Some(count @ 1..) => *count += 1,
+                        _ if code == SKIPPED => {}
+                        _ => {
+                            by_code.grow(
+                                (u64::from(code) + 1).next_power_of_two(),
+                                0,
+                                resources,
+                            )?;
+                            by_code[code as usize] = 1;
+                            let (value, mut first) =
+                                ((code - LOSS).into(), Pile::from_slice(first));
+                            first[bounds.low.len() - 1] += offset;
+                            counts.push(
+                                Count {
+                                    value,
+                                    count: 0,
+                                    first,
+                                },
+                                resources,
+                            )?;
+                        }
+                    }
+                }
+                Ok(true)
+            },
+        )?;
+        counts
+            .iter_mut()
+            .for_each(|own| own.count = by_code[own.value as usize + LOSS as usize]);
+        counts.sort_unstable_by_key(|own| own.value);
+        Ok(counts)
+    }
+
+    /// The table, if it has a bit for each position of `bounds`.
+    fn bits(&self, bounds: &Bounds) -> Option<&[u64]> {
+        let space = &self.table.as_ref()?.space;
+        match &space.table.as_ref()?.cells {
+            Cells::Bits(words) => space.cell(&bounds.high).map(|_| &words[..]),
+            _ => None,
+        }
+    }
+
+    /// Fills a table if that pays. Gives a box around all the positions that pass, if any may.
+    fn ready(
+        &mut self,
+        bounds: &Bounds,
+        test: Option<&Expr>,
+        meter: &Meter,
+    ) -> Result<Option<Intervals>, Error> {
+        let mut asked = intervals(&bounds.low, &bounds.high).ok_or(Error::NumberTooLarge)?;
+        if shave(
+            &test.cloned().map_or(Vec::new(), Expr::conjuncts),
+            &mut asked,
+        )
+        .is_none()
+        {
+            return Ok(None);
+        }
+        if let Some(course) = self.course.as_ref().filter(|_| !self.has_table_for(&asked)) {
+            let plan = Plan::new(course, self.of, &asked);
+            let cells = plan
+                .scanner
+                .as_ref()
+                .map_or(u64::MAX, |own| own.grid.end - FIRST);
+            let positions = asked
+                .iter()
+                .map(|own| own.count())
+                .fold(1, u64::saturating_mul);
+            // A much larger table is only what play may reach, and a search may need far less.
+            let fits = plan.bytes <= meter.resources().free_memory() && plan.steps <= meter.left();
+            let excess = if fits {
+                16u64.pow(asked.len() as u32)
+            } else {
+                2
+            };
+            if cells / excess <= positions {
+                self.build(plan, &asked, meter)?;
+            }
+        }
+        if self.has_table_for(&asked) {
+            self.fill_table(None, meter)?;
+        }
+        Ok(Some(asked))
+    }
+
+    fn rows(
+        &mut self,
+        bounds: &Bounds,
+        test: Option<&Expr>,
+        meter: &Meter,
+        each: EachRow,
+    ) -> Result<(), Error> {
+        let Some(asked) = self.ready(bounds, test, meter)? else {
+            return Ok(());
+        };
+        let mut starts = bounds.clone();
+        for (place, own) in asked.iter().enumerate() {
+            (starts.low[place], starts.high[place]) = (own.low as u64, own.high as u64);
+        }
+        let (is_tabled, last) = (self.has_table_for(&asked), asked.len() - 1);
+        meter.afford(starts.positions() / 2)?;
+
+        starts.high[last] = starts.low[last];
+        let (mut filter, mut pile) = (
+            test.map(|test| Filter::new(test, &asked)),
+            starts.low.clone(),
+        );
+        let mut row = [UNSOLVED; LANES];
+        starts.each(|start| {
+            pile.copy_from_slice(start);
+            for first in (start[last]..=asked[last].high as u64).step_by(LANES) {
+                pile[last] = first;
+                let row =
+                    &mut row[..(asked[last].high as u64 - first + 1).min(LANES as u64) as usize];
+                let space = self
+                    .table
+                    .as_ref()
+                    .filter(|_| is_tabled)
+                    .map(|own| &own.space);
+                match space.and_then(|own| {
+                    Some((own.table.as_ref()?, own.grid.as_ref()?, own.cell(&pile)?))
+                }) {
+                    Some((table, grid, start)) => table.read(
+                        Line {
+                            start: start as i64,
+                            stride: grid.strides[last],
+                        },
+                        row,
+                    ),
+                    None => row.fill(UNSOLVED),
+                }
+                let steps = filter
+                    .as_mut()
+                    .map_or(Ok(0), |filter| filter.apply(&pile, row))?;
+                meter.spend(20 + steps + row.len() as u64 / 2)?;
+                if row
+                    .iter()
+                    .fold(false, |any, &code| any | (code == UNSOLVED))
+                {
+                    for (number, code) in (first..).zip(&mut *row).filter(|own| *own.1 == UNSOLVED)
+                    {
+                        pile[last] = number;
+                        *code = self.code(&pile, meter)?;
+                    }
+                    pile[last] = first;
+                }
+                if !each(&pile, row)? {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        })
+    }
+}

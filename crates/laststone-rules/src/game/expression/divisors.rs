@@ -1,0 +1,61 @@
+//! The divisors of one number after another, as a table asks for them.
+
+use std::cell::RefCell;
+
+use laststone_base::primes::divisors;
+
+/// How many numbers are sieved at once, and the largest that are.
+const BLOCK: u64 = 1 << 10;
+const SIEVED: u64 = 1 << 32;
+
+#[derive(Default)]
+struct Sieve {
+    /// The divisors of the numbers from `first` on, ascending.
+    lists: Vec<Vec<u64>>,
+    first: u64,
+    /// The last number that was not among those.
+    missed: u64,
+}
+
+/// Gives `read` the divisors of a positive `number`, ascending.
+pub fn with_divisors(number: u64, read: impl FnOnce(&[u64])) {
+    thread_local!(static SIEVE: RefCell<Sieve> = RefCell::default());
+    SIEVE.with_borrow_mut(|sieve| {
+        if sieve.get(number).is_none() {
+            let is_next = number.abs_diff(std::mem::replace(&mut sieve.missed, number)) <= 2;
+            if is_next && number < SIEVED {
+                sieve.begin_at(number);
+            }
+        }
+        match sieve.get(number) {
+            Some(list) => read(list),
+            None => read(&divisors(number)),
+        }
+    });
+}
+
+impl Sieve {
+    fn get(&self, number: u64) -> Option<&Vec<u64>> {
+        self.lists
+            .get(usize::try_from(number.checked_sub(self.first)?).ok()?)
+    }
+
+    fn begin_at(&mut self, first: u64) {
+        self.first = first;
+        self.lists.resize(BLOCK as usize, Vec::new());
+        self.lists.iter_mut().for_each(Vec::clear);
+        for divisor in 1..=(first + BLOCK).isqrt() {
+            let least = first.next_multiple_of(divisor).max(divisor * divisor);
+            for multiple in (least..first + BLOCK).step_by(divisor as usize) {
+                self.lists[(multiple - first) as usize].push(divisor);
+            }
+        }
+        // Each of those is at most the square root, and has a partner that is at least that.
+        for (number, list) in (first..).zip(&mut self.lists) {
+            for at in (0..list.len()).rev() {
+                let partner = number / list[at];
+                list.extend((partner != list[at]).then_some(partner));
+            }
+        }
+    }
+}
