@@ -15,6 +15,7 @@
 mod automaton;
 mod checker;
 mod compile;
+pub mod family;
 mod linear;
 mod logic;
 mod lowering;

@@ -50,6 +50,25 @@ pub struct Finding {
     /// It may be about more positions than were asked about, since no move leaves its region.
     #[doc(hidden)]
     pub theorem: Option<Theorem>,
+    /// The rule and the strategy again, a line at a time, if they go by cases of the parameters.
+    #[doc(hidden)]
+    pub cases: Vec<String>,
+    #[doc(hidden)]
+    pub periods: Option<Periods>,
+}
+
+/// How the values of a family's one heap repeat, by cases of the parameters.
+#[derive(Clone, Debug)]
+pub struct Periods {
+    /// The preperiod and the period, as expressions.
+    pub start: String,
+    pub length: String,
+    /// Such as "period k + 1 and preperiod 0".
+    pub words: String,
+    /// Whether both are proved, and minimal.
+    pub is_proved: bool,
+    /// The last value of each parameter in the tables.
+    pub last: u64,
 }
 
 /// One case of a winning strategy, in the numbers of a position.
@@ -88,6 +107,8 @@ impl Finding {
             explanation: Vec::new(),
             machine: None,
             theorem: None,
+            cases: Vec::new(),
+            periods: None,
         }
     }
 

@@ -8,6 +8,7 @@
 pub mod algebra;
 mod answers;
 mod argument;
+mod family;
 mod finding;
 mod growth;
 pub mod learn;
@@ -29,7 +30,8 @@ mod theorem;
 mod truth;
 mod words;
 
-pub use self::finding::{Counterexample, Finding, Reply, Status};
+pub use self::family::{FamilyRule, FamilySearch};
+pub use self::finding::{Counterexample, Finding, Periods, Reply, Status};
 pub use self::growth::Tables;
 pub use self::period::period;
 pub use self::phrases::Phrases;

@@ -11,7 +11,7 @@ use laststone_rules::{Game, Ruleset, Written};
 use crate::algebra::{TRUE, all, by, cost, not, offset};
 use crate::truth::{Part, Truth};
 use crate::{Counterexample, Finding, Machine, Phrases, Read, Repeat, Search, Status, Theorem};
-use crate::{observe, strategy, words};
+use crate::{FamilySearch, observe, strategy, words};
 
 /// The most steps that go into a strategy.
 const STRATEGY: u64 = 600_000_000;
@@ -87,6 +87,14 @@ impl Question {
         }
         if let Some(refuted) = self.refute_by_table(search)? {
             return Ok(refuted);
+        }
+        let (game, meter) = (Arc::clone(&search.game), search.meter);
+        let family = FamilySearch::new(&game, search.goal, self.domain(), search.tables, meter);
+        let answer = |mut family: FamilySearch| family.answer(self.claim(), self.domain());
+        match meter.within(meter.left() / 8 * 7, || family.map_or(Ok(None), answer))? {
+            Some(finding) if self.claim.is_some() => return Ok(self.about_claim(finding)),
+            Some(finding) => return Ok(finding),
+            None => {}
         }
         (self.prove(search)).or_else(|obstacle| self.observe(search, obstacle))
     }

@@ -113,23 +113,14 @@ pub trait ProvedRule: Send + Sync {
         meter: &Meter,
         each: &mut dyn FnMut(&[BigUint]) -> bool,
     ) -> Result<(), Error> {
-        let mut losses = self.machine(outcomes(of), test, meter)?;
+        let losses = self.machine(outcomes(of), test, meter)?;
         let logic = Logic {
             system: losses.system(),
             meter,
         };
-        let mut steps = 0;
-        for track in 0..self.game().names.len() {
-            for (relation, end) in [Binary::AtLeast, Binary::AtMost].into_iter().zip(ends) {
-                let compared = Expr::binary(relation, Expr::Variable(track), Expr::Variable(VALUE));
-                let beyond = logic.and(&logic.truth(&compared)?, &only(logic, end)?)?;
-                losses = logic.and(&losses, &logic.exists(&[VALUE], &beyond)?)?;
-                steps += DIGIT * end.bits();
-            }
-        }
         // A list may be as long as its reader likes, so each loss need only be affordable.
-        meter.afford(steps)?;
-        losses.completions(&[], each);
+        meter.afford(2 * DIGIT * ends[1].bits() * losses.tracks().len() as u64)?;
+        bounded(logic, losses, ends)?.completions(&[], each);
         Ok(())
     }
 
@@ -156,6 +147,22 @@ pub trait ProvedRule: Send + Sync {
 /// The values that tell which positions lose.
 fn outcomes(of: Of) -> Of {
     if of == Of::Misere { of } else { Of::Outcomes }
+}
+
+/// The tuples of `set` that have every number within the `ends`.
+pub(crate) fn bounded(
+    logic: Logic,
+    mut set: Automaton,
+    ends: [&BigUint; 2],
+) -> Result<Automaton, Error> {
+    for track in set.tracks().to_vec() {
+        for (relation, end) in [Binary::AtLeast, Binary::AtMost].into_iter().zip(ends) {
+            let compared = Expr::binary(relation, Expr::Variable(track), Expr::Variable(VALUE));
+            let beyond = logic.and(&logic.truth(&compared)?, &only(logic, end)?)?;
+            set = logic.and(&set, &logic.exists(&[VALUE], &beyond)?)?;
+        }
+    }
+    Ok(set)
 }
 
 /// Where [`VALUE`] is `number`.

@@ -12,7 +12,7 @@ use crate::answers::ProvedMachine;
 use crate::growth::{Growth, Tables};
 use crate::learn::{self, Judgement, Sample};
 use crate::question::wrong_place;
-use crate::{ProvedRule, Read, Repeat, Table, machine, measure, region, sum};
+use crate::{FamilySearch, ProvedRule, Read, Repeat, Table, machine, measure, region, sum};
 
 /// The number systems that are tried for any game, the likeliest first.
 const SYSTEMS: [System; 7] = [
@@ -43,6 +43,11 @@ pub fn prove(
     tables: Tables,
     meter: &Meter,
 ) -> Result<Arc<dyn ProvedRule>, Error> {
+    if let Some(mut family) = FamilySearch::new(game, of, region, tables, meter)
+        && let Ok(rule) = meter.within(meter.left() / 4 * 3, || family.run())
+    {
+        return Ok(Arc::new(rule));
+    }
     let search = || Search::new(Arc::clone(game), of, region, tables, meter).run();
     let proof = meter.within(meter.left() / 8 * 7, search)?;
     Ok(Arc::new(ProvedMachine::new(proof, of, meter)?))
@@ -56,7 +61,7 @@ pub struct Search<'a> {
     pub meter: &'a Meter,
     /// The largest so far.
     pub table: Option<Table>,
-    tables: Tables<'a>,
+    pub tables: Tables<'a>,
     growth: Growth,
     /// With the game's own region, these tests make one that no move leaves.
     tests: Vec<Expr>,

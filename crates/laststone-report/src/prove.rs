@@ -147,7 +147,10 @@ impl Question<'_> {
     }
 
     fn sentences(&self, finding: &Finding, names: &[String]) -> Vec<Line> {
-        let rule = finding.rule.as_deref().unwrap_or_default();
+        let rule = match &finding.cases[..] {
+            [] => format!(" {}.", finding.rule.as_deref().unwrap_or_default()),
+            _ => String::new(),
+        };
         let domain = self
             .positions(names)
             .map_or(String::new(), |it| format!(" where {it}"));
@@ -182,7 +185,7 @@ impl Question<'_> {
             Status::Proved => (
                 Tone::Good,
                 "Proved",
-                format!(" for {each}{domain}{play}: {rule}."),
+                format!(" for {each}{domain}{play}:{rule}"),
             ),
             Status::Refuted => (
                 Tone::Bad,
@@ -195,7 +198,7 @@ impl Question<'_> {
             Status::Observed => (
                 Tone::Strong,
                 "Not proved",
-                format!(", but observed for {range}: {rule}."),
+                format!(", but observed for {range}:{rule}"),
             ),
             _ if finding.last.is_none() => (Tone::Strong, "Not proved", ".".into()),
             _ => {
@@ -208,6 +211,7 @@ impl Question<'_> {
             }
         };
         let mut lines = vec![Line::stressed(tone, ["", verdict, &rest])];
+        lines.extend(finding.cases.iter().map(Line::plain));
         let formula = finding.formula.iter().filter(|_| self.claim.is_none());
         lines.extend(
             formula.map(|formula| Line::stressed(Tone::Strong, ["Formula: ", formula, ""])),
@@ -215,7 +219,11 @@ impl Question<'_> {
         if finding.status == Status::Observed {
             lines.extend(fault.map(|fault| Line::plain(format!("It is false at {fault}"))));
         }
-        match finding.strategy.as_deref() {
+        match finding
+            .strategy
+            .as_deref()
+            .filter(|_| finding.cases.is_empty())
+        {
             None | Some([]) => {}
             Some([only]) if only.test == "1" => {
                 lines.push(Line::stressed(Tone::Strong, ["To win: ", &only.words, ""]))

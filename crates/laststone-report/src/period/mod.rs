@@ -1,13 +1,15 @@
 //! A game's period: proved, only observed, or undecided.
 
+mod cases;
 mod progress;
 mod row;
 
 use laststone_base::Remedy;
 use laststone_host::{Engine, Error, ErrorKind, Game, Resources, Sequence, Span};
 
+pub(crate) use self::cases::is_family;
 use self::progress::Progress;
-pub use self::row::{Row, Status};
+pub use self::row::{Length, Row, Status};
 use crate::record::outcome_name;
 
 /// The most values that JSON lists as `prefix` and `cycle`.
@@ -49,6 +51,7 @@ impl Question {
         }
         let found = match engine.period_in(&span, sequence) {
             Ok(found) => found,
+            Err(_) if is_family(game) => return self.by_cases(row, game, &mut engine),
             Err(error) if error == Error::Unsaved || error.kind() == ErrorKind::BadInput => {
                 return Err(error);
             }
@@ -65,8 +68,12 @@ impl Question {
             }
         };
         row.status = Status::Proved;
-        row.preperiod = found.period.map(|period| period.preperiod().into());
-        row.period = found.period.map(|period| period.length().into());
+        row.preperiod = found
+            .period
+            .map(|period| Length::Number(period.preperiod().into()));
+        row.period = found
+            .period
+            .map(|period| Length::Number(period.length().into()));
         row.rule = found.rule;
         // Values that never repeat may yet grow by periods, or follow some other rule.
         if found.period.is_none() && game.is_written() && self.condition.is_none() && span.is_line()

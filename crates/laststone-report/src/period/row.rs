@@ -19,11 +19,20 @@ pub enum Status {
     Undecided,
 }
 
+/// Of a period or a preperiod.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Length {
+    Number(Exact),
+    /// An expression in the game's parameters.
+    Formula(String),
+}
+
 #[derive(Serialize)]
 pub struct Row {
     of: &'static str,
-    pub preperiod: Option<Exact>,
-    pub period: Option<Exact>,
+    pub preperiod: Option<Length>,
+    pub period: Option<Length>,
     pub rule: Option<String>,
     game: String,
     #[serde(rename = "where", skip_serializing_if = "Option::is_none")]
@@ -44,6 +53,9 @@ pub struct Row {
     /// An octal game is known by the period of its nim-values, which text gives as well.
     #[serde(skip)]
     pub of_nimbers: Option<laststone::Period>,
+    /// The period and the preperiod in words, if they depend on parameters.
+    #[serde(skip)]
+    pub(super) by_cases: Option<String>,
     #[serde(skip)]
     noun: &'static str,
     #[serde(skip)]
@@ -75,6 +87,7 @@ impl Row {
             progress: None,
             undecided: None,
             of_nimbers: None,
+            by_cases: None,
             noun: noun(sequence, misere),
             brief: game.brief(),
             is_listed: false,
@@ -94,8 +107,9 @@ impl Row {
     }
 
     fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
-        let cell = |number: &Option<Exact>| match (number, self.status) {
-            (Some(number), _) => number.0.to_string(),
+        let cell = |length: &Option<Length>| match (length, self.status) {
+            (Some(Length::Number(number)), _) => number.0.to_string(),
+            (Some(Length::Formula(formula)), _) => formula.clone(),
             (None, Status::Proved) => "none".into(),
             (None, Status::Undecided) => "?".into(),
         };
@@ -121,7 +135,13 @@ impl Row {
         if let Some(progress) = &self.progress {
             return progress.sentences(&subject);
         }
-        let (Some(Exact(period)), Some(Exact(preperiod))) = (&self.period, &self.preperiod) else {
+        if let (Some(repeat), Some(rule)) = (&self.by_cases, &self.rule) {
+            let repeat = format!("{subject} have {repeat}, both proved and minimal.");
+            return vec![repeat, format!("Rule: {rule}.")];
+        }
+        let (Some(Length::Number(Exact(period))), Some(Length::Number(Exact(preperiod)))) =
+            (&self.period, &self.preperiod)
+        else {
             let rule = self.rule.iter().map(|rule| format!("Rule: {rule}."));
             return [format!("{subject} are proved to have no period.")]
                 .into_iter()

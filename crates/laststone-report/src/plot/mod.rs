@@ -43,6 +43,9 @@ pub fn svg(
                 .with(Remedy::Rewrite(pin.into())),
         );
     }
+    if has_pairs && crate::period::is_family(&study.setup.game) {
+        study.note_theorem(sequence);
+    }
     let page = match sequence {
         Sequence::Outcomes if has_pairs => study.losing_pairs(),
         Sequence::Nimbers if has_pairs => study.pair_nimbers(),

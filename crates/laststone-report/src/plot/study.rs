@@ -2,7 +2,7 @@
 
 use laststone::Period;
 use laststone_host::Error;
-use laststone_host::{Engine, Game, Resources, Sequence, Span};
+use laststone_host::{Engine, Game, Question, Resources, Sequence, Span, Status};
 
 use super::board::MAX_SIDE;
 use super::page::{Figure, Legend, Page};
@@ -15,6 +15,7 @@ pub const MAX_HEAPS: u64 = 1 << 30;
 pub const MAX_FOLD: u64 = 240;
 /// The steps that may go into finding a period, which only helps to lay out the picture.
 const PERIOD_BUDGET: u64 = 100_000;
+const THEOREM_BUDGET: u64 = 300_000_000;
 
 pub struct Study<'a> {
     pub setup: Setup,
@@ -67,6 +68,22 @@ impl<'a> Study<'a> {
         let [length, start] = [period.length(), period.preperiod()].map(grouped);
         self.repeats = Some(format!("Period {length} from heap {start}, proved."));
         Some(period.length())
+    }
+
+    /// Has the page state the theorem for every value of a parameter, if it is short and soon proved.
+    pub fn note_theorem(&mut self, sequence: Sequence) {
+        let budget = self.resources.budget_or(THEOREM_BUDGET).min(THEOREM_BUDGET);
+        let mut engine = self
+            .setup
+            .engine(&self.resources.clone().with_budget(budget));
+        let finding = Question::new(&self.setup.game, sequence).and_then(|it| engine.prove(&it));
+        let rule = finding
+            .ok()
+            .filter(|it| it.status == Status::Proved)
+            .and_then(|it| it.rule);
+        self.repeats = rule
+            .filter(|rule| rule.len() <= 240)
+            .map(|rule| format!("Proved: {rule}."));
     }
 
     /// The heaps in a row of a numbered grid, or `None` if the range is too long for one. Unless
