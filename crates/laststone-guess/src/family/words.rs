@@ -80,9 +80,9 @@ pub fn grounds(theorem: &Theorem, proof: &FamilyProof) -> Vec<String> {
     };
     vec![
         format!(
-            "1. The rule is: {}. Its tests part the parameters into cases that leave none out, and \
-             no move leaves its case.",
-            phrases.rule(&theorem.formula, theorem.of)
+            "1. The formula is {}. Its tests part the parameters into cases that leave none out, \
+             and no move leaves its case.",
+            theorem.formula.text(phrases.names)
         ),
         format!("2. {change}"),
         format!(

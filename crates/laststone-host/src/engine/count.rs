@@ -22,10 +22,18 @@ impl Engine {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn count_losing(&mut self, span: &Span) -> Result<Heap, Error> {
-        let (span, of) = (&self.simpler(span, false).span, self.outcomes());
+        let (whole, span, of) = (span, &self.simpler(span, false).span, self.outcomes());
         let resources = &self.resources.clone();
-        let by_proof = |engine: &mut Self, steps| engine.count_by_proof(span, steps).map(Ok);
+        // A theorem for every value of a pinned parameter serves where that one is huge.
+        let pinned = Some(whole).filter(|whole| whole.width() > span.width());
+        let by_proof = |engine: &mut Self, steps| {
+            let mut spans = pinned.into_iter().chain([span]);
+            spans
+                .find_map(|span| engine.count_by_proof(span, steps))
+                .map(Ok)
+        };
         if span.condition.is_some()
+            || pinned.is_some()
             || span.last_take > 0
             || self.slot(&span.game).0.lacks_theory(of)
         {
