@@ -1,12 +1,10 @@
 //! What is known of a game's rule, or of a claim: proved, refuted, only observed, or nothing.
 
-use laststone_base::{Error, Heap, Of};
+use laststone_base::Error;
 use laststone_check::Case;
 use laststone_rules::expression::Expr;
-use num_bigint::BigUint;
 
-use crate::learn::{Example, Judgement};
-use crate::{Machine, Phrases, Theorem};
+use crate::{Counterexample, Machine, Phrases, Theorem};
 
 /// How much is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,16 +81,6 @@ pub struct Reply {
     pub words: String,
 }
 
-/// A position where a claim is false.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Counterexample {
-    /// Its numbers.
-    pub position: Vec<Heap>,
-    /// Its true nim-value; for outcomes, 0 if it loses and 1 if it wins.
-    pub value: Heap,
-}
-
 impl Finding {
     pub(crate) fn new(status: Status) -> Self {
         Self {
@@ -149,41 +137,5 @@ impl Finding {
             theorem: Some(theorem),
             ..Self::in_words(rule, proof.unwrap_or(grounds))
         }
-    }
-}
-
-impl Counterexample {
-    pub(crate) fn new(of: Of, value: BigUint, position: Vec<BigUint>) -> Self {
-        Self {
-            position: position.into_iter().map(Heap::from).collect(),
-            value: if of == Of::Nimbers {
-                value
-            } else {
-                value.min(1u8.into())
-            }
-            .into(),
-        }
-    }
-
-    pub(crate) fn of_example((position, value): &Example) -> Self {
-        Self {
-            position: position
-                .iter()
-                .map(|&number| (number as u64).into())
-                .collect(),
-            value: u64::from(*value).into(),
-        }
-    }
-}
-
-/// A counterexample is of no use to the learner if there is none, or it is past 64 bits.
-impl From<Option<Counterexample>> for Judgement {
-    fn from(place: Option<Counterexample>) -> Self {
-        let small = |number: &Heap| i64::try_from(number.to_u64()?).ok();
-        let example = place.and_then(|place| {
-            let position = place.position.iter().map(small).collect::<Option<_>>()?;
-            Some((position, small(&place.value)?.try_into().ok()?))
-        });
-        example.map_or(Self::Unusable, Self::WrongAt)
     }
 }

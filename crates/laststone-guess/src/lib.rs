@@ -8,6 +8,7 @@
 pub mod algebra;
 mod answers;
 mod argument;
+mod counterexample;
 mod family;
 mod finding;
 mod growth;
@@ -30,8 +31,9 @@ mod theorem;
 mod truth;
 mod words;
 
+pub use self::counterexample::Counterexample;
 pub use self::family::{FamilyRule, FamilySearch};
-pub use self::finding::{Counterexample, Finding, Periods, Reply, Status};
+pub use self::finding::{Finding, Periods, Reply, Status};
 pub use self::growth::Tables;
 pub use self::period::period;
 pub use self::phrases::Phrases;

@@ -2,19 +2,16 @@
 
 use std::sync::Arc;
 
-use itertools::chain;
 use laststone_base::{Error, Meter, Of, ParseError, Sequence};
 use laststone_check::{Automaton, Proof, Verdict, is_wythoff};
 use laststone_rules::expression::{Binary, Expr};
-use laststone_rules::{Game, Ruleset, Written};
+use laststone_rules::{Game, Written};
 
-use crate::algebra::{TRUE, all, by, cost, not, offset};
+use crate::algebra::{TRUE, cost, offset};
 use crate::truth::{Part, Truth};
 use crate::{Counterexample, Finding, Machine, Phrases, Read, Repeat, Search, Status, Theorem};
-use crate::{FamilySearch, observe, strategy, words};
+use crate::{FamilySearch, observe, words};
 
-/// The most steps that go into a strategy.
-const STRATEGY: u64 = 600_000_000;
 /// The cost of a formula, above which a period says the same better.
 const LONG: usize = 100;
 
@@ -125,7 +122,7 @@ impl Question {
         let proof = match (claim.map(|claim| search.check_claim(claim)), &self.domain) {
             (Some(Ok(Verdict::Proved(proof))), _) => proof,
             (Some(verdict), None) => {
-                let place = wrong_place(verdict?, search.goal);
+                let place = Counterexample::of_verdict(verdict?, search.goal);
                 return Ok(self.refuted(place, vec![words::BY_CHECKER.into()]));
             }
             _ => search.run()?,
@@ -182,7 +179,9 @@ impl Question {
             holds.then_some(formula).or_else(|| whole.formula())
         });
         let mut finding = match game.zip(general) {
-            Some((game, formula)) => Finding::of_theorem(theorem(whole, game, formula), grounds),
+            Some((game, formula)) => {
+                Finding::of_theorem(Theorem::new(whole, game, formula), grounds)
+            }
             None => Finding::in_words(String::new(), grounds),
         };
         let is_general = finding.theorem.as_ref().map(|it| &it.formula) == formula.as_ref();
@@ -328,7 +327,7 @@ impl Question {
         match claim.map(|claim| search.check_claim(claim)) {
             Some(Ok(Verdict::Proved(proof))) => return self.by_proof(proof, search),
             Some(Ok(wrong)) if self.domain.is_none() => {
-                finding.counterexample = wrong_place(wrong, of)
+                finding.counterexample = Counterexample::of_verdict(wrong, of)
             }
             _ => {}
         }
@@ -338,49 +337,5 @@ impl Question {
             rule: Some(rule),
             ..finding
         })
-    }
-}
-
-pub(crate) fn wrong_place(verdict: Verdict, of: Of) -> Option<Counterexample> {
-    let Verdict::Wrong { first, right } = verdict else {
-        return None;
-    };
-    let position = first.completion(&[])?;
-    Some(Counterexample::new(
-        of,
-        right.value(of, &position),
-        position,
-    ))
-}
-
-/// The theorem that `formula` is right about the `whole` region, with a strategy if one is found.
-fn theorem(whole: Part, game: Arc<Written>, formula: Expr) -> Theorem {
-    let (of, region, meter) = (whole.of, whole.region().cloned(), whole.meter);
-    let (wins, worth) = match of {
-        Of::Nimbers => (by(&formula, Binary::Unequal, 0), formula.clone()),
-        _ => (not(&formula), not(&formula)),
-    };
-    let from = all(chain!(region.clone(), [wins]));
-    let direct = || strategy::find(whole.logic(), &game, &from, &worth);
-    let find = || match whole.strategy_of_sum() {
-        Some(cases) if cases.len() <= 2 * game.names.len() => Some(cases),
-        Some(cases) => chain!(meter.within(STRATEGY / 8, direct), [cases]).min_by_key(Vec::len),
-        None => direct(),
-    };
-    // The outcomes of the heaps that a split leaves do not tell that of their sum.
-    let is_decided = of == Of::Nimbers || !game.splits();
-    let strategy = is_decided.then(|| meter.within(STRATEGY, find)).flatten();
-    let measure = match whole.truth {
-        Truth::Proof(proof) => proof.checker().measure().to_vec(),
-        // The games that have a theory of periods only take stones away.
-        Truth::Period(_) => vec![Expr::Variable(0)],
-    };
-    Theorem {
-        game,
-        of,
-        region,
-        formula,
-        strategy,
-        measure,
     }
 }

@@ -1,13 +1,11 @@
 //! Values of one heap that repeat, or that grow by the same step in every period.
 
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 use laststone_base::{Error, Of};
 use laststone_check::{Automaton, Logic, VALUE};
 use laststone_rules::expression::{Binary, Expr};
 
 use num_bigint::BigUint;
-
-use crate::learn::Sample;
 
 /// The most values that are listed in words.
 const LISTED: usize = 96;
@@ -107,23 +105,5 @@ impl Repeat {
             false => (heap - &start) % self.length + start,
         };
         usize::try_from(place).map_or(0, |place| self.values[place])
-    }
-
-    /// Up to `count` heaps from 0, and those around some first changes of value, in three periods.
-    pub fn sample(&self, count: usize) -> Sample {
-        let (reach, values) = (self.values.len(), &self.values);
-        let end = (3 * reach).max(24);
-        let changes = (1..reach)
-            .filter(|&heap| values[heap] != values[heap - 1])
-            .take(100);
-        let edges = chain!(changes, [self.start]).flat_map(|heap| [heap, heap + self.length]);
-        let edges = edges.flat_map(|heap| [heap.saturating_sub(1), heap]);
-        let heaps = chain!(0..end.min(count), edges).sorted().dedup();
-        Sample {
-            examples: heaps
-                .map(|heap| (vec![heap as i64], self.value(&heap.into())))
-                .collect(),
-            reach: reach as i64,
-        }
     }
 }

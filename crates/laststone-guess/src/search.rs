@@ -11,8 +11,9 @@ use laststone_rules::{Ruleset, Written};
 use crate::answers::ProvedMachine;
 use crate::growth::{Growth, Tables};
 use crate::learn::{self, Judgement, Sample};
-use crate::question::wrong_place;
-use crate::{FamilySearch, ProvedRule, Read, Repeat, Table, machine, measure, region, sum};
+use crate::{
+    Counterexample, FamilySearch, ProvedRule, Read, Repeat, Table, machine, measure, region, sum,
+};
 
 /// The number systems that are tried for any game, the likeliest first.
 const SYSTEMS: [System; 7] = [
@@ -289,7 +290,12 @@ impl<'a> Search<'a> {
         learn::find(sample, goal, &terms, steps, meter, |formula| {
             match meter.within(10 * steps, || self.check_claim(formula)) {
                 Ok(Verdict::Proved(own)) => proof = Some(own),
-                wrong => return wrong.ok().and_then(|it| wrong_place(it, goal)).into(),
+                wrong => {
+                    return wrong
+                        .ok()
+                        .and_then(|it| Counterexample::of_verdict(it, goal))
+                        .into();
+                }
             }
             Judgement::Right
         });

@@ -97,8 +97,19 @@ impl<'a> Part<'a> {
         if !wrong.is_empty() {
             wrong = logic.and(&wrong, &self.positions()?)?;
         }
-        let first = first(logic, &wrong, self.width())?;
-        Ok(first.map(|position| Counterexample::new(of, self.value(&position), position)))
+        if wrong.is_empty() {
+            return Ok(None);
+        }
+        let largest = Expr::join(Binary::Max, position(self.width()));
+        let first = logic
+            .first(&wrong, largest.as_slice(), self.width())?
+            .completion(&[]);
+        let position = first.ok_or(Error::NumberTooLarge)?;
+        Ok(Some(Counterexample::new(
+            of,
+            self.value(&position),
+            position,
+        )))
     }
 
     fn value(self, position: &[BigUint]) -> BigUint {
@@ -182,7 +193,7 @@ impl<'a> Part<'a> {
         let proof = match self.truth {
             Truth::Proof(proof) => proof,
             Truth::Period(repeat) => {
-                let mut sample = repeat.sample(count);
+                let mut sample = sample_of(repeat, count);
                 sample.examples.retain(passes);
                 return Ok(sample);
             }
@@ -278,17 +289,18 @@ impl<'a> Part<'a> {
     }
 }
 
-/// The one of some `positions` whose largest number is least, and that then is first in a dictionary.
-pub fn first(
-    logic: Logic,
-    positions: &Automaton,
-    width: usize,
-) -> Result<Option<Vec<BigUint>>, Error> {
-    if positions.is_empty() {
-        return Ok(None);
+/// Up to `count` heaps from 0, and those around some first changes of value.
+fn sample_of(repeat: &Repeat, count: usize) -> Sample {
+    let (reach, values) = (repeat.values.len(), &repeat.values);
+    let changes = (1..reach).filter(|&heap| values[heap] != values[heap - 1]);
+    let edges = chain!(changes.take(100), [repeat.start]).flat_map(|it| [it, it + repeat.length]);
+    let edges = edges.flat_map(|heap| [heap.saturating_sub(1), heap]);
+    let heaps = chain!(0..(3 * reach).clamp(24, count), edges)
+        .sorted()
+        .dedup();
+    let example = |heap: usize| (vec![heap as i64], repeat.value(&heap.into()));
+    Sample {
+        examples: heaps.map(example).collect(),
+        reach: reach as i64,
     }
-    let largest = Expr::join(Binary::Max, position(width));
-    Ok(logic
-        .first(positions, largest.as_slice(), width)?
-        .completion(&[]))
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 use laststone_base::Of;
-use laststone_base::units::{Grouped, either};
+use laststone_base::units::{Grouped, either, run_in_words};
 use laststone_check::{Basis, Proof, System};
 
 use crate::Machine;
@@ -133,7 +133,10 @@ pub fn by_first_digit(machine: &Machine, names: &[String]) -> Option<String> {
         return None;
     };
     let is_settled = machine.accepts[1] && rest.iter().all(|&next| next == Some(1));
-    let digits = either(first.iter().positions(|&next| next == Some(1)));
+    let digits = Vec::from_iter(first.iter().positions(|&next| next == Some(1)));
+    let runs = digits.chunk_by(|low, high| low + 1 == *high);
+    let digits =
+        either(runs.flat_map(|it| run_in_words((it[0] as u64, it[it.len() - 1] as u64), " to ")));
     let zero = if machine.accepts[0] {
         format!("{n} is 0, or ")
     } else {

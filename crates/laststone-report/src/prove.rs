@@ -238,14 +238,7 @@ impl Question<'_> {
             }
         }
         lines.extend(finding.remarks.iter().map(Line::plain));
-        if is_heap {
-            lines.push(Line::plain(match self.misere {
-                true => {
-                    "In misère play, the outcomes of single heaps do not decide those of several."
-                }
-                _ => "Several heaps lose exactly when the nim-sum of their nim-values is 0.",
-            }));
-        }
+        lines.extend(is_heap.then(|| Line::plain(crate::sums::rule(self.misere))));
         if self.game.multiplier().is_some() {
             lines.push(Line::plain(
                 "Here n is the heap and m the most that may be taken, which is n - 1 at first.",

@@ -12,7 +12,7 @@ mod terms;
 
 use itertools::{Itertools, chain};
 use laststone_base::{Meter, Of};
-use laststone_rules::expression::Expr;
+use laststone_rules::expression::{Binary, Expr};
 
 pub(crate) use self::cases::{Answer, Puzzle};
 pub(crate) use self::clause::Points;
@@ -21,8 +21,10 @@ pub(crate) use self::terms::{Idiom, idioms};
 use crate::fits;
 
 /// The most guesses that go to the checker, and the most that are made to fit one sample.
-pub(crate) const TRIES: usize = 3;
+const TRIES: usize = 3;
 const ROUNDS: usize = 8;
+/// The most steps of a second try, with no tests of bits.
+const PLAIN: u64 = 30_000_000;
 /// The most examples that are kept of a table.
 const EXAMPLES: usize = 20_000;
 
@@ -96,6 +98,22 @@ pub fn find(
 
 /// A formula that fits every example, made of these `terms` and of constants.
 pub fn fit(sample: &Sample, of: Of, terms: &[Expr], meter: &Meter) -> Option<Expr> {
+    let formula = fit_with(sample, of, terms, meter)?;
+    // Among other tests, one of bits may be only a riddle for a remainder or two.
+    let has_bits = |it: &Expr| {
+        it.nodes()
+            .any(|it| matches!(it, Expr::Binary(Binary::BitAnd, _)))
+    };
+    if has_bits(&formula) && !terms.contains(&formula) {
+        let plain = Vec::from_iter(terms.iter().filter(|term| !has_bits(term)).cloned());
+        return meter
+            .within(PLAIN, || fit_with(sample, of, &plain, meter))
+            .or(Some(formula));
+    }
+    Some(formula)
+}
+
+fn fit_with(sample: &Sample, of: Of, terms: &[Expr], meter: &Meter) -> Option<Expr> {
     let examples = &sample.examples;
     // Either outcome can be rare.
     let [losses, wins] = [true, false].map(|loses| {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use itertools::{Itertools, izip};
+use itertools::{Itertools, chain, izip};
 use laststone_base::Of;
 use num_integer::{gcd, lcm};
 use rustc_hash::FxHashMap;
@@ -39,7 +39,12 @@ impl Regularity {
             let starts = positions().filter(|start| walk(&known, start, &back).nth(1).is_none());
             for start in starts.take(ROWS) {
                 let row = Vec::from_iter(walk(&known, start, &forth).map(|at| known[at]));
-                periods.extend(Repeat::apparent(&row).map(|it| it.length as i64));
+                let repeat = Repeat::apparent(&row);
+                // What comes before the repeat may have a period of its own.
+                let early = repeat
+                    .as_ref()
+                    .and_then(|it| Repeat::apparent(&row[..it.start]));
+                periods.extend(chain!(repeat, early).map(|it| it.length as i64));
             }
         }
         let common = periods.iter().try_fold(1, |all, &period| {
@@ -75,7 +80,7 @@ impl Regularity {
         let strides = commonest(strides.filter(|&stride| stride > 1)).take(2);
         let parity = periods.iter().any(|period| period % 2 == 0).then_some(2);
         let periods = commonest(periods.into_iter().filter(|&period| period > 1));
-        let moduli = itertools::chain!(periods.take(MODULI), strides, parity, common);
+        let moduli = chain!(periods.take(MODULI), strides, parity, common);
         Self {
             moduli: moduli.filter(|&it| it > 1).unique().collect(),
             lines: commonest(normals).take(LINES).collect(),

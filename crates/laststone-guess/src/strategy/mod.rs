@@ -3,18 +3,19 @@
 //! The aim is to move, from each position where a condition `from` holds, to positions whose `worth`
 //! has the nim-sum 0. To win, that worth is the nim-value, or the condition for winning.
 
-use itertools::{Itertools, chain, iproduct};
+mod terms;
+
+use itertools::{Itertools, chain};
 use laststone_base::Meter;
 use laststone_check::{Case, Logic, against_strategy, position};
-use laststone_rules::expression::Binary::*;
 use laststone_rules::expression::Expr;
 use laststone_rules::{Move, Variables, Written};
 
-use crate::algebra::{
-    self, FALSE, Form, TRUE, all, by, cost, difference, is_test, not, offset, operands, simplified,
-};
-use crate::learn::{Answer, Points, Puzzle, TRIES, refine, size, spread};
-use crate::truth;
+pub use self::terms::terms;
+use self::terms::{modulus, values};
+use crate::Read;
+use crate::algebra::{TRUE, all, not, simplified};
+use crate::learn::{Answer, Points, Puzzle, refine, size, spread};
 
 /// The most positions that are looked at, and the most of those that a strategy is made to fit.
 const CELLS: i64 = 200_000;
@@ -40,16 +41,19 @@ pub fn find(logic: Logic, game: &Written, from: &Expr, worth: &Expr) -> Option<V
     {
         return None;
     }
-    let (mut positions, mut reach) = positions(width, from, meter)?;
-    for _ in 0..TRIES {
+    let ((mut positions, mut reach), mut failures) = (positions(width, from, meter)?, Vec::new());
+    for side in [4 * reach, 6 * reach, 0] {
         let cases = fit(game, worth, &positions, reach, &terms, meter)?;
         let wrong = against_strategy(logic, game, [from, worth], &cases).ok()?;
-        let Some(place) = truth::first(logic, &wrong, width).ok()? else {
-            return wrong.is_empty().then_some(cases);
-        };
+        if wrong.is_empty() {
+            return Some(cases);
+        }
+        let place = logic.over((0..width).collect(), &wrong).ok()?.shortest()?;
         let place: Vec<i64> = place.iter().map(i64::try_from).try_collect().ok()?;
-        reach = reach.max(size(&place).0);
-        positions.insert(0, place);
+        reach = reach.max(size(&place).0.min(side / 3));
+        failures.push(place);
+        // Cases that fit only by chance fail in a larger box.
+        positions = [failures.clone(), in_box(width, from, side, meter)?.0].concat();
     }
     None
 }
@@ -57,11 +61,12 @@ pub fn find(logic: Logic, game: &Written, from: &Expr, worth: &Expr) -> Option<V
 /// Some positions where `from` holds, the smallest first, and the reach of those that may be named.
 pub fn positions(width: usize, from: &Expr, meter: &Meter) -> Option<(Vec<Vec<i64>>, i64)> {
     let constants = from.nodes().filter_map(Expr::constant);
-    let largest = constants
-        .filter(|it| (0..CELLS).contains(it))
-        .max()
-        .unwrap_or(0);
-    let side = (3 * largest + 24).min(num_integer::Roots::nth_root(&CELLS, width as u32));
+    let largest = constants.filter(|it| (0..CELLS).contains(it)).max();
+    in_box(width, from, 3 * largest.unwrap_or(0) + 24, meter)
+}
+
+fn in_box(width: usize, from: &Expr, side: i64, meter: &Meter) -> Option<(Vec<Vec<i64>>, i64)> {
+    let side = side.min(num_integer::Roots::nth_root(&CELLS, width as u32));
     meter
         .spend(from.steps() * side.pow(width as u32) as u64)
         .ok()?;
@@ -111,19 +116,11 @@ pub fn fit(
     };
     // Among many values, some are right in many places only by chance. So the plain ones go first.
     let [plain, more] = values(game, worth, terms);
-    let length = |cases: &Vec<(Expr, Answer)>| -> usize {
-        let exprs = cases
-            .iter()
-            .flat_map(|(test, answer)| chain!([test], &answer.values));
-        exprs.map(|expr| 5 + cost(expr)).sum()
-    };
     let cases = match with(&plain) {
-        Some(cases) if cases.len() <= 2 || !worth.nodes().any(is_remainder) => cases,
-        Some(cases) => chain!(
-            with(&more).filter(|it| 2 * length(it) < length(&cases)),
-            [cases]
-        )
-        .next()?,
+        Some(cases) if cases.len() <= 2 || worth.nodes().all(|it| modulus(it).is_none()) => cases,
+        Some(cases) => with(&more)
+            .filter(|it| 2 * it.len() <= cases.len())
+            .unwrap_or(cases),
         None => with(&more)?,
     };
     Some(
@@ -132,120 +129,6 @@ pub fn fit(
             .map(|(test, answer)| whole.case(test, &answer))
             .collect(),
     )
-}
-
-/// What a test may be made of: the parts of the formula, and small sums and their remainders.
-pub fn terms(game: &Written, worth: &Expr) -> Vec<Expr> {
-    let numbers = position(game.names.len());
-    let mut sums = numbers.clone();
-    for (x, y) in numbers.iter().tuple_combinations() {
-        sums.extend([Subtract, Add].map(|it| Expr::binary(it, x.clone(), y.clone())));
-    }
-    let mut terms = sums.clone();
-    for node in worth.nodes() {
-        let Expr::Binary(operator, both) = node else {
-            continue;
-        };
-        terms.extend(both.iter().filter(|it| it.constant().is_none()).cloned());
-        if is_test(node) && !matches!(operator, And | Or) {
-            // Each part of a nim-sum is to be made equal to the nim-sum of the others.
-            let parts = both.iter().flat_map(|side| operands(Xor, side));
-            let parts = Vec::from_iter(parts.filter(|it| **it != FALSE).cloned());
-            for (at, part) in parts.iter().enumerate() {
-                let others = chain!(&parts[..at], &parts[at + 1..]).cloned();
-                terms.extend(
-                    algebra::joined(Xor, others)
-                        .into_iter()
-                        .flat_map(|others| [difference(part, &others), others]),
-                );
-            }
-        }
-    }
-    let moduli = moduli(game, worth);
-    terms.extend(iproduct!(&sums, &moduli).map(|(sum, &modulus)| by(sum, Remainder, modulus)));
-    distinct(terms)
-}
-
-/// What an unknown may be: a term of the formula, or what leaves one. Then also any other term, a
-/// quotient, or the remainder of a nearby number.
-fn values(game: &Written, worth: &Expr, terms: &[Expr]) -> [Vec<Expr>; 2] {
-    let numbers = position(game.names.len());
-    let from_each = |terms: Vec<Expr>| {
-        let wholes = chain!([&FALSE], &numbers);
-        let rests = iproduct!(wholes, &terms).map(|(whole, term)| difference(whole, term));
-        distinct(chain!([FALSE], terms.iter().cloned(), rests).collect())
-    };
-    let mut terms = Vec::from_iter(terms.iter().filter(|term| !is_test(term)).cloned());
-    let is_plain = |term: &&Expr| {
-        let mut remainders = term.nodes().filter(|it| is_remainder(it));
-        remainders.all(|remainder| worth.nodes().contains(remainder))
-    };
-    let quotients = Vec::from_iter(terms.iter().flat_map(|term| quotients(game, term)));
-    let plain = [
-        from_each(terms.iter().filter(is_plain).cloned().collect()),
-        quotients.clone(),
-    ];
-    for term in terms.clone() {
-        match term {
-            Expr::Binary(Remainder, both) => {
-                let [sum, modulus] = *both;
-                let shifts = 0..modulus.constant().map_or(2, |modulus| modulus.min(12));
-                for (sum, shift) in iproduct!([difference(&FALSE, &sum), sum], shifts) {
-                    let sum = simplified(&offset(&sum, -shift));
-                    terms.push(Expr::binary(Remainder, sum, modulus.clone()));
-                }
-            }
-            _ => terms.extend([2, 3].map(|divisor| by(&term, Divide, divisor))),
-        }
-    }
-    [plain.concat(), [from_each(terms), quotients].concat()]
-}
-
-fn moduli(game: &Written, worth: &Expr) -> Vec<i64> {
-    let stated = game.moves.iter().flat_map(Move::stated);
-    let nodes = chain!([worth], stated).flat_map(Expr::nodes);
-    nodes
-        .filter_map(modulus)
-        .chain([2])
-        .unique()
-        .take(6)
-        .collect()
-}
-
-fn modulus(expr: &Expr) -> Option<i64> {
-    match expr {
-        Expr::Binary(Remainder, both) => both[1].constant().filter(|&modulus| modulus > 1),
-        _ => None,
-    }
-}
-
-fn is_remainder(expr: &Expr) -> bool {
-    matches!(expr, Expr::Binary(Remainder, _))
-}
-
-/// Where each unit of an unknown changes `term` by several, the units that bring it near 0.
-fn quotients(game: &Written, term: &Expr) -> Vec<Expr> {
-    let parts = game.moves.iter().flat_map(|rule| &rule.parts);
-    let changes = parts.flat_map(|part| Form::of(&term.with(&part.numbers)).plus(-1, term).parts);
-    let factors = changes.filter(|(by, _)| by.last_variable() >= Some(game.names.len()));
-    let factors = factors
-        .map(|(_, factor)| factor)
-        .filter(|it| (2..=12).contains(&it.unsigned_abs()));
-    let quotient = |(factor, shift): (i64, i64)| {
-        let dividend = Form::of(&Expr::Number(shift)).plus(-factor.signum(), term);
-        by(&dividend.expr(), Divide, factor.abs())
-    };
-    let shifted = factors
-        .unique()
-        .flat_map(|it| (0..it.abs()).map(move |shift| (it, shift)));
-    shifted.map(quotient).collect()
-}
-
-fn distinct(terms: Vec<Expr>) -> Vec<Expr> {
-    terms
-        .into_iter()
-        .unique_by(|term| format!("{term:?}"))
-        .collect()
 }
 
 impl Aim<'_> {

@@ -1,0 +1,62 @@
+//! Where a formula is wrong.
+
+use laststone_base::{Heap, Of};
+use laststone_check::Verdict;
+use num_bigint::BigUint;
+
+use crate::Read;
+use crate::learn::{Example, Judgement};
+
+/// A position where a claim is false.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counterexample {
+    /// Its numbers.
+    pub position: Vec<Heap>,
+    /// Its true nim-value; for outcomes, 0 if it loses and 1 if it wins.
+    pub value: Heap,
+}
+
+impl Counterexample {
+    pub(crate) fn new(of: Of, value: BigUint, position: Vec<BigUint>) -> Self {
+        Self {
+            position: position.into_iter().map(Heap::from).collect(),
+            value: if of == Of::Nimbers {
+                value
+            } else {
+                value.min(1u8.into())
+            }
+            .into(),
+        }
+    }
+
+    pub(crate) fn of_verdict(verdict: Verdict, of: Of) -> Option<Self> {
+        let Verdict::Wrong { first, right } = verdict else {
+            return None;
+        };
+        let position = first.completion(&[])?;
+        Some(Self::new(of, right.value(of, &position), position))
+    }
+
+    pub(crate) fn of_example((position, value): &Example) -> Self {
+        Self {
+            position: position
+                .iter()
+                .map(|&number| (number as u64).into())
+                .collect(),
+            value: u64::from(*value).into(),
+        }
+    }
+}
+
+/// A counterexample is of no use to the learner if there is none, or it is past 64 bits.
+impl From<Option<Counterexample>> for Judgement {
+    fn from(place: Option<Counterexample>) -> Self {
+        let small = |number: &Heap| i64::try_from(number.to_u64()?).ok();
+        let example = place.and_then(|place| {
+            let position = place.position.iter().map(small).collect::<Option<_>>()?;
+            Some((position, small(&place.value)?.try_into().ok()?))
+        });
+        example.map_or(Self::Unusable, Self::WrongAt)
+    }
+}
