@@ -24,7 +24,7 @@ const PROVED: [(&str, &str); 16] = [
          a,x,y·for·x·in·0..b·for·y·in·0..c",
         "Proved",
     ),
-    ("prove wythoff", "7 states"),
+    ("prove wythoff", "golden ratio"),
     (
         "prove a,b->a-t,b·if·a+b>2;a,b-t·if·a+b>2;a-t,b-t·if·a+b>2",
         "28 states",

@@ -37,7 +37,7 @@ fn the_known_rules_are_found_from_the_moves() {
             "a,b,c->a-t,b,c;a,b-t,c;a,b,c-t",
             "nim-sum of a, b and c is 0",
         ),
-        ("wythoff", "7 states accepts a, b in Fibonacci"),
+        ("wythoff", "golden ratio"),
         (
             "a,b->a-t,b·if·a+b>2;a,b-t·if·a+b>2;a-t,b-t·if·a+b>2",
             "28 states",
@@ -45,7 +45,7 @@ fn the_known_rules_are_found_from_the_moves() {
         ("fibonacci-nim --where m==n-1", "n is a Fibonacci number"),
         (
             "a,b->a-t,b;a,b-t;a-t,b-t;a-t,b-t+1;a-t+1,b-t",
-            "1, 3, 7, 17",
+            "x and x + 2k",
         ),
         ("n->n/5", "base 5"),
         ("1-1000000", "n mod 1000001 is 0"),
@@ -56,13 +56,44 @@ fn the_known_rules_are_found_from_the_moves() {
         let row = found(arguments, "proved");
         assert!(row["rule"].as_str().unwrap().contains(rule), "{row}");
         // What is shown can be given back as a claim.
-        if let Some(formula) = row["formula"].as_str().filter(|it| !it.contains("1000001")) {
+        if let Some(formula) = row["formula"].as_str() {
             found(
                 &format!("{arguments} {}", formula.replace(' ', "·")),
                 "proved",
             );
         }
     }
+}
+
+#[test]
+fn the_winning_move_is_given_in_every_form() {
+    let game = "a,b->a-t,b;a,b-t";
+    let row = found(&format!("{game} --where b<=a+9"), "proved");
+    assert_eq!(row["where"], "b<=a+9");
+    assert_eq!(
+        row["strategy"],
+        json!([{"if": "a > b", "leaves": ["b", "b"]}, {"if": "1", "leaves": ["a", "a"]}])
+    );
+    assert_eq!(found("wythoff", "proved")["strategy"], Value::Null);
+    let proof = answer(&format!("prove {game} --explain"));
+    for part in [
+        "To win:\n  if a > b, leave (b, b)\n  otherwise, leave (a, a)",
+        "every move lowers a + b",
+        "The move `a-t,b` changes that by -t",
+        "If a > b, leave (b, b).",
+    ] {
+        assert!(proof.contains(part), "{proof}");
+    }
+}
+
+#[test]
+fn a_rule_for_one_heap_says_so_and_a_claim_is_no_formula_to_a_spreadsheet() {
+    for game in ["nim", "kayles"] {
+        let text = answer(&format!("prove {game}"));
+        assert!(text.contains("one heap") && text.contains("nim-sum"));
+    }
+    let row = answer("prove nim --format csv --where=-n<=0 -- -n==0");
+    assert!(row.ends_with(",(-n==0),,,(-n<=0)\n"), "{row}");
 }
 
 #[test]

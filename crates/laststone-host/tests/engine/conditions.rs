@@ -180,8 +180,7 @@ fn a_pattern_is_observed_and_never_proved() {
     let (divisor, mut engine) = (game("where n % t == 0 && t < n"), Engine::default());
     let proved = engine.period(&divisor, Sequence::Outcomes);
     assert!(matches!(proved, Err(Error::NoProof(_))));
-    let pattern =
-        "in heaps 0 to 10,000: losing exactly when n is 0, or when n >= 1 and n mod 2 is 1";
+    let pattern = "in heaps 0 to 10,000: losing exactly when n is odd or n is 0";
     assert_eq!(
         engine.observe(&divisor, Sequence::Outcomes),
         Ok(Some(pattern.into()))
