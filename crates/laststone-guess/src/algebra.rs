@@ -203,7 +203,8 @@ pub fn is_test(expr: &Expr) -> bool {
 pub fn cost(expr: &Expr) -> usize {
     let extra = |node: &Expr| match node {
         Expr::Binary(BitAnd | BitOr, _) => 10,
-        Expr::Binary(Xor | IsPower | Gcd, _) | Expr::In(..) => 6,
+        Expr::Binary(IsPower, _) => 11,
+        Expr::Binary(Xor | Gcd, _) | Expr::In(..) => 6,
         Expr::Binary(Remainder | Divide, _) => 1,
         _ => 0,
     };

@@ -161,7 +161,7 @@ impl Theorem {
 
     fn reply(&self, phrases: &Phrases, case: &Case, words: &str) -> String {
         let (left, (first, rest)) = (phrases.position(&case.leaves), words.split_at(1));
-        let leaving = if words.ends_with(&format!("leave {left}")) {
+        let leaving = if words.contains("leave ") {
             String::new()
         } else {
             format!(", leaving {left}")

@@ -7,7 +7,7 @@ use laststone_check::{Case, position};
 use laststone_rules::expression::Binary::*;
 use laststone_rules::expression::Expr;
 
-use crate::algebra::{TRUE, cost, difference, not, operands, parity_of, simplified};
+use crate::algebra::{Form, TRUE, cost, difference, not, operands, parity_of, simplified};
 use crate::learn::{Idiom, idioms};
 
 /// Puts in words what is said of the numbers that have these names.
@@ -150,17 +150,33 @@ impl<'a> Phrases<'a> {
             take.constant().map_or(is_short, |take| take > 0)
         };
         if case.leaves.len() > numbers.len() || !changes.iter().all(is_take) {
-            let left = case
-                .leaves
-                .chunks(numbers.len())
-                .map(|it| self.position(it));
-            return format!("leave {}", all_of(left));
+            return self.leaving(case);
         }
         let take = |(was, _, take): &(&Expr, _, Expr)| match numbers.len() {
             1 => self.value(take),
             _ => format!("{} from {}", self.value(take), self.value(was)),
         };
         format!("take {}", all_of(changes.iter().map(take)))
+    }
+
+    /// A long unknown that several numbers depend on is named `t`, which no number can be.
+    fn leaving(&self, case: &Case) -> String {
+        let (width, names) = (self.names.len(), [self.names, &["t".into()]].concat());
+        let long = case.unknowns.iter().find(|unknown| cost(unknown) > 12);
+        let with_t = |left: &Expr| {
+            let mut form = Form::of(left);
+            let parts = form.parts.iter_mut().filter(|(term, _)| Some(term) == long);
+            parts.for_each(|(term, _)| *term = Expr::Variable(width));
+            form.expr()
+        };
+        let named = Vec::from_iter(case.leaves.iter().map(with_t));
+        let (leaves, meaning) = match (long, named.iter().filter(|it| it.uses(width)).count()) {
+            (Some(long), 2..) => (&named, format!(" with t = {}", self.value(long))),
+            _ => (&case.leaves, String::new()),
+        };
+        let phrases = Phrases::new(&names);
+        let left = leaves.chunks(width).map(|it| phrases.position(it));
+        format!("leave {}{meaning}", all_of(left))
     }
 
     /// A line for each case, such as "if n is odd, take 1".

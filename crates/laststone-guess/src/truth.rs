@@ -129,6 +129,12 @@ impl<'a> Part<'a> {
             Ok(None) => Judgement::Right,
             wrong => wrong.ok().flatten().into(),
         };
+        // Digits that are no base's prove a rule mostly where sums and remainders cannot say it.
+        let share = if matches!(self.logic().system, System::Metallic(_)) {
+            16
+        } else {
+            1
+        };
         let learnt = SAMPLES.into_iter().find_map(|(count, steps)| {
             let sample = self.sample(count).ok()?;
             let mut terms = learn::terms(&sample, self.of, false, self.meter)?;
@@ -139,7 +145,7 @@ impl<'a> Part<'a> {
                     repeat.length as i64,
                 ));
             }
-            learn::find(sample, self.of, &terms, steps, self.meter, judge)
+            learn::find(sample, self.of, &terms, steps / share, self.meter, judge)
         });
         chain!(learnt, sum).min_by_key(cost)
     }

@@ -7,6 +7,7 @@ use super::{Binary, Expr, Unary};
 // How tightly each form binds. The operators between these are as in the parser.
 const CHOICE: u8 = 0;
 const COMPARISON: u8 = 4;
+const BITS: u8 = 5;
 const SUM: u8 = 9;
 const PREFIX: u8 = 11;
 const ATOM: u8 = 13;
@@ -120,7 +121,7 @@ impl Expr {
                     ..COMPARISON => [level; 2],
                     COMPARISON => [SUM; 2],
                     SUM..PREFIX => [level, level + 1],
-                    ..SUM => [if is_chain { level } else { PREFIX }, PREFIX],
+                    BITS..SUM => [if is_chain { level } else { PREFIX }, PREFIX],
                     ATOM => [CHOICE; 2],
                     _ => [ATOM; 2],
                 };
@@ -167,7 +168,7 @@ impl Binary {
             Self::AtMost => ("<=", COMPARISON),
             Self::Greater => (">", COMPARISON),
             Self::AtLeast => (">=", COMPARISON),
-            Self::BitOr => ("|", 5),
+            Self::BitOr => ("|", BITS),
             Self::Xor => ("^", 6),
             Self::BitAnd => ("&", 7),
             Self::ShiftLeft => ("<<", 8),
