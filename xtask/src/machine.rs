@@ -33,6 +33,12 @@ pub(crate) const CORTEX_M4: Machine = Machine {
     arguments: &["-M", "mps2-an386"],
 };
 
+pub(crate) const CORTEX_M7: Machine = Machine {
+    cpu: "Cortex-M7",
+    arguments: &["-M", "mps2-an500"],
+    ..CORTEX_M4
+};
+
 pub(crate) const AVR: Machine = avr("ATmega328P", &["--mcu", "atmega328p"]);
 pub(crate) const ATMEGA32U4: Machine = avr("ATmega32U4", &["--mcu", "atmega32u4"]);
 pub(crate) const ATMEGA2560: Machine = avr("ATmega2560", &["--mcu", "atmega2560"]);

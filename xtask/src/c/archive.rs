@@ -8,12 +8,20 @@ use ar_archive_writer::{ArchiveKind, DEFAULT_OBJECT_READER, NewArchiveMember};
 use object::read::archive::ArchiveFile;
 use std::{fs, io::Cursor};
 
+const NO_FLOATS: u8 = 0;
+const IEEE_754: u8 = 3;
+
 /// Only the crate's own object goes in. Rust's archive also has a `memcpy` and arithmetic routines,
 /// which would silently replace those of the C program.
 pub(super) fn build(target: &str) -> Result<Vec<u8>> {
     let mut object = own_object(target)?;
     if target.starts_with("thumb") {
-        hide_stack_note(&mut object);
+        // GCC for bare-metal ARM writes no such section, and its linker warns if only some objects have one.
+        patch(&mut object, b".note.GNU-stack", b".comment.unused");
+    }
+    if target == targets::CORTEX_M0 {
+        // It has no floating point. Told so, the linker takes it for hard-float programs too.
+        patch(&mut object, &float_model(IEEE_754), &float_model(NO_FLOATS));
     }
     let members = [NewArchiveMember::new(
         object,
@@ -30,11 +38,14 @@ pub(super) fn build(target: &str) -> Result<Vec<u8>> {
     Ok(archive.into_inner())
 }
 
-/// GCC for bare-metal ARM writes no such section, and its linker warns if only some objects have one.
-fn hide_stack_note(object: &mut [u8]) {
-    const NAME: &[u8] = b".note.GNU-stack";
-    if let Some(at) = object.windows(NAME.len()).position(|name| name == NAME) {
-        object[at..][..NAME.len()].copy_from_slice(b".comment.unused");
+/// ARM's build attribute `Tag_ABI_FP_number_model`, between the two that Rust writes beside it.
+fn float_model(model: u8) -> [u8; 6] {
+    [21, 1, 23, model, 24, 1]
+}
+
+fn patch(object: &mut [u8], old: &[u8], new: &[u8]) {
+    if let Some(at) = object.windows(old.len()).position(|bytes| bytes == old) {
+        object[at..][..old.len()].copy_from_slice(new);
     }
 }
 

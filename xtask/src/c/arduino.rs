@@ -3,7 +3,7 @@
 use super::paths::{built, source};
 use crate::shell::root;
 use crate::shipped;
-use crate::tools::targets::{ATMEGA2560, AVR, CORTEX_M0, CORTEX_M4};
+use crate::tools::targets::{ATMEGA2560, AVR, CORTEX_M0, CORTEX_M4, RV32};
 use anyhow::Result;
 use std::fs;
 use std::io::{Cursor, Write};
@@ -14,13 +14,19 @@ pub(super) const ZIP: &str = "laststone-arduino.zip";
 pub(super) const SKETCH: &str = "examples/Stones/Stones.ino";
 
 /// The folders in which the IDE looks: a board's chip, and below that its floating-point ABI.
-const ARCHIVES: [(&str, &str); 6] = [
+/// PlatformIO never looks below, so a chip's own archive must suit either ABI, as the Cortex-M0's does.
+const ARCHIVES: [(&str, &str); 11] = [
     ("atmega328p", AVR),
     ("atmega32u4", AVR),
     ("atmega2560", ATMEGA2560),
+    ("cortex-m0", CORTEX_M0),
     ("cortex-m0plus", CORTEX_M0),
+    ("cortex-m3", CORTEX_M0),
     ("cortex-m4", CORTEX_M0),
     ("cortex-m4/fpv4-sp-d16-hard", CORTEX_M4),
+    ("cortex-m7", CORTEX_M0),
+    ("cortex-m33", CORTEX_M0),
+    ("rv32imac", RV32),
 ];
 
 /// Makes the ZIP file, and the same as a folder, once the header and the archives are there.

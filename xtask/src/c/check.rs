@@ -3,7 +3,7 @@
 use super::arduino::{SKETCH, ZIP};
 use super::paths::{built, scratch, source};
 use super::{archive, sketch};
-use crate::machine::{ATMEGA32U4, ATMEGA2560, AVR, CORTEX_M0, CORTEX_M4, Machine};
+use crate::machine::{ATMEGA32U4, ATMEGA2560, AVR, CORTEX_M0, CORTEX_M4, CORTEX_M7, Machine};
 use crate::shell::{Run, cargo, root};
 use crate::shipped;
 use crate::tools::{qemu, require, targets};
@@ -27,15 +27,21 @@ const STRICT: [&str; 6] = [
     "-Werror",
 ];
 
-/// Each folder of the Arduino library, with the flags of a board that the IDE sends there.
+/// Folders of the Arduino library, each with the flags of a board that is sent there, and a machine
+/// that runs its programs. The Cortex-M33's are only linked.
 #[rustfmt::skip]
-const CHIPS: [(&str, &str, Machine); 6] = [
-    ("atmega328p", "-mmcu=atmega328p", AVR),
-    ("atmega32u4", "-mmcu=atmega32u4", ATMEGA32U4),
-    ("atmega2560", "-mmcu=atmega2560", ATMEGA2560),
-    ("cortex-m0plus", "-mcpu=cortex-m0plus", CORTEX_M0),
-    ("cortex-m4", "-mcpu=cortex-m4 -mfpu=fpv4-sp-d16 -mfloat-abi=softfp", CORTEX_M4),
-    ("cortex-m4/fpv4-sp-d16-hard", "-mcpu=cortex-m4 -mfpu=fpv4-sp-d16 -mfloat-abi=hard", CORTEX_M4),
+const CHIPS: [(&str, &str, Option<Machine>); 11] = [
+    ("atmega328p", "-mmcu=atmega328p", Some(AVR)),
+    ("atmega32u4", "-mmcu=atmega32u4", Some(ATMEGA32U4)),
+    ("atmega2560", "-mmcu=atmega2560", Some(ATMEGA2560)),
+    ("cortex-m0", "-mcpu=cortex-m0", Some(CORTEX_M0)),
+    ("cortex-m0plus", "-mcpu=cortex-m0plus", Some(CORTEX_M0)),
+    ("cortex-m3", "-mcpu=cortex-m3", Some(CORTEX_M4)),
+    ("cortex-m4", "-mcpu=cortex-m4 -mfpu=fpv4-sp-d16 -mfloat-abi=softfp", Some(CORTEX_M4)),
+    ("cortex-m4", "-mcpu=cortex-m4 -mfpu=fpv4-sp-d16 -mfloat-abi=hard", Some(CORTEX_M4)),
+    ("cortex-m4/fpv4-sp-d16-hard", "-mcpu=cortex-m4 -mfpu=fpv4-sp-d16 -mfloat-abi=hard", Some(CORTEX_M4)),
+    ("cortex-m7", "-mcpu=cortex-m7 -mfpu=fpv5-d16 -mfloat-abi=hard", Some(CORTEX_M7)),
+    ("cortex-m33", "-mcpu=cortex-m33 -mfloat-abi=softfp", None),
 ];
 
 /// Checks what `c` has made.
@@ -59,20 +65,22 @@ pub(crate) fn run() -> Result<()> {
             print!("{compiler}: {}", Command::new(program).read()?);
         }
         for (chip, flags, machine) in CHIPS {
-            let mut gcc = compiler_for(&machine)?;
+            let mut gcc = compiler_for(chip)?;
             let folder = libraries.join("laststone/src").join(chip);
             let program = build(gcc.args(flags.split(' ')), sources, &folder)?;
-            print!("{chip}: {}", machine.run(&program)?);
+            if let Some(machine) = machine {
+                print!("{chip}: {}", machine.run(&program)?);
+            }
         }
     }
     follow_the_manual()?;
     sketch::check(&libraries)
 }
 
-fn compiler_for(machine: &Machine) -> Result<Command> {
-    let (gcc, packages, flags) = match machine.target {
-        targets::AVR => ("avr-gcc", "gcc-avr avr-libc", "examples/platform/avr.c"),
-        _ => (
+fn compiler_for(chip: &str) -> Result<Command> {
+    let (gcc, packages, flags) = match chip.starts_with("atmega") {
+        true => ("avr-gcc", "gcc-avr avr-libc", "examples/platform/avr.c"),
+        false => (
             "arm-none-eabi-gcc",
             "gcc-arm-none-eabi libnewlib-arm-none-eabi",
             "-mthumb -nostartfiles --specs=nano.specs \
