@@ -5,7 +5,7 @@ use crate::shell::{Run, root};
 use crate::tools::targets::{CORTEX_M0, CORTEX_M4, CORTEX_M33};
 use anyhow::Result;
 use clap::ValueEnum;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -38,6 +38,13 @@ impl Board {
         format!("laststone-{}", self.name())
     }
 
+    pub(crate) fn display(self) -> &'static str {
+        match self {
+            Self::Pico | Self::Pico2 => "oled",
+            Self::MicrobitV1 | Self::MicrobitV2 => "matrix",
+        }
+    }
+
     fn target(self) -> &'static str {
         match self {
             Self::Pico | Self::MicrobitV1 => CORTEX_M0,
@@ -55,9 +62,10 @@ impl Board {
         Ok(cargo)
     }
 
-    /// Builds the firmware, and returns its ELF file.
-    pub(crate) fn build(self) -> Result<PathBuf> {
-        self.cargo("build")?.run()?;
+    /// Builds the firmware, with the file of an `own` game if there is one, and returns its ELF file.
+    pub(crate) fn build(self, own: Option<&Path>) -> Result<PathBuf> {
+        let mut build = self.cargo("build")?;
+        build.envs(own.map(|file| ("LASTSTONE_GAME", file))).run()?;
         Ok(firmware::output(self.target(), &self.package()))
     }
 }

@@ -30,7 +30,7 @@ pub(crate) fn run() -> Result<()> {
     c::check::run()?;
     Board::all()
         .iter()
-        .try_for_each(|board| board.build().map(drop))
+        .try_for_each(|board| board.build(None).map(drop))
 }
 
 fn known_values(machine: &Machine) -> Result<String> {

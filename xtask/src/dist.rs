@@ -5,26 +5,26 @@ use crate::elf::Program;
 use crate::{image, shipped};
 use anyhow::Result;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub(crate) fn run() -> Result<()> {
     for &board in Board::all() {
-        println!("{}", image(board)?.display());
+        println!("{}", image(board, None)?.display());
     }
     crate::c::run(Default::default())?;
     crate::web::run(Default::default())
 }
 
 /// Builds the board's image. Its ELF file, which a probe and the log decoder need, goes beside it.
-pub(crate) fn image(board: Board) -> Result<PathBuf> {
-    let elf = board.build()?;
+pub(crate) fn image(board: Board, own: Option<&Path>) -> Result<PathBuf> {
+    let elf = board.build(own)?;
     let Program { origin, flash, .. } = Program::read(&elf)?;
     let (extension, bytes) = match board {
         Board::Pico => ("uf2", image::rp2040(origin, &flash)),
         Board::Pico2 => ("uf2", image::rp2350(origin, &flash)),
         Board::MicrobitV1 | Board::MicrobitV2 => ("hex", image::hex(origin, &flash)?.into()),
     };
-    let name = board.package();
+    let name = board.package() + own.map_or("", |_| "-own");
     shipped::write(format!("{name}.elf"), &fs::read(elf)?)?;
     shipped::write(format!("{name}.{extension}"), &bytes)
 }

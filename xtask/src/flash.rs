@@ -1,6 +1,7 @@
 //! `flash`: puts an image on a board, through its USB drive or a debug probe.
 
 use crate::board::Board;
+use crate::own::OwnGame;
 use crate::shell::Run;
 use crate::{dist, drive, tools};
 use anyhow::{Context, Result, bail, ensure};
@@ -12,6 +13,8 @@ use std::process::Command;
 #[derive(clap::Args)]
 pub(crate) struct Options {
     board: Board,
+    #[command(flatten)]
+    own: OwnGame,
     /// The folder where the board's drive is mounted, if it is not found by itself
     #[arg(long, value_name = "FOLDER")]
     drive: Option<PathBuf>,
@@ -23,12 +26,14 @@ pub(crate) struct Options {
 pub(crate) fn run(
     Options {
         board,
+        own,
         drive,
         probe,
     }: Options,
 ) -> Result<()> {
+    let own = own.fit(board)?;
     if probe {
-        return run_with_probe(board);
+        return run_with_probe(board, own.as_deref());
     }
     if let Some(chosen) = &drive {
         fs::read_dir(chosen)
@@ -38,7 +43,7 @@ pub(crate) fn run(
         .clone()
         .map_or_else(drive::mounted, |chosen| vec![chosen]);
     match (drive::of(board, &drives)?, drive) {
-        (Some(drive), _) => copy(&dist::image(board)?, drive),
+        (Some(drive), _) => copy(&dist::image(board, own.as_deref())?, drive),
         (None, Some(chosen)) => {
             bail!(
                 "{} is not a {}'s drive. {}",
@@ -89,7 +94,7 @@ fn copy(image: &Path, drive: &Path) -> Result<()> {
     Ok(())
 }
 
-fn run_with_probe(board: Board) -> Result<()> {
+fn run_with_probe(board: Board, own: Option<&Path>) -> Result<()> {
     ensure!(
         tools::is_installed("probe-rs"),
         "probe-rs is missing: run `cargo install probe-rs-tools --locked`"
@@ -100,7 +105,7 @@ fn run_with_probe(board: Board) -> Result<()> {
         Board::MicrobitV1 => "nRF51822_xxAA",
         Board::MicrobitV2 => "nRF52833_xxAA",
     };
-    let elf = dist::image(board)?.with_extension("elf");
+    let elf = dist::image(board, own)?.with_extension("elf");
     let flashed = Command::new("probe-rs")
         .args(["run", "--chip", chip])
         .arg(&elf)

@@ -14,6 +14,7 @@ mod firmware;
 mod flash;
 mod image;
 mod machine;
+mod own;
 mod recipe;
 mod shell;
 mod shipped;

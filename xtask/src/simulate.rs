@@ -5,14 +5,14 @@ use anyhow::{Result, ensure};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// The Pico's OLED, or the micro:bit's LEDs
-    #[arg(default_value = "oled", value_parser = ["oled", "matrix"])]
-    display: String,
+    /// What `cargo simulate` takes: oled or matrix, and --game GAME
+    #[arg(allow_hyphen_values = true)]
+    arguments: Vec<String>,
 }
 
-pub(crate) fn run(Options { display }: Options) -> Result<()> {
+pub(crate) fn run(Options { arguments }: Options) -> Result<()> {
     let mut simulator = cargo(".");
-    simulator.args(["simulate", &display]);
+    simulator.arg("simulate").args(arguments);
     ensure!(simulator.start()?.wait()?.success(), "the simulator failed");
     Ok(())
 }

@@ -64,7 +64,7 @@ pub(crate) fn run() -> Result<()> {
 
     tables += &heading("Image", &SIZES[1..3]);
     for board in Board::all() {
-        let image = Program::read(&board.build()?)?;
+        let image = Program::read(&board.build(None)?)?;
         let costs = [image.flash.len() as u64, image.static_ram.into()];
         tables += &check(board.name(), &SIZES[1..3], &costs, &IMAGE_BUDGET);
     }

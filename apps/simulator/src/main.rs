@@ -1,41 +1,58 @@
 //! The toy in a terminal: the boards' own `laststone-demo`, with keys for its buttons.
 
 mod oled;
+mod own;
 mod terminal;
 mod toy;
 
 use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
-use laststone_demo::Shortcut;
+use laststone_demo::{Display, Shortcut};
 use std::env;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 use terminal::Terminal;
-use toy::{Display, Press, Toy};
+use toy::{Press, Toy};
 
 const FRAME: Duration = Duration::from_millis(20);
 
 const USAGE: &str = "Plays the toy in this terminal, on the Pico's OLED or the micro:bit's LEDs
 
-Usage: cargo simulate [oled|matrix]";
+Usage: cargo simulate [oled|matrix] [--game <GAME> [--misere] [--start <NUMBERS>]]
+
+Options:
+      --game <GAME>      Add a game of your own, such as 2,5,7 or 'a,b -> a-t,b; a,b-2*t'
+      --misere           In it, whoever cannot move wins
+      --start <NUMBERS>  Its first position, such as 7,10";
 
 fn main() -> ExitCode {
     // An argument parser would take longer to build than all the rest.
-    let display = match &env::args_os().skip(1).collect::<Vec<_>>()[..] {
-        [] => Display::Oled,
-        [name] if name == "oled" => Display::Oled,
-        [name] if name == "matrix" => Display::Matrix,
-        [flag] if flag == "--help" || flag == "-h" => {
-            println!("{USAGE}");
-            return ExitCode::SUCCESS;
+    let arguments = Vec::from_iter(env::args_os().skip(1));
+    let has = |word: &str| arguments.iter().any(|argument| argument == word);
+    if has("--help") || has("-h") {
+        println!("{USAGE}");
+        return ExitCode::SUCCESS;
+    }
+    let (name, display) = match has("matrix") {
+        true => ("matrix", Display::Matrix),
+        false => ("oled", Display::Oled),
+    };
+    let ended = match &arguments[..] {
+        [] => run(display),
+        [only] if only == name => run(display),
+        _ if arguments
+            .iter()
+            .any(|word| word.to_string_lossy().starts_with("--game")) =>
+        {
+            own::simulate(name, &arguments)
         }
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::from(2);
         }
     };
-    match run(display) {
-        Ok(()) => ExitCode::SUCCESS,
+    match ended {
+        Ok(code) => code,
         Err(error) => {
             eprintln!("error: {error}");
             ExitCode::FAILURE
@@ -43,7 +60,7 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(display: Display) -> io::Result<()> {
+fn run(display: Display) -> io::Result<ExitCode> {
     if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
         return Err(io::Error::other(
             "the simulator needs a terminal, not a pipe or a file",
@@ -59,7 +76,7 @@ fn run(display: Display) -> io::Result<()> {
         let start = Instant::now();
         while event::poll(FRAME.saturating_sub(start.elapsed()))? {
             match event::read()?.as_key_press_event() {
-                Some(key) if is_quit(key) => return Ok(()),
+                Some(key) if is_quit(key) => return Ok(ExitCode::SUCCESS),
                 Some(key) => follow(&mut toy, key.code),
                 None => {}
             }

@@ -3,7 +3,7 @@
 use crate::oled::Oled;
 use crate::terminal::Size;
 use crossterm::style::{Color, Stylize};
-use laststone_demo::{MatrixConsole, OledConsole, Pressed, Shortcut};
+use laststone_demo::{Display, MatrixConsole, OledConsole, Pressed, Shortcut};
 use std::collections::VecDeque;
 use std::iter::repeat_n;
 
@@ -14,14 +14,6 @@ const REST_MS: u32 = 30;
 const HASTE: u32 = 8;
 /// The LEDs' brightness is averaged over this many scans.
 const SCANS_SEEN: usize = 4;
-
-#[derive(Clone, Copy)]
-pub(crate) enum Display {
-    /// The Pico's 128x64 OLED
-    Oled,
-    /// The micro:bit's 5x5 LEDs
-    Matrix,
-}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Press {

@@ -17,11 +17,15 @@ macro_rules! log {
 
 mod app;
 mod buttons;
+mod display;
+mod game;
 mod matrix;
 mod oled;
 
 #[doc(hidden)]
 pub use app::Shortcut;
 pub use buttons::Pressed;
+pub use display::Display;
+pub use game::{MOST_MOVES, Position};
 pub use matrix::MatrixConsole;
 pub use oled::OledConsole;

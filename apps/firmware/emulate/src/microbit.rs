@@ -31,8 +31,8 @@ pub struct Microbit {
 }
 
 impl Microbit {
-    /// Boots it, with neither button down.
-    pub fn boot() -> Self {
+    /// Boots the image whose name has this `suffix`, with neither button down.
+    pub fn boot(suffix: &str) -> Self {
         let [qtest, gdb] = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").expect("a port"));
         let port = |listener: &TcpListener| listener.local_addr().expect("an address").port();
         let mut qemu = Command::new("qemu-system-arm")
@@ -58,7 +58,8 @@ impl Microbit {
                 "socket,id=gdb,host=127.0.0.1,port={},nodelay=on",
                 port(&gdb)
             ))
-            .args(["-device", "loader,file=laststone-microbit-v1.hex"])
+            .arg("-device")
+            .arg(format!("loader,file=laststone-microbit-v1{suffix}.hex"))
             .current_dir(crate::dist(""))
             .stdin(Stdio::null())
             .spawn()
@@ -67,7 +68,7 @@ impl Microbit {
         let mut board = Self {
             link: Link::new(qemu, qtest.try_clone().expect("a socket"), qtest),
             gdb: Gdb::new(gdb),
-            log: Log::new("laststone-microbit-v1.elf"),
+            log: Log::new(&format!("laststone-microbit-v1{suffix}.elf")),
             high_pins: 0,
         };
         board.link.ask("irq_intercept_out /machine/nrf51");

@@ -53,13 +53,18 @@ impl Pico {
     /// Boots it from cold with no display, and stops before it first looks for one. The pin
     /// `jumper` is wired to ground.
     pub fn boot(model: Model, jumper: Option<u8>) -> Self {
+        Self::boot_image(model, "", jumper)
+    }
+
+    /// The same for the image whose name has this `suffix`.
+    pub fn boot_image(model: Model, suffix: &str, jumper: Option<u8>) -> Self {
         let name = ["pico", "pico2"][model as usize];
         let mut node = Command::new("node")
             .args([
                 concat!(env!("CARGO_MANIFEST_DIR"), "/pico/target/main.js"),
                 name,
             ])
-            .arg(crate::dist(&format!("laststone-{name}.uf2")))
+            .arg(crate::dist(&format!("laststone-{name}{suffix}.uf2")))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
@@ -67,7 +72,7 @@ impl Pico {
         let (commands, replies) = node.stdin.take().zip(node.stdout.take()).expect("pipes");
         let mut board = Self {
             link: Link::new(node, commands, replies),
-            log: Log::new(&format!("laststone-{name}.elf")),
+            log: Log::new(&format!("laststone-{name}{suffix}.elf")),
         };
         if let Some(pin) = jumper {
             board.link.ask(&format!("ground {pin}"));

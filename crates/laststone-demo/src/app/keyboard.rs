@@ -1,6 +1,6 @@
 //! The simulator's short cuts, for what takes a button many presses. No board links them.
 
-use super::{App, Dial, FEWEST_STONES, Field, Offer, Phase, Screen};
+use super::{App, Dial, Field, Phase, Question, Screen};
 use laststone::Error;
 
 /// Digits that come sooner than this after each other make one number.
@@ -37,10 +37,10 @@ impl App {
         match (&mut screen, self.menu()) {
             (_, Some(menu)) => self.choose(menu, self.choice(menu) + by(self.items(menu))),
             (Screen::Number(_, keypad), _) => (0..by(keypad.places())).for_each(|_| keypad.step()),
-            (Screen::Pile(dial), _) => return Ok(self.pile(shifted(*dial))),
+            (Screen::Pile(number, dial), _) => return Ok(self.pile(*number, shifted(*dial))),
             (Screen::Round(round), _) => {
                 if let Phase::Choosing(dial) = round.phase {
-                    round.phase = Phase::Choosing(shifted(dial));
+                    round.turn_to(shifted(dial));
                 }
             }
             (Screen::Answer(_), _) => return self.answer_further(by),
@@ -61,16 +61,23 @@ impl App {
                 self.choose(menu, digit as usize - 1);
             }
             (Screen::Number(_, keypad), _) => keypad.type_digit(digit),
-            (Screen::Pile(dial), _) => {
-                let place = |stones: u32| Some(stones.checked_sub(FEWEST_STONES)? as usize);
-                if let Some(place) = meant.filter_map(place).find(|&place| place < dial.places) {
-                    return self.pile(dial.at(place));
+            (Screen::Pile(number, dial), _) => {
+                let place = |typed| self.values(*number).position(|value| typed == value.into());
+                if let Some(place) = meant.find_map(place) {
+                    return self.pile(*number, dial.at(place));
                 }
             }
-            (Screen::Round(round), _) => {
-                let place = meant.find_map(|take| round.place_of(Offer::Take(take.into())));
-                if let (Phase::Choosing(dial), Some(place)) = (round.phase, place) {
-                    round.phase = Phase::Choosing(dial.at(place));
+            (Screen::Round(round), _) if round.offer().is_some() => {
+                let question = round.picker.question();
+                let place = meant.find_map(|typed| {
+                    let mut answers = round.picker.answers().zip(1..);
+                    answers.position(|(answer, count)| match question {
+                        Question::Heaps => typed == count,
+                        Question::Amount(heap) => typed == answer.first.amount(heap).into(),
+                    })
+                });
+                if let Some(place) = place {
+                    round.offer_answer(place);
                 }
             }
             _ => {}

@@ -1,4 +1,4 @@
-//! The games on offer, each with the core solver that suits it.
+//! The games of one heap, each with the core solver that suits it.
 
 use laststone::{Error, Moves, Multiplier, Position, Rule, Solver, SubtractionSet, Table, Walk};
 use laststone_play::Rules;

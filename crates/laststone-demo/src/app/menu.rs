@@ -15,8 +15,6 @@ pub(crate) enum Menu {
 /// A choice, and what explains it. The 5x5 LEDs rest on the name's first letter, so those differ.
 pub(crate) type Item = (&'static str, &'static str);
 
-const STONES_1378: Item = ("1, 3, 7, 8", "Take 1, 3, 7 or 8 stones");
-
 impl Menu {
     pub(crate) const COUNT: usize = Self::AskGame as usize + 1;
 
@@ -32,25 +30,15 @@ impl Menu {
         }
     }
 
+    /// The games to play, and the goal that explains *Play*, are in [`crate::game`].
     pub(crate) fn items(self) -> &'static [Item] {
         match self {
             Self::Home => &[
-                ("Play", "Take the last one to win"),
+                ("Play", ""),
                 ("Set up", "Game, stones and players"),
                 ("Ask", "Who wins, and how?"),
             ],
-            Self::Game => &[
-                STONES_1378,
-                ("Squares", "Take 1, 4, 9, 16, 25 or\nanother square number"),
-                (
-                    "Double",
-                    "Take up to 2 times the\nlast take (the first take\nmust leave a stone)",
-                ),
-                (
-                    "Triple",
-                    "Take up to 3 times the\nlast take (the first take\nmust leave a stone)",
-                ),
-            ],
+            Self::Game => &[],
             Self::Rival => &[
                 ("Easy robot", "I slip up now and then"),
                 ("Hard robot", "One slip and I have you"),
@@ -63,7 +51,7 @@ impl Menu {
             Self::Pause => &[("Go on", ""), ("Stop", "")],
             Self::Again => &[("Again", ""), ("New game", "")],
             Self::AskGame => &[
-                STONES_1378,
+                ("1, 3, 7, 8", "Take 1, 3, 7 or 8 stones"),
                 ("Squares", "Take a square number"),
                 ("Fibonacci nim", "Take up to 2 times the\nlast take"),
                 ("Any k", "Take up to k times the\nlast take"),

@@ -5,51 +5,35 @@ mod keyboard;
 mod keypad;
 mod kind;
 mod menu;
+mod picker;
 mod round;
+mod setup;
 
 pub(crate) use dial::{Dial, Motion};
 pub use keyboard::Shortcut;
 pub(crate) use keypad::{GROUPS, Key, Keypad};
 pub(crate) use kind::{Advice, Kind};
 pub(crate) use menu::Menu;
-pub(crate) use round::{Offer, Phase, Rival, Round, TAKES_IN_A_ROW};
+pub(crate) use picker::Question;
+pub(crate) use round::{ANSWERS_IN_A_ROW, Hint, Offer, Phase, Rival, Round};
 
 use crate::buttons::Gesture;
-use laststone::{Error, Position};
+use crate::display::Display;
+use crate::game::{BUILT_IN, Game, Position};
+use heapless::Vec;
+use laststone::Error;
 use laststone_play::Player;
 
-/// A smaller heap has no opening move in the k-multiple game.
-const FEWEST_STONES: u32 = 2;
-/// Whoever starts can win from here, in each of the four games.
-const FIRST_STONES: u32 = 24;
-/// How far from the chosen heap another game may start.
-const SPREAD: u32 = 6;
-
+const GAMES: usize = BUILT_IN.len() + 1;
 const HOME: Screen = Screen::Menu(Menu::Home);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Display {
-    Oled,
-    /// Too small for numbers, so it has no Ask.
-    Matrix,
-}
-
-impl Display {
-    fn most_stones(self) -> u32 {
-        match self {
-            Self::Oled => 99,
-            Self::Matrix => 25,
-        }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) enum Screen {
     /// Any menu but the two that belong to a round.
     Menu(Menu),
     Number(Field, Keypad),
-    /// The matrix's way to choose the heap: a stone for each step.
-    Pile(Dial),
+    /// Chooses one number of the start: a stone for each step.
+    Pile(usize, Dial),
     /// The matrix tells the rule before a game, since its turns cannot list the takes.
     Rule,
     /// Once it is over, it shows [`Menu::Again`].
@@ -81,13 +65,18 @@ pub(crate) struct App {
     /// The digit that brought this screen up, from a keyboard; or else zero.
     last_digit: u32,
     choices: [usize; Menu::COUNT],
+    games: Vec<&'static Game, GAMES>,
+    /// Where each game starts.
+    starts: Vec<Position, GAMES>,
     numbers: [u32; 4],
     /// The score against each [`Rival`], indexed by [`Player`].
     wins: [[u32; 2]; 3],
 }
 
 impl App {
-    pub(crate) fn new(display: Display) -> Self {
+    /// The person's `own` game comes last in the menu, and is the one that *Play* starts.
+    pub(crate) fn new(display: Display, own: Option<&'static Game>) -> Self {
+        let games: Vec<_, GAMES> = BUILT_IN.into_iter().chain(own).collect();
         let mut app = Self {
             display,
             screen: HOME,
@@ -95,9 +84,12 @@ impl App {
             clock_ms: 0,
             last_digit: 0,
             choices: [0; Menu::COUNT],
-            numbers: [FIRST_STONES, 3, 300, 0],
+            starts: games.iter().map(|game| game.start).collect(),
+            games,
+            numbers: [0, 3, 300, 0],
             wins: [[0; 2]; 3],
         };
+        app.choose(Menu::Game, own.map_or(0, |_| BUILT_IN.len()));
         app.show(Ok(HOME));
         app
     }
@@ -148,7 +140,11 @@ impl App {
     }
 
     pub(crate) fn chosen_item(&self, menu: Menu) -> menu::Item {
-        menu.items()[self.choice(menu)]
+        match (menu, self.choice(menu)) {
+            (Menu::Game, _) => (self.game().name, self.game().rule),
+            (Menu::Home, 0) => (menu.items()[0].0, self.game().goal),
+            (_, choice) => menu.items()[choice],
+        }
     }
 
     pub(crate) fn number(&self, field: Field) -> u32 {
@@ -159,13 +155,17 @@ impl App {
         self.wins[self.rival() as usize][player as usize]
     }
 
-    /// The game chosen in [`Menu::Game`] or [`Menu::AskGame`].
-    pub(crate) fn kind(&self, menu: Menu) -> Kind {
-        match (self.choice(menu), menu) {
-            (0, _) => Kind::Stones1378,
-            (1, _) => Kind::Squares,
-            (2, _) => Kind::Multiple(2),
-            (_, Menu::Game) => Kind::Multiple(3),
+    /// The game chosen in [`Menu::Game`].
+    pub(crate) fn game(&self) -> &'static Game {
+        self.games[self.choice(Menu::Game)]
+    }
+
+    /// The game chosen in [`Menu::AskGame`].
+    pub(crate) fn kind(&self) -> Kind {
+        match self.choice(Menu::AskGame) {
+            0 => Kind::Stones1378,
+            1 => Kind::Squares,
+            2 => Kind::Multiple(2),
             _ => Kind::Multiple(self.number(Field::AskK)),
         }
     }
@@ -180,8 +180,8 @@ impl App {
         match (&self.screen, self.menu()) {
             (_, Some(menu)) => log!("menu {}: {}", menu, self.chosen_item(menu).0),
             (Screen::Number(field, keypad), _) => log!("keypad {}: {}", field, keypad.value()),
-            (Screen::Pile(_), _) => log!("pile: {}", self.number(Field::Stones)),
-            (Screen::Rule, _) => log!("rule: {}", self.chosen_item(Menu::Game).0),
+            (Screen::Pile(..), _) => log!("pile: {}", self.game().figures(self.start())),
+            (Screen::Rule, _) => log!("rule: {}", self.game().name),
             (Screen::Round(round), _) => log!("offer: {}", round.offer()),
             (Screen::Answer(advice), _) => log!("answer: {}", advice),
             (Screen::Failed(error), _) => log!("failed: {}", error),
@@ -189,9 +189,12 @@ impl App {
         }
     }
 
-    fn items(&self, menu: Menu) -> usize {
-        let lacks_ask = (menu, self.display) == (Menu::Home, Display::Matrix);
-        menu.items().len() - usize::from(lacks_ask)
+    pub(crate) fn items(&self, menu: Menu) -> usize {
+        match (menu, self.display) {
+            (Menu::Game, _) => self.games.len(),
+            (Menu::Home, Display::Matrix) => menu.items().len() - 1,
+            _ => menu.items().len(),
+        }
     }
 
     fn choose(&mut self, menu: Menu, place: usize) {
@@ -208,8 +211,8 @@ impl App {
                 keypad.step();
                 Ok(Screen::Number(field, keypad))
             }
-            Screen::Pile(dial) => Ok(self.pile(dial.step())),
-            Screen::Round(round) => self.play(round, Round::step),
+            Screen::Pile(number, dial) => Ok(self.pile(number, dial.step())),
+            Screen::Round(round) => Ok(self.play(round, Round::step)),
             Screen::Answer(_) => self.answer_further(|_| 1),
             _ => self.confirm(),
         }
@@ -218,16 +221,16 @@ impl App {
     fn confirm(&mut self) -> Result<Screen, Error> {
         let choice = self.menu().map(|menu| self.choice(menu));
         Ok(match (self.screen.clone(), choice) {
-            (Screen::Menu(Menu::Home), Some(0)) | (Screen::Menu(Menu::First), _) => self.start()?,
+            (Screen::Menu(Menu::Home), Some(0)) | (Screen::Menu(Menu::First), _) => self.begin(),
             (Screen::Menu(Menu::Home), Some(1)) => Screen::Menu(Menu::Game),
             (Screen::Menu(Menu::Home), _) => Screen::Menu(Menu::AskGame),
-            (Screen::Menu(Menu::Game), _) => self.heap_chooser(),
-            (Screen::Pile(_), _) => Screen::Menu(Menu::Rival),
-            (Screen::Menu(Menu::Rival), _) if self.rival() == Rival::Friend => self.start()?,
+            (Screen::Menu(Menu::Game), _) => self.chooser(0),
+            (Screen::Pile(number, _), _) => self.chooser(number + 1),
+            (Screen::Menu(Menu::Rival), _) if self.rival() == Rival::Friend => self.begin(),
             (Screen::Menu(Menu::Rival), _) => Screen::Menu(Menu::First),
-            (Screen::Rule, _) => self.new_round(self.number(Field::Stones))?,
-            (Screen::Round(last), Some(0)) => self.new_round(self.another_heap(&last))?,
-            (Screen::Round(round), None) => self.play(round, Round::confirm)?,
+            (Screen::Rule, _) => self.new_round(self.start()),
+            (Screen::Round(last), Some(0)) => self.new_round(self.another_start(&last)),
+            (Screen::Round(round), None) => self.play(round, Round::confirm),
             (Screen::Round(_), _) => Screen::Menu(Menu::Game),
             (Screen::Paused(round), Some(0)) => Screen::Round(round),
             (Screen::Menu(Menu::AskGame), _) if self.asks_for_k() => self.keypad(Field::AskK),
@@ -249,14 +252,14 @@ impl App {
                 Some(keypad) => Screen::Number(field, keypad),
                 None => self.before(field),
             },
-            Screen::Pile(dial) => match dial.turn_round() {
-                Some(dial) => self.pile(dial),
-                None => self.before(Field::Stones),
+            Screen::Pile(number, dial) => match dial.turn_round() {
+                Some(dial) => self.pile(number, dial),
+                None => self.before_chooser(number),
             },
-            Screen::Menu(Menu::Rival) => self.heap_chooser(),
+            Screen::Menu(Menu::Rival) => self.before_chooser(self.game().letters.len()),
             Screen::Menu(Menu::First) => Screen::Menu(Menu::Rival),
             Screen::Round(mut round) if self.menu().is_none() => {
-                if round.turn_round() {
+                if round.undo() {
                     return Screen::Round(round);
                 }
                 self.choose(Menu::Pause, 0);
@@ -277,40 +280,29 @@ impl App {
         }
     }
 
-    fn heap_chooser(&self) -> Screen {
-        let place = |stones| (stones - FEWEST_STONES) as usize;
-        match self.display {
-            Display::Oled => self.keypad(Field::Stones),
-            Display::Matrix => Screen::Pile(Dial::new(
-                place(self.number(Field::Stones)),
-                place(self.display.most_stones()) + 1,
-            )),
-        }
-    }
-
-    fn pile(&mut self, dial: Dial) -> Screen {
-        self.numbers[Field::Stones as usize] = FEWEST_STONES + dial.place as u32;
-        Screen::Pile(dial)
-    }
-
     fn asks_for_k(&self) -> bool {
         self.choice(Menu::AskGame) == Menu::AskGame.items().len() - 1
     }
 
     fn keypad(&self, field: Field) -> Screen {
-        let largest_heap = self.kind(Menu::AskGame).largest_heap();
+        let mut suggested = self.number(field);
         let range = match field {
-            Field::Stones => FEWEST_STONES..=self.display.most_stones(),
+            Field::Stones => {
+                suggested = self.start()[0].into();
+                let ends = [self.values(0).next(), self.values(0).last()];
+                let [fewest, most] = ends.map(|end| end.map_or(suggested, u32::from));
+                fewest..=most
+            }
             Field::AskK => 1..=kind::LARGEST_K,
-            Field::AskStones | Field::AskLastTake => 0..=largest_heap,
+            Field::AskStones | Field::AskLastTake => 0..=self.kind().largest_heap(),
         };
-        Screen::Number(field, Keypad::new(range, self.number(field)))
+        Screen::Number(field, Keypad::new(range, suggested))
     }
 
     fn enter(&mut self, field: Field, number: u32) -> Result<Screen, Error> {
         self.numbers[field as usize] = number;
-        Ok(match (field, self.kind(Menu::AskGame)) {
-            (Field::Stones, _) => Screen::Menu(Menu::Rival),
+        Ok(match (field, self.kind()) {
+            (Field::Stones, _) => self.enter_stones(number as u8),
             (Field::AskK, _) => self.keypad(Field::AskStones),
             (Field::AskStones, Kind::Multiple(_)) => self.keypad(Field::AskLastTake),
             (Field::AskStones | Field::AskLastTake, _) => self.answer()?,
@@ -320,25 +312,25 @@ impl App {
     fn answer(&self) -> Result<Screen, Error> {
         let stones = self.number(Field::AskStones).into();
         let heap = match self.number(Field::AskLastTake) {
-            0 => Position::opening(stones),
-            last_take => Position::after_take(stones, last_take.into())?,
+            0 => laststone::Position::opening(stones),
+            last_take => laststone::Position::after_take(stones, last_take.into())?,
         };
-        Ok(Screen::Answer(self.kind(Menu::AskGame).advice(heap)?))
+        Ok(Screen::Answer(self.kind().advice(heap)?))
     }
 
     /// Answers for another heap, `by` so many places round the ring of all heaps.
     fn answer_further(&mut self, by: fn(usize) -> usize) -> Result<Screen, Error> {
-        let ring = self.kind(Menu::AskGame).largest_heap() + 1;
+        let ring = self.kind().largest_heap() + 1;
         let stones = &mut self.numbers[Field::AskStones as usize];
         *stones = (*stones + by(ring as usize) as u32) % ring;
         self.answer()
     }
 
-    fn start(&mut self) -> Result<Screen, Error> {
+    fn begin(&mut self) -> Screen {
         self.choose(Menu::Home, 0);
         match self.display {
-            Display::Oled => self.new_round(self.number(Field::Stones)),
-            Display::Matrix => Ok(Screen::Rule),
+            Display::Oled => self.new_round(self.start()),
+            Display::Matrix => Screen::Rule,
         }
     }
 
@@ -351,41 +343,17 @@ impl App {
         [Player::Human, Player::Computer][first]
     }
 
-    fn new_round(&self, stones: u32) -> Result<Screen, Error> {
-        let (kind, rival) = (self.kind(Menu::Game), self.rival());
-        Round::new(kind, stones.into(), rival, self.starter(), self.clock_ms).map(Screen::Round)
+    fn new_round(&self, start: Position) -> Screen {
+        let (game, rival, first) = (self.game(), self.rival(), self.starter());
+        Screen::Round(Round::new(game, start, rival, first, self.clock_ms))
     }
 
-    /// A heap near the chosen one, so that a game cannot be won by rote. If possible, best play
-    /// from it beats the robot, or wins for the friend who starts.
-    fn another_heap(&self, last: &Round) -> u32 {
-        let chosen = self.number(Field::Stones);
-        let near = chosen.saturating_sub(SPREAD).max(FEWEST_STONES)
-            ..=(chosen + SPREAD).min(self.display.most_stones());
-        let others = near.clone().cycle();
-        let others = others.skip(self.clock_ms as usize % near.clone().count());
-        let mut others = others
-            .take(near.count())
-            .filter(|&stones| u64::from(stones) != last.first_stones);
-        let robot_starts = self.rival() != Rival::Friend && self.starter() == Player::Computer;
-        let is_fair = |&stones: &u32| {
-            let opening = Position::opening(stones.into());
-            (self.kind(Menu::Game).advice(opening) == Ok(Advice::Lost)) == robot_starts
-        };
-        let fair = others.clone().find(is_fair);
-        fair.or(others.next()).unwrap_or(chosen)
-    }
-
-    fn play(
-        &mut self,
-        mut round: Round,
-        action: fn(&mut Round) -> Result<(), Error>,
-    ) -> Result<Screen, Error> {
-        action(&mut round)?;
+    fn play(&mut self, mut round: Round, action: fn(&mut Round)) -> Screen {
+        action(&mut round);
         if let Phase::Over { winner } = round.phase {
             self.wins[self.rival() as usize][winner as usize] = self.wins(winner).saturating_add(1);
             self.choose(Menu::Again, 0);
         }
-        Ok(Screen::Round(round))
+        Screen::Round(round)
     }
 }

@@ -1,15 +1,17 @@
 //! One game, turn by turn.
 
 use super::dial::Dial;
-use super::kind::{Advice, Kind};
-use laststone::{Error, Move, Position};
-use laststone_play::{Game, Opponent, Player};
+use super::picker::{Answer, Picker};
+use crate::game::{Change, Game, Position};
+use laststone_play::{Opponent, Player};
 
 const THINKING_MS: u32 = 500;
 const TAKING_MS: u32 = 1000;
+/// Apart from the winning move, the robot looks at this many.
+const MOVES_CONSIDERED: usize = 8;
 
-/// The hint comes after this many takes, so that it is near however many there are.
-pub(crate) const TAKES_IN_A_ROW: usize = 5;
+/// The hint comes after this many answers, so that it is near however many there are.
+pub(crate) const ANSWERS_IN_A_ROW: usize = 5;
 
 /// Who plays the side of [`Player::Computer`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,20 +22,30 @@ pub(crate) enum Rival {
     Friend,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What confirming would do, in a person's turn.
+#[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(crate) enum Offer {
-    Take(u64),
+    Take(Change),
+    /// Leads to another question, among several moves. This is the smallest of them.
+    Pick(Change),
     Hint,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(crate) enum Hint {
+    Take(Change),
+    Lost,
+}
+
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Phase {
-    /// A person goes through [`Round::offers`].
+    /// A person goes through the picker's answers, and the hint.
     Choosing(Dial),
     Thinking,
-    /// The robot shows its take before making it.
-    Taking(u64),
+    /// The robot shows its move before making it.
+    Taking(Change),
     Over {
         winner: Player,
     },
@@ -41,74 +53,95 @@ pub(crate) enum Phase {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Round {
-    kind: Kind,
-    game: Game<'static, 1>,
+    pub(crate) game: &'static Game,
+    pub(crate) start: Position,
+    pub(crate) position: Position,
+    pub(crate) last: Option<Change>,
+    pub(crate) turn: Player,
+    pub(crate) picker: Picker,
     robot: Option<Opponent>,
-    pub(crate) first_stones: u64,
     pub(crate) phase: Phase,
+    /// The one on offer. It is kept, since the LEDs ask for it at every scan.
+    answer: Option<Answer>,
     pub(crate) hints_left: u8,
     /// The hint given in this turn.
-    pub(crate) hint: Option<Advice>,
+    pub(crate) hint: Option<Hint>,
 }
 
 impl Round {
     pub(crate) fn new(
-        kind: Kind,
-        stones: u64,
+        game: &'static Game,
+        start: Position,
         rival: Rival,
         first: Player,
         seed: u32,
-    ) -> Result<Self, Error> {
-        log!("new game: {}, {} stones, {}", kind, stones, rival);
+    ) -> Self {
+        let stones = game.figures(start);
+        log!("new game: {}, {} stones, {}", game.name, stones, rival);
         let (robot, hints_left) = match rival {
             Rival::Easy => (Some(Opponent::fallible(seed)), 3),
             Rival::Hard => (Some(Opponent::perfect()), 1),
             Rival::Friend => (None, 0),
         };
         let mut round = Self {
-            kind,
-            game: Game::single(kind.rules()?, Position::opening(stones), first),
+            game,
+            start,
+            position: start,
+            last: None,
+            turn: first,
+            picker: Picker::new(game, start),
             robot,
-            first_stones: stones,
             phase: Phase::Thinking,
+            answer: None,
             hints_left,
             hint: None,
         };
         round.begin_turn();
-        Ok(round)
-    }
-
-    pub(crate) fn heap(&self) -> Position {
-        self.game.heaps()[0]
+        round
     }
 
     /// Which of two people is to move, or has won: 1 or 2. `None` against a robot.
     pub(crate) fn player_number(&self) -> Option<u8> {
-        let player = self.game.winner().unwrap_or(self.game.turn());
+        let player = match self.phase {
+            Phase::Over { winner } => winner,
+            _ => self.turn,
+        };
         self.robot.is_none().then_some(1 + player as u8)
-    }
-
-    pub(crate) fn legal_takes(&self) -> impl Iterator<Item = u64> + use<> {
-        self.game.legal_takes(0)
     }
 
     pub(crate) fn offers_hint(&self) -> bool {
         self.hints_left > 0 && self.hint.is_none()
     }
 
-    /// What confirming would do, in a person's turn.
     pub(crate) fn offer(&self) -> Option<Offer> {
-        match self.phase {
-            Phase::Choosing(dial) => self.offers().nth(dial.place),
-            _ => None,
+        let Phase::Choosing(_) = self.phase else {
+            return None;
+        };
+        Some(match &self.answer {
+            Some(answer) if answer.is_one_move() => Offer::Take(answer.first),
+            Some(answer) => Offer::Pick(answer.first),
+            None => Offer::Hint,
+        })
+    }
+
+    /// The place, among the picker's answers, of the one that is on offer.
+    pub(crate) fn answer_place(&self) -> Option<usize> {
+        let Phase::Choosing(Dial { place, places, .. }) = self.phase else {
+            return None;
+        };
+        let hint_place = ANSWERS_IN_A_ROW.min(places - 1);
+        match self.offers_hint() && place >= hint_place {
+            true => (place > hint_place).then(|| place - 1),
+            false => Some(place),
         }
     }
 
-    /// The stones that the take being chosen, by either player, would remove.
-    pub(crate) fn marked(&self) -> u64 {
-        match (self.phase, self.offer()) {
-            (Phase::Taking(take), _) | (_, Some(Offer::Take(take))) => take,
-            _ => 0,
+    /// The move that either player is looking at. It changes nothing if there is none.
+    pub(crate) fn marked(&self) -> Change {
+        match (self.phase, &self.answer) {
+            (Phase::Taking(change), _) => change,
+            (_, Some(answer)) => answer.first,
+            _ => self.change(self.position),
         }
     }
 
@@ -121,91 +154,120 @@ impl Round {
         }
     }
 
-    /// Offers the next take, or hurries the robot.
-    pub(crate) fn step(&mut self) -> Result<(), Error> {
+    /// Offers the next answer, or hurries the robot.
+    pub(crate) fn step(&mut self) {
         match self.phase {
-            Phase::Choosing(dial) => self.phase = Phase::Choosing(dial.step()),
-            _ => self.confirm()?,
+            Phase::Choosing(dial) => self.turn_to(dial.step()),
+            _ => self.confirm(),
         }
-        Ok(())
     }
 
-    pub(crate) fn confirm(&mut self) -> Result<(), Error> {
-        match (self.phase, self.offer()) {
-            (Phase::Taking(take), _) | (_, Some(Offer::Take(take))) => self.play(take),
-            (_, Some(Offer::Hint)) => {
-                let hint = self.kind.advice(self.heap())?;
-                log!("hint: {}", hint);
-                (self.hint, self.hints_left) = (Some(hint), self.hints_left - 1);
-                self.start_choosing(hint.take());
+    pub(crate) fn confirm(&mut self) {
+        match (self.phase, self.answer.take()) {
+            (Phase::Taking(change), _) => self.play(change),
+            (_, Some(answer)) if answer.is_one_move() => self.play(answer.first),
+            (_, Some(answer)) => {
+                self.picker.narrow(answer);
+                self.offer_answer(0);
             }
-            (Phase::Thinking, _) => {
-                let winning = self.kind.advice(self.heap())?.take().map(from_the_heap);
-                let robot = self.robot.as_mut();
-                if let Some(reply) = robot.and_then(|robot| robot.choose(&self.game, winning)) {
-                    log!("the robot picks {}", reply.take);
-                    self.phase = Phase::Taking(reply.take);
-                }
-            }
-            _ => {}
+            (Phase::Choosing(_), None) => self.give_hint(),
+            (Phase::Thinking, _) => self.think(),
+            (Phase::Over { .. }, _) => {}
         }
-        Ok(())
     }
 
-    /// Undoes a tap, if there is one to undo, and says whether there was.
-    pub(crate) fn turn_round(&mut self) -> bool {
+    /// Undoes a tap, or else the answers given, and says whether there was either to undo.
+    pub(crate) fn undo(&mut self) -> bool {
         let Phase::Choosing(dial) = self.phase else {
             return false;
         };
-        let turned = dial.turn_round();
-        self.phase = Phase::Choosing(turned.unwrap_or(dial.stop()));
-        turned.is_some()
-    }
-
-    fn offers(&self) -> impl Iterator<Item = Offer> + use<> {
-        let takes = || self.legal_takes().map(Offer::Take);
-        let hint = self.offers_hint().then_some(Offer::Hint);
-        let first_row = takes().take(TAKES_IN_A_ROW);
-        first_row.chain(hint).chain(takes().skip(TAKES_IN_A_ROW))
-    }
-
-    pub(crate) fn place_of(&self, wanted: Offer) -> Option<usize> {
-        self.offers().position(|offer| offer == wanted)
-    }
-
-    /// Starts on `take`, or else on the smallest.
-    fn start_choosing(&mut self, take: Option<u64>) {
-        let place = take.and_then(|take| self.place_of(Offer::Take(take)));
-        self.phase = Phase::Choosing(Dial::new(place.unwrap_or(0), self.offers().count()));
-    }
-
-    fn play(&mut self, take: u64) {
-        let player = self.game.turn();
-        match self.game.play(from_the_heap(take)) {
-            Ok(()) => log!(
-                "{} takes {}, leaving {}",
-                player,
-                take,
-                self.heap().stones()
-            ),
-            Err(reason) => log!("refused: {}", reason),
+        let (turned, is_narrowed) = (dial.turn_round(), self.picker.is_narrowed());
+        self.turn_to(turned.unwrap_or(dial.stop()));
+        if turned.is_none() && is_narrowed {
+            self.picker.widen();
+            self.offer_answer(0);
         }
+        turned.is_some() || is_narrowed
+    }
+
+    /// Puts the dial on one of the picker's answers.
+    pub(crate) fn offer_answer(&mut self, place: usize) {
+        let hints = usize::from(self.offers_hint());
+        let place = place + if place < ANSWERS_IN_A_ROW { 0 } else { hints };
+        self.turn_to(Dial::new(place, self.picker.answers().count() + hints));
+    }
+
+    pub(crate) fn turn_to(&mut self, dial: Dial) {
+        self.phase = Phase::Choosing(dial);
+        let place = self.answer_place();
+        self.answer = place.and_then(|place| self.picker.answers().nth(place));
+    }
+
+    fn change(&self, to: Position) -> Change {
+        Change {
+            game: self.game,
+            from: self.position,
+            to,
+        }
+    }
+
+    /// Leaves the winning move on offer.
+    fn give_hint(&mut self) {
+        let best = (self.game.best_move)(self.position);
+        let hint = best.map_or(Hint::Lost, |to| Hint::Take(self.change(to)));
+        log!("hint: {}", hint);
+        (self.hint, self.hints_left) = (Some(hint), self.hints_left - 1);
+        self.picker.widen();
+        while let Some(answer) = best.and_then(|to| self.picker.answer_for(to))
+            && !answer.is_one_move()
+        {
+            self.picker.narrow(answer);
+        }
+        let is_best = |answer: Answer| Some(answer.first.to) == best;
+        let place = self.picker.answers().position(is_best);
+        self.offer_answer(place.unwrap_or(0));
+    }
+
+    /// With no winning move, the robot makes the game last, so that the person can go wrong.
+    fn think(&mut self) {
+        let game = self.game;
+        let winning = (game.best_move)(self.position).map(|to| self.change(to));
+        let small = self.picker.small_moves::<MOVES_CONSIDERED>();
+        let candidates = || small.iter().copied();
+        let rank = |change: Change| {
+            let loses_soon = match game.is_misere {
+                true => game.is_over(change.to),
+                false => (game.any_move)(change.to, &mut |reply| game.is_over(reply)),
+            };
+            (loses_soon, change.size())
+        };
+        let robot = self.robot.as_mut();
+        if let Some(reply) = robot.and_then(|robot| robot.choose_among(candidates, winning, rank)) {
+            log!("the robot picks {}", reply);
+            self.phase = Phase::Taking(reply);
+        }
+    }
+
+    fn play(&mut self, change: Change) {
+        let left = self.game.figures(change.to);
+        log!("{} takes {}, leaving {}", self.turn, change, left);
+        (self.position, self.last, self.turn) = (change.to, Some(change), self.turn.other());
+        (self.picker, self.hint) = (Picker::new(self.game, change.to), None);
         self.begin_turn();
     }
 
     fn begin_turn(&mut self) {
-        self.hint = None;
-        match (self.game.winner(), self.game.turn(), &self.robot) {
-            (Some(winner), ..) => {
-                log!("{} wins", winner);
-                self.phase = Phase::Over { winner };
-            }
-            (None, Player::Computer, Some(_)) => self.phase = Phase::Thinking,
-            (None, ..) => self.start_choosing(None),
+        if !self.picker.has_moves() {
+            let winner = match self.game.is_misere {
+                true => self.turn,
+                false => self.turn.other(),
+            };
+            log!("{} wins", winner);
+            self.phase = Phase::Over { winner };
+        } else if self.turn == Player::Computer && self.robot.is_some() {
+            self.phase = Phase::Thinking;
+        } else {
+            self.offer_answer(0);
         }
     }
-}
-
-fn from_the_heap(take: u64) -> Move {
-    Move { index: 0, take }
 }

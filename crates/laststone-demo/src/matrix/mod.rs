@@ -2,10 +2,11 @@
 
 mod scroll;
 
-use crate::app::{
-    Advice, App, Display, Field, Menu, Motion, Offer, Phase, Round, Screen, Shortcut,
-};
+use crate::app::{App, Hint, Menu, Motion, Offer, Phase, Round, Screen, Shortcut};
 use crate::buttons::{Buttons, Pressed};
+use crate::display::Display;
+use crate::game::{Change, OWN};
+use core::array;
 use laststone_play::Player;
 use scroll::{duration_ms, scroll};
 
@@ -37,7 +38,7 @@ impl MatrixConsole {
     /// Starts at the first menu.
     pub fn new() -> Self {
         Self {
-            app: App::new(Display::Matrix),
+            app: App::new(Display::Matrix, OWN),
             buttons: Buttons::new(),
             scans: 0,
         }
@@ -54,10 +55,10 @@ impl MatrixConsole {
         match &self.app.screen {
             Screen::Menu(menu) => self.menu(*menu, age_ms),
             Screen::Paused(_) => self.menu(Menu::Pause, age_ms),
-            Screen::Pile(_) => self.pile(age_ms),
+            Screen::Pile(number, _) => self.pile(*number, age_ms),
             Screen::Rule => {
-                let rule = self.app.chosen_item(Menu::Game).1;
-                scroll(&[rule, ". LAST STONE WINS.   B:PLAY   "], age_ms)
+                let game = self.app.game();
+                scroll(&[game.rule, ". ", game.goal, ".   B:PLAY   "], age_ms)
             }
             Screen::Round(round) => match round.phase {
                 Phase::Over { winner } => self.result(round, winner, age_ms),
@@ -76,46 +77,62 @@ impl MatrixConsole {
         scroll(&[self.app.chosen_item(menu).0, HELP], age_ms)
     }
 
-    /// Unlike a turn, it fills from the bottom and is dim but for its top stone. Left alone, it
-    /// says its number.
-    fn pile(&self, age_ms: u32) -> Leds {
-        let count = self.app.number(Field::Stones) as usize;
-        let [tens, units] = [count / 10, count % 10].map(digit);
-        let text = [
-            tens.trim_start_matches('0'),
-            units,
-            " STONES   A:MORE B:OK  ",
-        ];
-        match (age_ms % (PILE_MS + duration_ms(&text))).checked_sub(PILE_MS) {
+    /// Unlike a turn, it is dim but for the last stone of the heap being chosen, and a lone heap
+    /// fills from the bottom. Left alone, it says its number; a note does so at once.
+    fn pile(&self, number: usize, age_ms: u32) -> Leds {
+        let (game, start) = (self.app.game(), self.app.start());
+        let [tens, units] = [start[number] / 10, start[number] % 10].map(digit);
+        let ([letter, equals, stones], rest_ms) = match game.letters.len() {
+            1 => (["", "", " STONES"], PILE_MS),
+            _ if number < game.heaps => ([game.letters[number], "=", ""], PILE_MS),
+            _ => ([game.letters[number], "=", ""], 0),
+        };
+        let tens = tens.trim_start_matches('0');
+        let text = [letter, equals, tens, units, stones, "   A:MORE B:OK  "];
+        match (age_ms % (rest_ms + duration_ms(&text))).checked_sub(rest_ms) {
             Some(age_ms) => scroll(&text, age_ms),
-            None => leds(|x, y| {
-                let stone = 5 * (4 - y) + x + 1;
-                stone == count || stone < count && self.lights_dim()
-            }),
+            None => {
+                let mut leds = stones_of(game.heaps, |heap, stone| {
+                    let is_last = heap == number && stone + 1 == start[heap];
+                    is_last || stone < start[heap] && self.lights_dim()
+                });
+                if game.heaps == 1 {
+                    leds.reverse();
+                }
+                leds
+            }
         }
     }
 
-    /// The take being chosen blinks, and the last take glows where it lay.
+    /// The stones that would go blink, and those that would come blink dimly. The last take glows
+    /// where it lay. While the heap is being picked, all of it throbs.
     fn turn(&self, round: &Round, age_ms: u32) -> Leds {
+        let offer = round.offer();
         let blink_ms = match round.phase {
             Phase::Choosing(dial) => {
-                let has_begun = |ms| dial.motion == Motion::Still && age_ms < ms;
-                match (round.offer(), round.hint, round.player_number()) {
+                let is_fresh = dial.motion == Motion::Still && !round.picker.is_narrowed();
+                let has_begun = |ms| is_fresh && age_ms < ms;
+                match (offer, round.hint, round.player_number()) {
                     (Some(Offer::Hint), ..) => return symbol(QUESTION),
-                    (_, Some(Advice::Lost), _) if has_begun(CROSS_MS) => return symbol(CROSS),
+                    (_, Some(Hint::Lost), _) if has_begun(CROSS_MS) => return symbol(CROSS),
                     (.., Some(player)) if has_begun(PLAYER_MS) => return player_number(player),
                     _ => BLINK_MS,
                 }
             }
             _ => ROBOT_BLINK_MS,
         };
-        let heap = round.heap();
-        let steady = heap.stones() - round.marked();
+        let is_picking = matches!(offer, Some(Offer::Pick(_))) && !round.picker.is_narrowed();
+        let (Change { from, to, .. }, is_dim_lit) = (round.marked(), self.lights_dim());
+        let before = round.last.map_or(from, |last| last.from);
         let is_blink_lit = !(age_ms / blink_ms).is_multiple_of(2);
-        leds(|x, y| match (5 * y + x) as u64 {
-            stone if stone < steady => true,
-            stone if stone < heap.stones() => is_blink_lit,
-            stone => self.lights_dim() && stone < heap.stones() + heap.last_take().unwrap_or(0),
+        stones_of(round.game.heaps, |heap, stone| {
+            match (stone < from[heap], stone < to[heap]) {
+                (true, _) if is_picking && to[heap] < from[heap] => is_blink_lit || is_dim_lit,
+                (true, true) => true,
+                (true, false) => is_blink_lit,
+                (false, true) => is_blink_lit && is_dim_lit,
+                (false, false) => stone < before[heap] && is_dim_lit,
+            }
         })
     }
 
@@ -144,17 +161,27 @@ impl Default for MatrixConsole {
 }
 
 fn leds(is_lit: impl Fn(usize, usize) -> bool) -> Leds {
-    core::array::from_fn(|y| core::array::from_fn(|x| is_lit(x, y).into()))
+    array::from_fn(|y| array::from_fn(|x| is_lit(x, y).into()))
+}
+
+/// Asks about each LED by its heap and stone. A dark row lies between heaps.
+fn stones_of(heaps: usize, is_lit: impl Fn(usize, u8) -> bool) -> Leds {
+    let pitch = [6, 3, 2][heaps - 1];
+    let row = |y: usize| {
+        let (heap, row) = (y / pitch, y % pitch);
+        array::from_fn(|x| (row + 1 < pitch && is_lit(heap, (5 * row + x) as u8)).into())
+    };
+    array::from_fn(row)
 }
 
 fn symbol(rows: Symbol) -> Leds {
     leds(|x, y| rows[y].as_bytes()[x] == b'#')
 }
 
-fn digit(value: usize) -> &'static str {
-    &"0123456789"[value..=value]
+fn digit(value: u8) -> &'static str {
+    ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"][usize::from(value)]
 }
 
 fn player_number(player: u8) -> Leds {
-    scroll(&[digit(player.into()), " "], 0)
+    scroll(&[digit(player), " "], 0)
 }

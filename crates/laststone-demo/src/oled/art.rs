@@ -2,20 +2,20 @@
 
 pub(super) type Sprite = &'static [&'static str];
 
-/// How a heap is laid out, and the three looks of a stone.
+/// How far apart stones lie, and their four looks.
 pub(super) struct Stones {
-    pub(super) in_a_row: u64,
     pub(super) pitch: (i32, i32),
     pub(super) resting: Sprite,
     /// About to be taken.
     pub(super) marked: Sprite,
     /// Where a stone of the last take lay.
     pub(super) gone: Sprite,
+    /// About to be added.
+    pub(super) coming: Sprite,
 }
 
 #[rustfmt::skip]
 pub(super) const LARGE_STONES: Stones = Stones {
-    in_a_row: 10,
     pitch: (12, 10),
     resting: &[
         "..#####..",
@@ -38,11 +38,11 @@ pub(super) const LARGE_STONES: Stones = Stones {
         "..#####..",
     ],
     gone: &["", "", "...#.#", "....#", "...#.#"],
+    coming: &["", "....#", "....#", "..#####", "....#", "....#"],
 };
 
 #[rustfmt::skip]
 pub(super) const SMALL_STONES: Stones = Stones {
-    in_a_row: 20,
     pitch: (6, 6),
     resting: &[
         ".###.",
@@ -59,6 +59,7 @@ pub(super) const SMALL_STONES: Stones = Stones {
         ".###.",
     ],
     gone: &["", "", "..#"],
+    coming: &["..#", "..#", "#####", "..#", "..#"],
 };
 
 #[rustfmt::skip]

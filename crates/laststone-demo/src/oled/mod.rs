@@ -7,8 +7,10 @@ mod screens;
 #[cfg(test)]
 mod tests;
 
-use crate::app::{App, Display, Shortcut};
+use crate::app::{App, Shortcut};
 use crate::buttons::{Buttons, Hold, Pressed};
+use crate::display::Display;
+use crate::game::OWN;
 use driver::Driver;
 use embedded_hal::digital::PinState;
 use embedded_hal::i2c::I2c;
@@ -30,7 +32,7 @@ impl<Bus: I2c> OledConsole<Bus> {
     /// Starts at the first screen. The display need not be there yet.
     pub fn new(bus: Bus) -> Self {
         let mut console = Self {
-            app: App::new(Display::Oled),
+            app: App::new(Display::Oled, OWN),
             buttons: Buttons::new(),
             driver: Driver::new(bus),
             frame: Frame::new(),
@@ -57,10 +59,11 @@ impl<Bus: I2c> OledConsole<Bus> {
     pub fn poll(&mut self, elapsed_ms: u32, pressed: Pressed) -> PinState {
         let gesture = self.buttons.poll(elapsed_ms, pressed);
         if self.driver.is_connected() {
+            let page = screens::rule_page(&self.app);
             let changed = self
                 .app
                 .advance(elapsed_ms, gesture, self.buttons.is_held());
-            self.draw(changed);
+            self.draw(changed || screens::rule_page(&self.app) != page);
             self.dark_ms = 0;
         } else {
             self.dark_ms = self.dark_ms.wrapping_add(elapsed_ms);

@@ -1,5 +1,6 @@
 //! The micro:bit v1.
 
+use crate::heaps::{NIM, OWN, Rules, WYTHOFF};
 use crate::person::{Looks, Person};
 use crate::referee::{GAMES, Game, Heap};
 use laststone_emulate::{Board, Microbit, Picture};
@@ -15,6 +16,7 @@ fn letter(letter: char) -> String {
     let rows = match letter {
         '1' => ["..#..", ".##..", "..#..", "..#..", ".###."],
         '2' => ["..#..", ".#.#.", "...#.", "..#..", ".###."],
+        'A' => ["..#..", ".#.#.", ".###.", ".#.#.", ".#.#."],
         'E' => [".###.", ".#...", ".##..", ".#...", ".###."],
         'H' => [".#.#.", ".#.#.", ".###.", ".#.#.", ".#.#."],
         'I' => [".###.", "..#..", "..#..", "..#..", ".###."],
@@ -30,6 +32,21 @@ fn letter(letter: char) -> String {
 fn pile(count: usize) -> String {
     let leds = format!("{:.<25}", "+".repeat(count - 1) + "#");
     (0..5).rev().map(|row| &leds[5 * row..][..5]).collect()
+}
+
+/// A band of rows for each heap, with a dark row between. `led` is given the heap and the stone.
+fn bands(heaps: usize, led: impl Fn(usize, usize) -> char) -> String {
+    let band = |heap| String::from_iter((0..[25, 10, 5][heaps - 1]).map(|stone| led(heap, stone)));
+    Vec::from_iter((0..heaps).map(band)).join(".....")
+}
+
+/// Of three looks in one blink, at least one falls wholly in each half.
+fn blink(board: &mut Microbit) -> [Picture; 3] {
+    [155, 155, 0].map(|ms| {
+        let picture = board.picture();
+        board.wait(ms);
+        picture
+    })
 }
 
 /// Watches text scroll by, and lays it out as one picture.
@@ -54,7 +71,11 @@ impl Looks for Microbit {
     }
 
     fn pass_rule(person: &mut Person<Self>) {
-        assert_eq!(person.board.picture().pixels(), letter('T'));
+        let is_own = person.board.log().latest("rule: ") == OWN.name;
+        assert_eq!(
+            person.board.picture().pixels(),
+            letter(if is_own { 'A' } else { 'T' })
+        );
         person.confirm();
     }
 
@@ -72,13 +93,8 @@ impl Looks for Microbit {
         self.wait(550);
     }
 
-    /// Of three looks in one blink, at least one falls wholly in each half.
     fn expect_offer(&mut self, heap: Heap, take: usize) {
-        let looks = [155, 155, 0].map(|ms| {
-            let picture = self.picture();
-            self.wait(ms);
-            picture
-        });
+        let looks = blink(self);
         for blinking in [".", "#"] {
             let leds = "#".repeat(heap.stones - take)
                 + &blinking.repeat(take)
@@ -116,10 +132,68 @@ impl Looks for Microbit {
         self.wait(600);
         assert_eq!(self.picture().pixels(), letter(['1', '2'][player - 1]));
     }
+
+    fn expect_pile(&mut self, start: &[usize], chosen: usize) {
+        let leds = bands(start.len(), |heap, stone| {
+            match start[heap].saturating_sub(stone) {
+                0 => '.',
+                1 if heap == chosen => '#',
+                _ => '+',
+            }
+        });
+        assert_eq!(self.picture().save("microbit-piles").pixels(), leds);
+    }
+
+    fn expect_picking(&mut self, from: &[usize], change: &str) {
+        let looks = blink(self);
+        for throbbing in ['+', '#'] {
+            let leds = bands(from.len(), |heap, stone| match stone < from[heap] {
+                true if change.contains(["a-", "b-", "c-"][heap]) => throbbing,
+                true => '#',
+                false => '?',
+            });
+            let fits = |look: &&Picture| {
+                look.pixels()
+                    .chars()
+                    .zip(leds.chars())
+                    .all(|(a, b)| a == b || b == '?')
+            };
+            let look = looks.iter().find(fits);
+            let look = look.unwrap_or_else(|| panic!("{leds} is not in {looks:?}"));
+            look.save(&format!("microbit-pick-{}{throbbing}", from.len()));
+        }
+    }
+
+    fn expect_move(&mut self, before: &[usize], from: &[usize], to: &[usize]) {
+        // A hint that nothing wins is a cross at first.
+        if self.picture().pixels() == CROSS.concat() {
+            self.wait(1_200);
+        }
+        let looks = blink(self);
+        for (going, coming) in [('.', '.'), ('#', '+')] {
+            let leds = bands(from.len(), |heap, stone| {
+                match (stone < from[heap], stone < to[heap]) {
+                    (true, true) => '#',
+                    (true, false) => going,
+                    (false, true) => coming,
+                    (false, false) if stone < before[heap] => '+',
+                    (false, false) => '.',
+                }
+            });
+            assert!(
+                looks.iter().any(|look| look.pixels() == leds),
+                "{leds} is not in {looks:?}"
+            );
+        }
+    }
 }
 
 fn person() -> Person<Microbit> {
-    let mut board = Microbit::boot();
+    person_at("")
+}
+
+fn person_at(suffix: &str) -> Person<Microbit> {
+    let mut board = Microbit::boot(suffix);
     board.log().expect("laststone on a micro:bit");
     Person {
         board,
@@ -134,6 +208,24 @@ fn every_game_is_won_and_lost() {
     for (game, stones) in GAMES.into_iter().zip([13, 13, 10, 10]) {
         person.win_and_lose(game, stones);
     }
+}
+
+#[test]
+fn nim_and_wythoffs_game_are_won_and_lost() {
+    let mut person = person();
+    person.choose("Set up");
+    person.win_and_lose_heaps(NIM);
+    person.win_and_lose_heaps(WYTHOFF);
+}
+
+#[test]
+fn a_written_game_is_won_and_lost_in_misere_play() {
+    let mut person = person_at("-own");
+    person.choose("Set up");
+    person.win_and_lose_heaps(Rules {
+        is_misere: true,
+        ..OWN
+    });
 }
 
 #[test]

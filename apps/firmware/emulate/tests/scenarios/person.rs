@@ -6,7 +6,7 @@ use laststone_emulate::{Board, Button};
 pub const TAP_MS: u32 = 45;
 pub const HOLD_MS: u32 = 550;
 /// More than the options of any screen.
-const MOST_STEPS: usize = 100;
+pub const MOST_STEPS: usize = 100;
 
 /// What differs between the displays.
 pub trait Looks: Board + Sized {
@@ -23,6 +23,12 @@ pub trait Looks: Board + Sized {
     fn expect_hint(&mut self, take: Option<usize>);
     fn expect_result(&mut self, has_won: bool);
     fn expect_winner(&mut self, player: usize);
+    /// One `heap` of several is being set up.
+    fn expect_pile(&mut self, start: &[usize], heap: usize);
+    /// The heaps that `change` takes from are being picked.
+    fn expect_picking(&mut self, from: &[usize], change: &str);
+    /// The last move was from `before`, and the one on offer leaves `to`.
+    fn expect_move(&mut self, before: &[usize], from: &[usize], to: &[usize]);
 }
 
 pub struct Person<B> {
@@ -69,13 +75,13 @@ impl<B: Looks> Person<B> {
 
     /// From the choice of game to the first turn. `players` are the items of the last menus.
     pub fn start(&mut self, game: Game, stones: usize, players: &[&str]) -> Heap {
-        let (item, logged) = game.names();
-        self.choose(item);
+        let name = game.name();
+        self.choose(name);
         B::choose_heap(self, stones);
         players.iter().for_each(|item| self.choose(item));
         B::pass_rule(self);
         let started = self.board.log().latest("new game: ");
-        assert!(started.starts_with(&format!("{logged}, {stones} stones")));
+        assert!(started.starts_with(&format!("{name}, {stones} stones")));
         Heap::opening(stones)
     }
 
@@ -175,7 +181,7 @@ impl<B: Looks> Person<B> {
         B::pass_rule(self);
         self.board
             .log()
-            .expect("new game: Stones1378, 24 stones, Easy");
+            .expect("new game: 1, 3, 7, 8, 24 stones, Easy");
         self.board.expect_offer(Heap::opening(24), 1);
         Heap::opening(24)
     }
@@ -184,7 +190,10 @@ impl<B: Looks> Person<B> {
     pub fn play_again(&mut self, last: Heap) -> Heap {
         self.confirm();
         let started = self.board.log().latest("new game: ");
-        let stones = started.split(' ').nth(1).and_then(|word| word.parse().ok());
+        let stones = started
+            .rsplit(' ')
+            .nth(2)
+            .and_then(|word| word.parse().ok());
         let stones = stones.expect("a heap");
         assert_ne!(stones, last.stones);
         Heap::opening(stones)
@@ -279,7 +288,7 @@ impl<B: Looks> Person<B> {
         (0..120).for_each(|_| self.step());
     }
 
-    fn offered(&mut self) -> String {
+    pub fn offered(&mut self) -> String {
         let offer = self.board.log().latest("offer: Some(");
         offer[..offer.len() - 1].into()
     }

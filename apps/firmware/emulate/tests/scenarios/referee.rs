@@ -38,13 +38,12 @@ impl Heap {
 }
 
 impl Game {
-    /// Its name in the menu, and in the log.
-    pub fn names(self) -> (&'static str, &'static str) {
+    pub fn name(self) -> &'static str {
         match self {
-            Self::Stones1378 => ("1, 3, 7, 8", "Stones1378"),
-            Self::Squares => ("Squares", "Squares"),
-            Self::Multiple(2) => ("Double", "Multiple(2)"),
-            Self::Multiple(_) => ("Triple", "Multiple(3)"),
+            Self::Stones1378 => "1, 3, 7, 8",
+            Self::Squares => "Squares",
+            Self::Multiple(2) => "Double",
+            Self::Multiple(_) => "Triple",
         }
     }
 

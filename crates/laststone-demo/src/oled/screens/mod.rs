@@ -1,11 +1,12 @@
 //! What each screen looks like.
 
+mod heaps;
 mod numbers;
 mod round;
 
 use super::art::{self, Sprite};
 use super::frame::{Frame, HEIGHT, WIDTH};
-use crate::app::{App, Key, Menu, Motion, Offer, Phase, Rival, Screen};
+use crate::app::{App, Dial, Key, Menu, Motion, Offer, Phase, Question, Rival, Screen};
 use crate::buttons::Hold;
 use core::fmt::Display;
 use embedded_graphics::mono_font::MonoFont;
@@ -23,6 +24,9 @@ const BESIDE_ROBOT: i32 = 80;
 /// The top of the row of choices, and of the footer below it.
 const CHOICES: i32 = 43;
 const FOOTER: i32 = 56;
+/// A longer rule is shown a page at a time.
+const RULE_LINES: usize = 3;
+const PAGE_MS: u32 = 4000;
 
 pub(super) fn draw(frame: &mut Frame, app: &App) {
     frame.clear_from(0);
@@ -37,7 +41,8 @@ pub(super) fn draw(frame: &mut Frame, app: &App) {
             _ => round::turn(frame, round),
         },
         Screen::Answer(advice) => numbers::answer(frame, app, *advice),
-        Screen::Pile(_) | Screen::Rule | Screen::Failed(_) => {
+        Screen::Pile(number, _) => heaps::pile(frame, app, *number),
+        Screen::Rule | Screen::Failed(_) => {
             frame.text((MIDDLE, 20), Center, PLAIN, "I cannot solve that")
         }
     }
@@ -63,16 +68,29 @@ fn actions(app: &App) -> [&'static str; 3] {
             let Phase::Choosing(dial) = round.phase else {
                 return ["skip", "skip", "pause"];
             };
-            let is_hint = round.offer() == Some(Offer::Hint);
-            let confirm = if is_hint { "hint" } else { "take" };
-            match dial.motion {
-                Motion::Still => ["more", confirm, "pause"],
-                Motion::Up => ["more", confirm, "undo"],
-                Motion::Down => ["fewer", confirm, "pause"],
-            }
+            let confirm = match round.offer() {
+                Some(Offer::Hint) => "hint",
+                Some(Offer::Pick(_)) => "pick",
+                _ => "take",
+            };
+            let [step, confirm, back] = match round.picker.is_narrowed() {
+                true => counting(dial, confirm, "back"),
+                false => counting(dial, confirm, "pause"),
+            };
+            let is_heaps = round.picker.question() == Question::Heaps;
+            [if is_heaps { "next" } else { step }, confirm, back]
         }
+        (Screen::Pile(_, dial), _) => counting(*dial, "OK", "back"),
         (Screen::Answer(_), _) => ["+1 stone", "edit", "back"],
         _ => ["next", "OK", "back"],
+    }
+}
+
+fn counting(dial: Dial, confirm: &'static str, back: &'static str) -> [&'static str; 3] {
+    match dial.motion {
+        Motion::Still => ["more", confirm, back],
+        Motion::Up => ["more", confirm, "undo"],
+        Motion::Down => ["fewer", confirm, back],
     }
 }
 
@@ -118,27 +136,38 @@ fn home(frame: &mut Frame, app: &App) {
 /// One game at a time, to leave room for its rule.
 fn game(frame: &mut Frame, app: &App, menu: Menu) {
     let (name, explained) = app.chosen_item(menu);
-    let (place, games) = (app.choice(menu) + 1, menu.items().len());
+    let (place, games) = (app.choice(menu) + 1, app.items(menu));
     title(frame, menu.title());
     frame.text((RIGHT, 0), Right, SMALL, format_args!("{place}/{games}"));
     frame.text((MIDDLE, 13), Center, PLAIN, name);
     frame.highlight(20..WIDTH - 20, 12..23);
     frame.text((RIGHT - 8, 13), Right, PLAIN, ">");
-    rule(frame, 27, explained);
+    rule(frame, app, 27, explained);
 }
 
 fn paused(frame: &mut Frame, app: &App) {
     let (name, explained) = app.chosen_item(Menu::Game);
     title(frame, Menu::Pause.title());
     frame.text((RIGHT, 0), Right, SMALL, name);
-    rule(frame, 13, explained);
+    rule(frame, app, 13, explained);
     row(frame, app, Menu::Pause);
 }
 
-/// Centres up to three lines.
-fn rule(frame: &mut Frame, top: i32, text: &str) {
-    let top = top + 4 * (3 - text.lines().count() as i32);
-    for (line, y) in text.lines().zip((top..).step_by(9)) {
+/// Which page of the rule is due, on a screen that shows the rule of the game to play.
+pub(super) fn rule_page(app: &App) -> usize {
+    let lines = match app.screen {
+        Screen::Menu(Menu::Game) | Screen::Paused(_) => app.game().rule.lines().count(),
+        _ => 1,
+    };
+    (app.age_ms / PAGE_MS) as usize % lines.div_ceil(RULE_LINES)
+}
+
+/// Centres the page of `text` that is due.
+fn rule(frame: &mut Frame, app: &App, top: i32, text: &str) {
+    let lines = text.lines().skip(RULE_LINES * rule_page(app));
+    let lines = lines.take(RULE_LINES);
+    let top = top + 4 * (RULE_LINES - lines.clone().count()) as i32;
+    for (line, y) in lines.zip((top..).step_by(9)) {
         frame.text((MIDDLE, y), Center, SMALL, line);
     }
 }

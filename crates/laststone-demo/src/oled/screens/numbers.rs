@@ -47,7 +47,7 @@ pub(super) fn keypad(frame: &mut Frame, field: Field, keypad: &Keypad) {
 
 pub(super) fn answer(frame: &mut Frame, app: &App, advice: Advice) {
     let number = |field| Grouped(app.number(field).into());
-    let kind = app.kind(Menu::AskGame);
+    let kind = app.kind();
     let stones = number(Field::AskStones);
     title(
         frame,

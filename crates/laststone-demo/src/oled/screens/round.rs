@@ -1,115 +1,136 @@
 //! A turn, and the result of a game.
 
-use super::{BESIDE_ROBOT, CHOICES, LARGE, MIDDLE, PLAIN, RIGHT, SMALL, choice, robot, row};
-use crate::app::{Advice, App, Menu, Offer, Phase, Round, TAKES_IN_A_ROW};
+use super::{BESIDE_ROBOT, CHOICES, LARGE, MIDDLE, PLAIN, RIGHT, SMALL, choice, heaps, robot, row};
+use crate::app::{ANSWERS_IN_A_ROW, App, Hint, Menu, Offer, Phase, Question, Round};
+use crate::game::Change;
 use crate::oled::art;
 use crate::oled::frame::{Frame, WIDTH};
 use core::fmt;
 use embedded_graphics::text::Alignment::{Center, Left, Right};
 use laststone_play::Player;
 
-const TAKE_WIDTH: i32 = 16;
+const ANSWERS_WIDTH: i32 = 80;
 const HINT_WIDTH: i32 = 40;
 
 pub(super) fn turn(frame: &mut Frame, round: &Round) {
     news(frame, round);
-    let left = round.heap().stones();
-    frame.text((RIGHT, 0), Right, PLAIN, format_args!("{left} left"));
-    stones(frame, round);
-    let below = (MIDDLE, CHOICES + 1);
+    if round.game.letters.len() == 1 {
+        let left = round.position[0];
+        frame.text((RIGHT, 0), Right, PLAIN, format_args!("{left} left"));
+    }
+    heaps::turn(frame, round);
+    let mut say =
+        |words: fmt::Arguments<'_>| frame.text((MIDDLE, CHOICES + 1), Center, PLAIN, words);
     match round.phase {
         Phase::Choosing(_) => offers(frame, round),
-        Phase::Taking(take) => frame.text(below, Center, PLAIN, format_args!("I take {take}!")),
-        _ => frame.text(below, Center, PLAIN, "Let me think"),
+        Phase::Taking(take) if take.is_a_take() => say(format_args!("I take {take}!")),
+        Phase::Taking(change) => say(format_args!("I play {change}")),
+        _ => say(format_args!("Let me think")),
     }
 }
 
 fn news(frame: &mut Frame, round: &Round) {
     let mut say = |words: fmt::Arguments<'_>| frame.text((0, 0), Left, PLAIN, words);
-    match (round.player_number(), round.hint) {
-        (Some(player), _) => say(format_args!("Player {player}, go!")),
-        (_, Some(Advice::Take(take))) => say(format_args!("Psst! Take {take}")),
-        (_, Some(Advice::Lost)) => say(format_args!("No take wins")),
-        (None, None) => match (round.phase, round.heap().last_take()) {
-            (Phase::Choosing(_), Some(take)) => say(format_args!("I took {take}")),
-            (Phase::Choosing(_), None) => say(format_args!("You start")),
-            (_, Some(take)) => say(format_args!("You took {take}")),
-            (_, None) => say(format_args!("I start")),
-        },
-    }
-}
-
-fn stones(frame: &mut Frame, round: &Round) {
-    let fits_large = round.first_stones <= 3 * art::LARGE_STONES.in_a_row;
-    let art = if fits_large {
-        art::LARGE_STONES
+    let is_choosing = matches!(round.phase, Phase::Choosing(_));
+    let (mover, subject) = if is_choosing {
+        ("Me", "I")
     } else {
-        art::SMALL_STONES
+        ("You", "You")
     };
-    let heap = round.heap();
-    for stone in 0..heap.stones() + heap.last_take().unwrap_or(0) {
-        let look = if stone >= heap.stones() {
-            art.gone
-        } else if stone >= heap.stones() - round.marked() {
-            art.marked
-        } else {
-            art.resting
-        };
-        let (column, row) = ((stone % art.in_a_row) as i32, (stone / art.in_a_row) as i32);
-        // A gap after every five makes them easy to count.
-        let gaps = column / 5 * (art.pitch.0 / 3);
-        frame.sprite(
-            (2 + column * art.pitch.0 + gaps, 12 + row * art.pitch.1),
-            look,
-        );
+    if let Some(Offer::Take(change) | Offer::Pick(change)) = round.offer()
+        && round.picker.is_narrowed()
+        && !matches!(round.hint, Some(Hint::Take(_)))
+    {
+        return say(format_args!("Play {change}?"));
+    }
+    match (round.player_number(), round.hint, round.last) {
+        (_, Some(Hint::Take(take)), _) if take.is_a_take() => {
+            say(format_args!("Psst! Take {take}"))
+        }
+        (_, Some(Hint::Take(change)), _) => say(format_args!("Psst! {change}")),
+        (_, Some(Hint::Lost), _) => say(format_args!("No take wins")),
+        (Some(player), ..) => say(format_args!("Player {player}, go!")),
+        (.., Some(take)) if take.is_a_take() => say(format_args!("{subject} took {take}")),
+        (.., Some(change)) => say(format_args!("{mover}: {change}")),
+        (.., None) if is_choosing => say(format_args!("You start")),
+        (.., None) => say(format_args!("I start")),
     }
 }
 
-/// The row of legal takes that holds the chosen one. The hint ends the first row.
+/// The row of answers that holds the chosen one. The hint ends the first row.
 fn offers(frame: &mut Frame, round: &Round) {
-    let is_chosen = |offer| round.offer() == Some(offer);
-    let place = round.legal_takes().position(|take| take == round.marked());
-    let skipped = place.unwrap_or(0) / TAKES_IN_A_ROW * TAKES_IN_A_ROW;
-    let mut takes = round.legal_takes().skip(skipped);
-    for (slot, take) in (0..TAKES_IN_A_ROW as i32).zip(&mut takes) {
-        choice(
-            frame,
-            TAKE_WIDTH * slot,
-            TAKE_WIDTH,
-            take,
-            is_chosen(Offer::Take(take)),
-        );
+    let question = round.picker.question();
+    let in_a_row = match question {
+        Question::Heaps => 3,
+        Question::Amount(_) => ANSWERS_IN_A_ROW,
+    };
+    let (width, chosen) = (ANSWERS_WIDTH / in_a_row as i32, round.answer_place());
+    let skipped = chosen.unwrap_or(0) / in_a_row * in_a_row;
+    let mut answers = round.picker.answers().enumerate().skip(skipped);
+    for (slot, (place, answer)) in (0..in_a_row as i32).zip(&mut answers) {
+        let label = Label(question, answer.first);
+        choice(frame, width * slot, width, label, chosen == Some(place));
     }
-    if takes.next().is_some() {
-        let end = TAKE_WIDTH * TAKES_IN_A_ROW as i32;
-        frame.text((end + 1, CHOICES + 1), Left, PLAIN, ">");
+    if answers.next().is_some() {
+        frame.text((ANSWERS_WIDTH + 1, CHOICES + 1), Left, PLAIN, ">");
     }
-    if round.offers_hint() && skipped == 0 {
+    if round.offers_hint() && skipped < ANSWERS_IN_A_ROW {
         let label = format_args!("hint x{}", round.hints_left);
         frame.text((RIGHT - 2, CHOICES + 2), Right, SMALL, label);
-        if is_chosen(Offer::Hint) {
+        if let Some(Offer::Hint) = round.offer() {
             frame.highlight(WIDTH - HINT_WIDTH..WIDTH, CHOICES..CHOICES + 11);
         }
     }
 }
 
+/// An amount, or the heaps that lose stones and then those that gain: `a`, `ab` or `a>b`.
+struct Label(Question, Change);
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let &Self(question, change) = self;
+        let letters = |f: &mut fmt::Formatter<'_>, stones: fn(Change, usize) -> u8| {
+            let mut heaps = (0..change.game.heaps).filter(|&heap| stones(change, heap) > 0);
+            heaps.try_for_each(|heap| f.write_str(change.game.letters[heap]))
+        };
+        match question {
+            Question::Amount(heap) if change.game.heaps > 1 || change.amount(heap) > 9 => {
+                write!(f, "{}", change.amount(heap))
+            }
+            Question::Heaps if change.size() > 0 => {
+                letters(f, Change::taken)?;
+                let adds = (0..change.game.heaps).any(|heap| change.added(heap) > 0);
+                f.write_str(if adds { ">" } else { "" })?;
+                letters(f, Change::added)
+            }
+            _ => change.fmt(f),
+        }
+    }
+}
+
 pub(super) fn result(frame: &mut Frame, app: &App, round: &Round, winner: Player) {
-    let (face, verdict, who) = match (round.player_number(), winner) {
-        (None, Player::Human) => (art::DIZZY, "YOU WIN!", "You"),
-        (None, Player::Computer) => (art::SMUG, "I WIN!", "I"),
-        (Some(_), Player::Human) => (art::FRIENDLY, "P1 WINS!", "Player 1"),
-        (Some(_), Player::Computer) => (art::FRIENDLY, "P2 WINS!", "Player 2"),
+    let (face, verdict) = match (round.player_number(), winner) {
+        (None, Player::Human) => (art::DIZZY, "YOU WIN!"),
+        (None, Player::Computer) => (art::SMUG, "I WIN!"),
+        (Some(_), Player::Human) => (art::FRIENDLY, "P1 WINS!"),
+        (Some(_), Player::Computer) => (art::FRIENDLY, "P2 WINS!"),
     };
+    let players = round
+        .player_number()
+        .map_or(["You", "I"], |_| ["Player 1", "Player 2"]);
+    let who = players[round.turn.other() as usize];
     let (us, them) = round
         .player_number()
         .map_or(("You", "Me"), |_| ("P1", "P2"));
     let [ours, theirs] = [Player::Human, Player::Computer].map(|player| app.wins(player).min(999));
-    let take = round.heap().last_take().unwrap_or(0);
     robot(frame, (2, 6), face);
     let mut say =
         |y, font, words: fmt::Arguments<'_>| frame.text((BESIDE_ROBOT, y), Center, font, words);
     say(1, LARGE, format_args!("{verdict}"));
-    say(18, SMALL, format_args!("{who} took {take}"));
+    match round.last.filter(|last| last.is_a_take()) {
+        Some(take) => say(18, SMALL, format_args!("{who} took {take}")),
+        None => say(18, SMALL, format_args!("{who} moved last")),
+    }
     say(29, PLAIN, format_args!("{us} {ours}-{theirs} {them}"));
     row(frame, app, Menu::Again);
 }

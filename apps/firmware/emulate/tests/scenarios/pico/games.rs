@@ -1,12 +1,14 @@
 //! Playing and asking.
 
+use crate::heaps::{NIM, OWN, WYTHOFF};
 use crate::person::{Looks, Person};
 use crate::referee::{GAMES, Game, Heap};
-use laststone_emulate::{Board, Button, Model, Module};
+use laststone_emulate::{Board, Button, Model, Module, Pico};
 
 on_both_boards!(
     every_game_is_won_and_lost_with_one_button,
     the_largest_heap_is_played_against_the_easy_robot_on_an_sh1106,
+    nim_and_wythoffs_game_are_won_and_lost,
     one_hold_starts_a_game,
     only_confirming_loses,
     two_people_play,
@@ -21,6 +23,24 @@ fn every_game_is_won_and_lost_with_one_button(model: Model) {
     for (game, stones) in GAMES.into_iter().zip([13, 13, 10, 10]) {
         person.win_and_lose(game, stones);
     }
+}
+
+fn nim_and_wythoffs_game_are_won_and_lost(model: Model) {
+    let mut person = Person::at(model);
+    person.choose("Set up");
+    person.win_and_lose_heaps(NIM);
+    person.win_and_lose_heaps(WYTHOFF);
+}
+
+#[test]
+fn a_written_game_is_won_and_lost_with_one_button() {
+    let board = Pico::boot_image(Model::Pico, "-own", None);
+    let mut person = Person::before(board, Model::Pico, Module::SSD1306);
+    person.uses_second = false;
+    person.snap("own-home", &["The last move wins"]);
+    person.choose("Set up");
+    person.snap("own-game", &["7/7", "a,b -> a-2*t,b+t;", "a+t,b-2*t"]);
+    person.win_and_lose_heaps(OWN);
 }
 
 fn the_largest_heap_is_played_against_the_easy_robot_on_an_sh1106(model: Model) {
@@ -115,6 +135,8 @@ fn a_tour_shows_every_screen_and_the_way_back(model: Model) {
         ("squares", "square number"),
         ("double", "up to 2 times"),
         ("triple", "up to 3 times"),
+        ("nim", "from one heap"),
+        ("wythoff", "from both"),
     ] {
         person.snap(&format!("game-{name}"), &["Play which game?", rule]);
         person.step();

@@ -15,6 +15,7 @@ macro_rules! on_both_boards {
 mod games;
 mod hardware;
 
+use crate::heaps::written;
 use crate::person::{Looks, Person};
 use crate::referee::Heap;
 use laststone_emulate::{Board, Model, Module, Pico, Picture};
@@ -30,6 +31,12 @@ const MARKED: [&[&str]; 2] = [
         "..###..", ".#...#.", ".#...#.", ".#...#.", "..###..", ".......",
     ],
 ];
+/// A plus sign, at either size.
+const COMING: &[&str] = &["..#..", "..#..", "#####", "..#..", "..#.."];
+
+fn label(heaps: &[usize], heap: usize) -> String {
+    format!("{}={}", ["a", "b", "c"][heap], heaps[heap])
+}
 
 fn count_stones(picture: &Picture, shapes: [&[&str]; 2]) -> usize {
     let table = picture.rows(11..43);
@@ -88,11 +95,46 @@ impl Looks for Pico {
     fn expect_winner(&mut self, player: usize) {
         self.picture().expect(&[&format!("P{player} WINS!")]);
     }
+
+    fn expect_pile(&mut self, start: &[usize], heap: usize) {
+        let picture = self.picture();
+        picture
+            .save(&format!("pico-pile-{}", start.len()))
+            .expect_chosen(&label(start, heap));
+        assert_eq!(count_stones(&picture, RESTING), start.iter().sum::<usize>());
+    }
+
+    fn expect_picking(&mut self, from: &[usize], change: &str) {
+        let picture = self.picture();
+        picture
+            .save(&format!("pico-pick-{}", from.len()))
+            .expect(&["hold:pick"]);
+        for (heap, letter) in ('a'..).take(from.len()).enumerate() {
+            let is_lit = picture.has_chosen(&label(from, heap));
+            assert_eq!(is_lit, change.contains(letter), "{picture:?}");
+        }
+    }
+
+    fn expect_move(&mut self, _: &[usize], from: &[usize], to: &[usize]) {
+        let picture = self.picture();
+        let kept: usize = from.iter().zip(to).map(|(from, to)| from.min(to)).sum();
+        let [before, after] = [from, to].map(|heaps| heaps.iter().sum::<usize>());
+        let [resting, marked] = [RESTING, MARKED].map(|shapes| count_stones(&picture, shapes));
+        let seen = [resting, marked, picture.rows(11..43).count(COMING)];
+        assert_eq!(seen, [kept, before - kept, after - kept], "{picture:?}");
+        let name = written(from, to).replace(' ', "");
+        picture
+            .save(&format!("pico-{}-{name}", from.len()))
+            .expect(&["hold:take"]);
+    }
 }
 
 impl Person<Pico> {
     fn with(model: Model, module: Module) -> Self {
-        let mut board = Pico::boot(model, None);
+        Self::before(Pico::boot(model, None), model, module)
+    }
+
+    fn before(mut board: Pico, model: Model, module: Module) -> Self {
         board.plug(module);
         board.wait(300);
         board

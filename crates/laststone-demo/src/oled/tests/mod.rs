@@ -2,13 +2,15 @@
 
 extern crate std;
 
+mod heaps;
+
 use super::frame::{Frame, HEIGHT, WIDTH};
 use super::screens;
 use crate::app::Shortcut::{Digit, Next, Previous};
-use crate::app::{Advice, App, Display, Key, Kind, Menu, Offer, Phase, Round, Screen, Shortcut};
+use crate::app::{Advice, App, Key, Menu, Offer, Phase, Rival, Round, Screen, Shortcut};
 use crate::buttons::Gesture::{self, Back, Confirm, Step};
 use crate::buttons::Hold;
-use laststone::Position;
+use crate::display::Display;
 use laststone_play::Player;
 use std::string::String;
 
@@ -56,7 +58,7 @@ fn enter(app: &mut App, number: &str) -> usize {
 
 /// At the first turn of a game that is set up by its places in the menus.
 fn set_up(game: usize, stones: &str, rival: usize, first: usize) -> App {
-    let mut app = App::new(Display::Oled);
+    let mut app = App::new(Display::Oled, None);
     choose(&mut app, 1);
     choose(&mut app, game);
     enter(&mut app, stones);
@@ -68,7 +70,7 @@ fn set_up(game: usize, stones: &str, rival: usize, first: usize) -> App {
 }
 
 fn choose(app: &mut App, place: usize) {
-    press(app, &[Step; 3][..place]);
+    press(app, &[Step; 6][..place]);
     press(app, &[Confirm]);
 }
 
@@ -84,7 +86,7 @@ fn score(app: &App) -> [u32; 2] {
 }
 
 fn ask(game: usize, numbers: &[&str]) -> Advice {
-    let mut app = App::new(Display::Oled);
+    let mut app = App::new(Display::Oled, None);
     choose(&mut app, 2);
     choose(&mut app, game);
     for number in numbers {
@@ -114,7 +116,7 @@ fn ask_answers_known_positions_up_to_the_limits() {
 #[test]
 fn long_numbers_take_few_presses() {
     for (number, presses) in [("9,876,543", 34), ("10,000,000", 14)] {
-        let mut app = App::new(Display::Oled);
+        let mut app = App::new(Display::Oled, None);
         press(&mut app, &[Step, Step, Confirm, Confirm]);
         assert_eq!(enter(&mut app, number), presses);
     }
@@ -122,7 +124,7 @@ fn long_numbers_take_few_presses() {
 
 #[test]
 fn confirming_again_and_again_loses_every_game_to_the_hard_robot() {
-    for game in 0..Menu::Game.items().len() {
+    for game in 0..4 {
         let mut app = set_up(game, "24", 1, 0);
         while app.menu().is_none() {
             press(&mut app, &[Confirm]);
@@ -140,12 +142,12 @@ fn another_game_has_another_heap_that_the_person_can_win() {
                 while app.menu().is_none() {
                     press(&mut app, &[Confirm]);
                 }
-                let last = round(&app).first_stones;
+                let last = round(&app).start[0];
                 press(&mut app, &[Confirm]);
-                let stones = round(&app).first_stones;
-                let advice = Kind::Stones1378.advice(Position::opening(stones));
+                let stones = round(&app).start[0];
+                let advice = (app.game().best_move)([stones, 0, 0]);
                 assert!(stones != last && near.contains(&stones));
-                assert_eq!(advice != Ok(Advice::Lost), starter_wins, "{stones}");
+                assert_eq!(advice.is_some(), starter_wins, "{stones}");
             }
         }
     }
@@ -157,7 +159,7 @@ fn digits_and_arrows_choose_a_take() {
     let mut take_after = |pause_ms, shortcuts: &[Shortcut]| {
         app.advance(pause_ms, None, false);
         type_in(&mut app, shortcuts);
-        round(&app).marked()
+        round(&app).marked().size()
     };
     assert_eq!(take_after(0, &[Digit(2), Digit(5)]), 25);
     assert_eq!(take_after(0, &[Digit(4)]), 4);
@@ -169,7 +171,7 @@ fn digits_and_arrows_choose_a_take() {
 
 #[test]
 fn digits_and_arrows_ask_a_question() {
-    let mut app = App::new(Display::Oled);
+    let mut app = App::new(Display::Oled, None);
     let keys: [&[_]; 3] = [&[Previous], &[Digit(2)], &[Digit(1), Digit(8)]];
     for shortcuts in keys {
         type_in(&mut app, shortcuts);
@@ -200,13 +202,13 @@ fn taps_too_many_are_undone_one_for_one() {
     let mut app = set_up(2, "99", 2, 0);
     let mut offer_after = |gestures: &[Gesture]| {
         press(&mut app, gestures);
-        round(&app).offer()
+        round(&app).marked().size()
     };
-    assert_eq!(offer_after(&[Step; 12]), Some(Offer::Take(13)));
-    assert_eq!(offer_after(&[Back]), Some(Offer::Take(12)));
-    assert_eq!(offer_after(&[Step; 3]), Some(Offer::Take(9)));
+    assert_eq!(offer_after(&[Step; 12]), 13);
+    assert_eq!(offer_after(&[Back]), 12);
+    assert_eq!(offer_after(&[Step; 3]), 9);
     // A pause has the taps count up again.
-    assert_eq!(offer_after(&[Back, Confirm, Step]), Some(Offer::Take(10)));
+    assert_eq!(offer_after(&[Back, Confirm, Step]), 10);
 }
 
 #[test]
@@ -216,8 +218,11 @@ fn two_players_start_by_turns_and_have_a_score_of_their_own() {
         assert_eq!(round(&app).player_number(), Some(first));
         while app.menu().is_none() {
             assert!(!app.advance(60_000, None, false), "no robot moves");
-            let advice = Kind::Stones1378.advice(round(&app).heap()).unwrap();
-            type_in(&mut app, &[Digit(advice.take().unwrap_or(1) as u32)]);
+            let advice = (app.game().best_move)(round(&app).position);
+            type_in(
+                &mut app,
+                &[Digit(advice.map_or(1, |[_, take, _]| take.into()))],
+            );
             press(&mut app, &[Confirm]);
         }
         assert_eq!(score(&app), after);
@@ -244,8 +249,9 @@ fn the_robot_waits_while_a_button_is_held_or_the_game_is_paused() {
 #[test]
 fn any_presses_keep_to_the_screen_and_leave_a_way_home() {
     let mut noise = 1u32;
-    for _ in 0..40 {
-        let mut app = App::new(Display::Oled);
+    let games = heaps::OWN_GAMES.iter().chain(crate::game::BUILT_IN);
+    for own in games.map(Some).chain([None]).cycle().take(60) {
+        let mut app = App::new(Display::Oled, own);
         for _ in 0..150 {
             noise = noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             press(

@@ -1,0 +1,127 @@
+//! The game's exported player: its source, and a program around it that answers questions.
+
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+use laststone_demo::{MOST_MOVES, Position};
+use laststone_fit::{Left, Options};
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::{fs, path::Path};
+use tempfile::TempDir;
+
+/// The module `player`: what `laststone export` writes, and the same for a [`Position`].
+pub(crate) fn export(root: &Path, game: &str, is_misere: bool, numbers: usize) -> Result<String> {
+    // Only a game with no proved rule needs the table, which is then under 4 KB.
+    let last = if numbers < 3 { "--to=99" } else { "--to=30" };
+    let exported = Command::new("cargo")
+        .current_dir(root)
+        .args([
+            "run",
+            "--package=laststone-cli",
+            "--",
+            "export",
+            "--lang=rust",
+            last,
+        ])
+        .args(is_misere.then_some("--misere"))
+        .args(["--", game])
+        .stderr(Stdio::inherit())
+        .output()?;
+    ensure!(exported.status.success(), "the game cannot be exported");
+    let source = String::from_utf8(exported.stdout)?;
+    let each = (0..numbers)
+        .map(|number| format!("from[{number}].into()"))
+        .join(", ");
+    let exists = match source.contains("\npub fn is_position(") {
+        true => format!(" && is_position({each})"),
+        false => String::new(),
+    };
+    Ok(format!(
+        "#[allow(dead_code)]
+mod player {{
+{source}
+pub fn covers(from: [u8; 3]) -> bool {{
+    from.iter().all(|&number| u64::from(number) <= LARGEST){exists}
+}}
+
+pub fn any_move(from: [u8; 3], mut test: impl FnMut([u64; 3]) -> bool) -> bool {{
+    moves({each}, |leaves| test(padded(leaves)))
+}}
+
+pub fn winning_move(from: [u8; 3]) -> Option<[u64; 3]> {{
+    best_move({each}).map(padded)
+}}
+
+fn padded(leaves: Leaves) -> [u64; 3] {{
+    core::array::from_fn(|number| leaves.get(number).copied().unwrap_or(0))
+}}
+}}"
+    ))
+}
+
+/// For each three bytes that it reads, it writes a line of numbers. The line is empty if the player
+/// does not cover that position, and else holds how many moves win (0 or 1), that one, and them all.
+const PROBE: &str = r#"
+fn main() {
+    let mut from = [0; 3];
+    while std::io::Read::read_exact(&mut std::io::stdin(), &mut from).is_ok() {
+        if player::covers(from) {
+            let (best, mut moves) = (player::winning_move(from), std::collections::BTreeSet::new());
+            player::any_move(from, |to| moves.insert(to) && moves.len() > MOST_MOVES);
+            print!("{}", best.iter().len());
+            best.iter().chain(&moves).flatten().for_each(|number| print!(" {number}"));
+        }
+        println!();
+    }
+}"#;
+
+/// The player, running on this machine. It ends when its input closes.
+pub(crate) struct Probe {
+    program: Child,
+    _folder: TempDir,
+}
+
+impl Probe {
+    pub(crate) fn start(player: &str, parent: &Path) -> Result<Self> {
+        let folder = TempDir::new_in(parent)?;
+        let source = folder.path().join("probe.rs");
+        let program = source.with_extension("exe");
+        fs::write(
+            &source,
+            format!("{player}\nconst MOST_MOVES: usize = {MOST_MOVES};{PROBE}"),
+        )?;
+        let built = Command::new("rustc")
+            .args(["--edition=2024", "-Copt-level=1", "-o"])
+            .args([&program, &source])
+            .status()?;
+        ensure!(built.success(), "the exported player does not compile");
+        let mut program = Command::new(program);
+        Ok(Self {
+            program: program
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .spawn()?,
+            _folder: folder,
+        })
+    }
+
+    pub(crate) fn ask(&mut self, from: Position) -> Result<Option<Options>> {
+        let pipes = self
+            .program
+            .stdin
+            .as_mut()
+            .zip(self.program.stdout.as_mut());
+        let (questions, answers) = pipes.context("the player has no pipes")?;
+        questions.write_all(&from)?;
+        let line = BufReader::new(answers).lines().next();
+        let line = line.context("the exported player failed")??;
+        let numbers: Vec<u64> = line.split_whitespace().map(str::parse).try_collect()?;
+        Ok(numbers.split_first().map(|(&winning, rest)| {
+            let (best, moves): (&[Left], _) = rest.as_chunks().0.split_at(winning as usize);
+            Options {
+                best: best.first().copied(),
+                moves: moves.into(),
+            }
+        }))
+    }
+}
