@@ -130,7 +130,11 @@ fn first_start<'a>(
                 .zip(handy)
                 .map(|(number, handy)| number.abs_diff(handy));
             let lengths = (game.after_best.min(2), game.longest.min(LONG_ENOUGH));
-            (Reverse(lengths), apart.map(u32::from).sum::<u32>())
+            (
+                Reverse(lengths),
+                start[..heaps].contains(&0),
+                apart.map(u32::from).sum::<u32>(),
+            )
         });
     best.map(|(start, _)| start)
 }

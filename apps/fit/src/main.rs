@@ -75,7 +75,7 @@ fn start(numbers: &[u8], letters: &[String]) -> Result<Option<Position>> {
     let wanted = letters.join(",");
     ensure!(
         numbers.len() == letters.len(),
-        "--start takes a number for each of {wanted}"
+        "a position of this game is {wanted}, so --start takes as many numbers"
     );
     let mut start = Position::default();
     start[..numbers.len()].copy_from_slice(numbers);

@@ -11,23 +11,34 @@ use tempfile::TempDir;
 
 /// The module `player`: what `laststone export` writes, and the same for a [`Position`].
 pub(crate) fn export(root: &Path, game: &str, is_misere: bool, numbers: usize) -> Result<String> {
-    // Only a game with no proved rule needs the table, which is then under 4 KB.
-    let last = if numbers < 3 { "--to=99" } else { "--to=30" };
-    let exported = Command::new("cargo")
-        .current_dir(root)
-        .args([
-            "run",
-            "--package=laststone-cli",
-            "--",
-            "export",
-            "--lang=rust",
-            last,
-        ])
+    // Only a game with no proved rule needs the table, which takes flash.
+    let last = ["--to=99", "--to=60", "--to=20"][numbers - 1];
+    let cargo = |verb| {
+        let mut cargo = Command::new("cargo");
+        cargo
+            .current_dir(root)
+            .args([verb, "--package=laststone-cli"]);
+        cargo
+    };
+    ensure!(
+        cargo("build").status()?.success(),
+        "laststone does not build"
+    );
+    let exported = cargo("run")
+        .args(["--quiet", "--", "export", "--lang=rust", last])
         .args(is_misere.then_some("--misere"))
         .args(["--", game])
-        .stderr(Stdio::inherit())
         .output()?;
-    ensure!(exported.status.success(), "the game cannot be exported");
+    // Its hints name options that only the command has.
+    let complaint = String::from_utf8_lossy(&exported.stderr);
+    let reason = complaint
+        .lines()
+        .find_map(|line| line.strip_prefix("error: "));
+    ensure!(
+        exported.status.success(),
+        "the game cannot be exported: {}",
+        reason.unwrap_or(&complaint)
+    );
     let source = String::from_utf8(exported.stdout)?;
     let each = (0..numbers)
         .map(|number| format!("from[{number}].into()"))
