@@ -15,6 +15,7 @@
 mod automaton;
 mod checker;
 mod compile;
+mod equation;
 pub mod family;
 mod linear;
 mod logic;
@@ -35,7 +36,8 @@ use laststone_base::Of;
 use laststone_rules::expression::Expr;
 
 pub use self::automaton::{Automaton, DEAD, Track, per_letter};
-pub use self::checker::{Checker, MAY_NOT_END, Verdict, is_lower};
+pub use self::checker::{Checker, MAY_NOT_END, is_lower};
+pub use self::equation::Verdict;
 use self::linear::Linear;
 pub use self::logic::Logic;
 pub use self::moves::{Legal, Moves};

@@ -140,7 +140,7 @@ pub trait ProvedRule: Send + Sync {
         };
         let others = Vec::from_iter((0..self.game().names.len()).filter(|&other| other != place));
         let line = logic.exists(&others, &machine)?;
-        crate::period(logic, &line.renamed(laststone_check::tracks(of, 1)))
+        crate::period::period(logic, &line.renamed(laststone_check::tracks(of, 1)))
     }
 }
 

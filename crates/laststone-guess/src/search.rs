@@ -2,31 +2,20 @@
 
 use std::sync::Arc;
 
-use itertools::{Itertools, chain};
+use itertools::chain;
 use laststone_base::{Error, Meter, Of};
 use laststone_check::{Automaton, Checker, Logic, Moves, Proof, System, Verdict};
-use laststone_rules::expression::{Binary, Expr};
+use laststone_rules::expression::Expr;
 use laststone_rules::{Ruleset, Written};
 
 use crate::answers::ProvedMachine;
 use crate::growth::{Growth, Tables};
 use crate::learn::{self, Judgement, Sample};
+use crate::systems::{first_fit, systems};
 use crate::{
     Counterexample, FamilySearch, ProvedRule, Read, Repeat, Table, machine, measure, region, sum,
 };
 
-/// The number systems that are tried for any game, the likeliest first.
-const SYSTEMS: [System; 7] = [
-    System::BINARY,
-    System::FIBONACCI,
-    System::Base(3),
-    System::Metallic(2),
-    System::Metallic(3),
-    System::Base(5),
-    System::Base(10),
-];
-/// The largest base that a game's own constants may suggest.
-const BASE: i64 = 36;
 /// The steps of the check that a new guess gets at once, or else as many as its table has cost.
 const CHEAP: u64 = 16_000_000;
 
@@ -301,53 +290,4 @@ impl<'a> Search<'a> {
         });
         proof
     }
-}
-
-/// What `work` gives in the first number system that can say what it needs.
-fn first_fit<'a, T>(
-    game: &Written,
-    meter: &'a Meter,
-    mut work: impl FnMut(Logic<'a>) -> Result<T, Error>,
-) -> Result<T, Error> {
-    let mut obstacle = None;
-    for system in systems(game) {
-        match work(Logic { system, meter }) {
-            Err(unfit @ Error::NoProof(_)) => obstacle = obstacle.or(Some(unfit)),
-            result => return result,
-        }
-    }
-    Err(obstacle.unwrap_or(NO_GUESS))
-}
-
-/// The number systems to try. A game that divides by 2 and by 3 suggests the bases 2, 3 and 6.
-fn systems(game: &Written) -> Vec<System> {
-    let parts = game.moves.iter().flat_map(|rule| &rule.parts);
-    let tests = game.moves.iter().flat_map(|rule| rule.stated());
-    let nodes = chain(parts.flat_map(|part| &part.numbers), tests).flat_map(Expr::nodes);
-    let factor = |node: &Expr| match node {
-        Expr::Binary(Binary::Divide | Binary::IsPower, both) => both[1].constant(),
-        Expr::Binary(Binary::ShiftRight, both) => {
-            1i64.checked_shl(both[1].constant()?.try_into().ok()?)
-        }
-        Expr::In(_, series) => series.base()?.try_into().ok(),
-        _ => None,
-    };
-    let is_base = |base: &i64| (2..=BASE).contains(base);
-    let factors = Vec::from_iter(nodes.filter_map(factor).filter(is_base).unique());
-    let products = factors.iter().tuple_combinations().map(|(a, b)| a * b);
-    let all = factors
-        .iter()
-        .fold(1, |product: i64, &factor| product.saturating_mul(factor));
-    // The digits of a power of a base tell nothing new.
-    let root = |base: i64| {
-        (2..base)
-            .find(|root| root.pow(base.ilog(*root)) == base)
-            .unwrap_or(base)
-    };
-    let bases = chain!(factors.iter().copied(), products, [all])
-        .filter(|&base| base > 1)
-        .filter(|&base| base <= BASE * BASE)
-        .map(root);
-    let own = bases.filter(is_base).map(|base| System::Base(base as u8));
-    chain!([System::BINARY], own, SYSTEMS).unique().collect()
 }

@@ -1,0 +1,80 @@
+//! The last sentence of a proof: that a machine meets the equation all over the region.
+
+use laststone_base::{Error, Of};
+use laststone_rules::expression::{Binary, Expr};
+
+use crate::{Automaton, Basis, Checker, Logic, Proof, VALUE, tracks};
+
+pub enum Verdict {
+    Proved(Proof),
+    /// `first` accepts the first position, by the measure, where the equation fails. The machine is
+    /// right before it, so it is truly wrong there, and `right` has the true value. Later failures
+    /// may be only echoes.
+    Wrong {
+        first: Automaton,
+        right: Automaton,
+    },
+}
+
+impl Checker {
+    /// What `machine` says of positions outside the region does not matter.
+    pub fn check(&self, logic: Logic, of: Of, machine: &Automaton) -> Result<Verdict, Error> {
+        let machine = logic.and(self.moves().inside(), machine)?;
+        let machine = logic.over(tracks(of, self.moves().width()), &machine)?;
+        let everywhere = || self.refute(logic, of, &machine, &[]);
+        match logic.meter.within(logic.meter.left() / 4 * 3, everywhere) {
+            Ok(Some(wrong)) => Ok(wrong),
+            Ok(None) => Ok(Verdict::Proved(Proof {
+                checker: self.clone(),
+                of,
+                basis: Basis::Machine(machine),
+            })),
+            // A wrong machine can have huge echoes, and still fail among the first positions.
+            Err(limit) => {
+                let refute = |most| {
+                    let key = self.measure().first()?.clone();
+                    let early = Expr::binary(Binary::AtMost, key, Expr::Number(most));
+                    self.refute(logic, of, &machine, &[early]).ok()?
+                };
+                [15, 255].into_iter().find_map(refute).ok_or(limit)
+            }
+        }
+    }
+
+    /// The first position where the equation fails, of those that pass the `early` tests. No move
+    /// may lead from those to any other.
+    fn refute(
+        &self,
+        logic: Logic,
+        of: Of,
+        machine: &Automaton,
+        early: &[Expr],
+    ) -> Result<Option<Verdict>, Error> {
+        let (moves, nothing) = (
+            self.moves().within(logic, early)?,
+            logic.constant(Vec::new(), false)?,
+        );
+        let (mut reached, mut can_move) = (nothing.clone(), nothing);
+        for rule in moves.legal() {
+            let (tracks, leads) = (&rule.reading.tracks, rule.leads_into(logic, of, machine)?);
+            reached = logic.or(&reached, &logic.exists(tracks, &leads)?)?;
+            if of == Of::Misere {
+                can_move = logic.or(&can_move, &logic.exists(tracks, &rule.when)?)?;
+            }
+        }
+        let missed = logic.and_not(moves.inside(), &reached)?;
+        let expected = match of {
+            Of::Outcomes => missed,
+            Of::Misere => logic.and(&missed, &can_move)?,
+            Of::Nimbers => logic.least(VALUE, &missed)?,
+        };
+        let wrong = logic.and(moves.inside(), &logic.differences(machine, &expected)?)?;
+        if wrong.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Verdict::Wrong {
+            first: logic.first(&wrong, self.measure(), moves.width())?,
+            right: logic.over(tracks(of, moves.width()), &expected)?,
+        }))
+    }
+}
