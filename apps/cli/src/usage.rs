@@ -1,11 +1,11 @@
 //! Tips for a command line that has been refused.
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
+use laststone_base::notation::number::{is_digits, whole};
+use laststone_base::notation::text::fold;
 use laststone_host::Game;
 
 use crate::failure::{Failure, QUOTING_HINT, Result};
-use crate::input::number::{is_digits, whole};
-use crate::input::text::fold;
 
 /// Adds to `mistake` what was probably meant. `arguments` are those after the program's name.
 pub fn advise(mistake: &mut clap::Error, arguments: &[String]) {

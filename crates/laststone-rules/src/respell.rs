@@ -6,7 +6,7 @@ use laststone_base::notation::text::fold;
 use laststone_base::notation::{Result, number};
 
 use crate::Game;
-use crate::expression::tokens::{is_number, tokens};
+use crate::expression::tokens::{is_number, rounded_down, tokens};
 
 /// A game, a condition, a claim or a number.
 pub fn text(old: &str) -> String {
@@ -34,10 +34,6 @@ pub fn heaps(old: &str) -> String {
         true => heaps.join(" "),
         false => new,
     }
-}
-
-pub(crate) fn rounded_down(text: &str) -> String {
-    text.replace("//", "/").replace('/', "//")
 }
 
 /// With `1.5E3` for `1.5E+3`, which is taken to be exact.

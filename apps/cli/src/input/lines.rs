@@ -100,12 +100,6 @@ impl Lines<'_> {
         None
     }
 
-    /// The next line, trimmed.
-    #[inline]
-    pub fn next(&mut self) -> Result<Option<&str>> {
-        Ok(self.next_row()?.map(str::trim))
-    }
-
     /// The next line with its white space, since a tab may stand beside an empty cell.
     #[inline]
     pub fn next_row(&mut self) -> Result<Option<&str>> {

@@ -84,19 +84,19 @@ impl Judge {
             resources,
         };
         let answered = match self.problem {
-            Problem::Leetcode1510 => contest.leetcode_1510(),
-            Problem::Stones1378 => contest.stones_1378(),
+            Problem::Leetcode1510 => contest.heaps_until_the_end("squares", ["true", "false"]),
+            Problem::Stones1378 => contest.heaps_until_the_end("1,3,7,8", ["1", "0"]),
             Problem::Hdu2486 => contest.hdu_2486(),
             Problem::Hdu2516 => contest.hdu_2516(),
             Problem::Cses1729 => contest.cses_1729(),
             Problem::AtcoderDpK => contest.atcoder_dp_k(),
             Problem::Uva10404 => contest.uva_10404(),
             Problem::SNim => contest.s_nim(),
-            Problem::Cses1730 => contest.cses_1730(),
-            Problem::Cses1098 => contest.cses_1098(),
-            Problem::Cses1099 => contest.cses_1099(),
+            Problem::Cses1730 => contest.counted_sums("nim", false, ["first", "second"]),
+            Problem::Cses1098 => contest.counted_sums("1-3", false, ["first", "second"]),
+            Problem::Cses1099 => contest.counted_sums("staircase", false, ["first", "second"]),
             Problem::Cses2207 => contest.cses_2207(),
-            Problem::Hdu1907 => contest.hdu_1907(),
+            Problem::Hdu1907 => contest.counted_sums("nim", true, ["John", "Brother"]),
             Problem::Poj1067 => contest.poj_1067(),
         };
         answered.map_err(|failure| contest.tokens.locate(failure))?;

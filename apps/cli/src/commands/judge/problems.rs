@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 
-use laststone::{Moves, Multiplier, Octal, Outcome, SubtractionSet};
+use laststone::{Multiplier, Octal, Outcome};
 use laststone_host::{Engine, Game, Heap, Resources, Span, Sum};
 
 use super::tokens::Tokens;
@@ -16,14 +16,6 @@ pub struct Contest<'a> {
 }
 
 impl Contest<'_> {
-    pub fn leetcode_1510(&mut self) -> Result<()> {
-        self.heaps_until_the_end(Moves::Squares, ["true", "false"])
-    }
-
-    pub fn stones_1378(&mut self) -> Result<()> {
-        self.heaps_until_the_end(Moves::Set(SubtractionSet::STONES_1378), ["1", "0"])
-    }
-
     pub fn hdu_2486(&mut self) -> Result<()> {
         for case in 1..=self.tokens.word("the number of cases")? {
             let stones = self.tokens.word(format_args!("n of case {case}"))?;
@@ -98,22 +90,6 @@ impl Contest<'_> {
         Ok(())
     }
 
-    pub fn cses_1730(&mut self) -> Result<()> {
-        self.counted_sums(self.referee("nim".parse()?, ["first", "second"])?)
-    }
-
-    pub fn cses_1098(&mut self) -> Result<()> {
-        self.counted_sums(self.referee("1-3".parse()?, ["first", "second"])?)
-    }
-
-    pub fn cses_1099(&mut self) -> Result<()> {
-        self.counted_sums(self.referee("staircase".parse()?, ["first", "second"])?)
-    }
-
-    pub fn hdu_1907(&mut self) -> Result<()> {
-        self.counted_sums(self.referee("nim".parse()?, ["John", "Brother"])?.misere())
-    }
-
     pub fn cses_2207(&mut self) -> Result<()> {
         let mut referee = self.referee(Octal::GRUNDY.into(), ["first", "second"])?;
         for case in 1..=self.tokens.word("the number of cases")? {
@@ -132,7 +108,9 @@ impl Contest<'_> {
         Ok(())
     }
 
-    fn counted_sums(&mut self, mut referee: Referee) -> Result<()> {
+    pub fn counted_sums(&mut self, game: &str, misere: bool, words: Words) -> Result<()> {
+        let mut referee = self.referee(game.parse()?, words)?;
+        referee.engine = referee.engine.with_misere(misere);
         for case in 1..=self.tokens.word("the number of cases")? {
             let heaps = self.tokens.heaps(format_args!("case {case}"))?;
             referee.write(&mut self.out, &heaps)?;
@@ -140,8 +118,8 @@ impl Contest<'_> {
         self.tokens.end()
     }
 
-    fn heaps_until_the_end(&mut self, moves: Moves, words: Words) -> Result<()> {
-        let mut referee = self.referee(moves.into(), words)?;
+    pub fn heaps_until_the_end(&mut self, game: &str, words: Words) -> Result<()> {
+        let mut referee = self.referee(game.parse()?, words)?;
         while let Some(heap) = self.tokens.next()? {
             referee.write(&mut self.out, &[heap])?;
         }
@@ -173,13 +151,6 @@ struct Referee {
 }
 
 impl Referee {
-    fn misere(self) -> Self {
-        Self {
-            engine: self.engine.with_misere(true),
-            ..self
-        }
-    }
-
     #[inline]
     fn verdict(&mut self, heaps: &[Heap]) -> Result<&'static str> {
         self.position.set_heaps(heaps)?;

@@ -30,7 +30,7 @@ impl<'a> Tokens<'a> {
     pub fn is_at_end(&mut self) -> Result<bool> {
         while self.rest.is_empty() {
             let room = &self.lines.input.room;
-            let Some(line) = self.lines.next()? else {
+            let Some(line) = self.lines.next_row()?.map(str::trim) else {
                 break;
             };
             fields::each_number(line, fields::Commas::MayGroup, number::cell, |heap| {

@@ -143,7 +143,7 @@ impl<W: Write> Dialogue<'_, W> {
     fn ask(&mut self) -> Result<Reply> {
         write!(self.out, "Your move: ")?;
         self.out.flush()?;
-        let line = self.lines.next()?;
+        let line = self.lines.next_row()?.map(str::trim);
         // A terminal has echoed the end of the line, if there was one.
         if line.is_none() || !io::stdin().is_terminal() {
             writeln!(self.out)?;

@@ -8,8 +8,8 @@ use std::ops::Range;
 use laststone_base::notation::Result;
 
 use super::Binary::{self, *};
+use super::tokens::rounded_down;
 use super::{Expr, Parser};
-use crate::respell;
 
 /// A single `/` whose quotient is a term of a sum.
 #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ impl Parser<'_> {
             Equal | Unequal | Less | AtMost | Greater | AtLeast => {
                 let both = |parser: &Self| {
                     let typed = parser.source(left.tokens.start..right.tokens.end);
-                    (respell::rounded_down(typed), parser.exact(left, right))
+                    (rounded_down(typed), parser.exact(left, right))
                 };
                 return self.check(operator, &slashes, both);
             }

@@ -36,3 +36,8 @@ pub fn tokens(text: &str) -> Vec<(usize, &str)> {
 pub fn is_number(token: &str) -> bool {
     token.starts_with(|c: char| c.is_ascii_digit())
 }
+
+/// `text` with `//` for every `/`.
+pub fn rounded_down(text: &str) -> String {
+    text.replace("//", "/").replace('/', "//")
+}
