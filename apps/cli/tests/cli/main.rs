@@ -2,6 +2,7 @@
 
 mod batch;
 mod contract;
+mod faults;
 mod files;
 mod hints;
 mod input;
@@ -12,6 +13,7 @@ mod manual;
 mod misere;
 mod notation;
 mod own_games;
+mod pace;
 mod play;
 mod plot;
 mod prove;
