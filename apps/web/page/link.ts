@@ -10,7 +10,6 @@ const CHOICES: Record<string, string[]> = {
   view: ["solve", "table", "rule", "play"],
   of: ["outcomes", "nimbers"],
   lang: ["c", "rust", "python", "arduino", "lean"],
-  observed: ["", "1"],
   first: ["you", "computer"],
   opponent: ["perfect", "fallible"],
 };

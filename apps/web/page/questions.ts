@@ -93,7 +93,7 @@ export interface Board {
 export interface Row {
   title: string;
   /** None, if it is too long to draw. */
-  places: number;
+  places: number | null;
   arePins: boolean;
   hasGaps: boolean;
   /** Whether a move may take as many from this heap and the one before. */

@@ -15,7 +15,6 @@ const DEPENDS: Record<string, string> = {
   moves: `${POSITION}|first`,
   budget: "game|view",
   upto: "game",
-  observed: "game",
   part: "game\\d?",
   notice: `${POSITION}|view`,
   advice: TURN,

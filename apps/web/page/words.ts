@@ -4,13 +4,18 @@ import { type Child, make, present } from "./dom";
 import type { Line } from "./questions";
 
 export function sentence({ parts: [before, stressed, after], tone }: Line): HTMLElement {
-  return make("p", {}, before, stressed && make("strong", { className: tone }, stressed), after);
+  const stress = stressed && make("strong", { className: tone }, stressed);
+  const line = make("p", {}, before.trimStart(), stress, after);
+  const spaces = before.length - before.trimStart().length;
+  if (spaces > 0) line.className = "indented";
+  line.style.setProperty("--spaces", String(spaces));
+  return line;
 }
 
 /** Lines that are not indented are prose. */
 export function paragraphs(lines: string[]): HTMLElement[] {
-  // Each numbered step of a proof is a paragraph.
-  const text = lines.join("\n").replace(/^\d+\. .*/gm, "\n$&\n");
+  // A line that ends a sentence ends its paragraph.
+  const text = lines.join("\n").replace(/\.\n(?=\S)/g, ".\n\n");
   const blocks = text.match(/(^ .*\n?)+|(^\S.*\n?)+/gm) ?? [];
   return blocks.map((block) =>
     block.startsWith(" ")

@@ -185,16 +185,16 @@ fn lowered(sum: &Sum, ply: Ply) -> Option<Vec<(usize, u64)>> {
 }
 
 fn as_typed(sum: &Sum, ply: Ply) -> String {
-    let has_several = sum.heaps().len() > 1;
-    let heap = if has_several {
-        format!("heap {} ", ply.index + 1)
-    } else {
-        String::new()
+    let (take, heap) = (ply.take, ply.index + 1);
+    let within = match positions(sum).count() {
+        1 => String::new(),
+        _ => format!("heap {heap} "),
     };
     match (ply.shape, sum.leaves(ply)) {
-        (Shape::Both, _) => format!("{heap}take {} from both", ply.take),
-        (Shape::Take | Shape::Down, _) | (_, None) => format!("{heap}take {}", ply.take),
-        (_, Some(left)) if left.is_empty() => format!("{heap}leave nothing"),
-        (_, Some(left)) => format!("{heap}leave {}", joined(left, ", ")),
+        (Shape::Both, _) => format!("{within}take {take} from both"),
+        (Shape::Take, _) if sum.heaps().len() == 1 => format!("take {take}"),
+        (Shape::Take | Shape::Down, _) | (_, None) => format!("take {take} from heap {heap}"),
+        (_, Some(left)) if left.is_empty() => format!("{within}leave nothing"),
+        (_, Some(left)) => format!("{within}leave {}", joined(left, ", ")),
     }
 }

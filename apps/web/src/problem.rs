@@ -49,19 +49,18 @@ impl Problem {
         self
     }
 
-    /// With no `value` it stays as it is.
-    pub fn offering(
+    fn offering(
         mut self: Box<Self>,
         label: &'static str,
         field: &'static str,
-        value: Option<impl Display>,
+        value: impl Display,
     ) -> Box<Self> {
-        let offer = value.map(|value| Offer {
+        let value = value.to_string();
+        self.offer = Some(Offer {
             label,
             field,
-            value: value.to_string(),
+            value,
         });
-        self.offer = offer.or(self.offer);
         self
     }
 }
@@ -77,13 +76,13 @@ impl From<Error> for Box<Problem> {
             Some(Remedy::MoreMemory) => {
                 problem.advising("a page has no more memory. Try smaller numbers")
             }
-            Some(Remedy::MoreSteps) => problem.offering("Allow more work", "budget", Some("1e13")),
+            Some(Remedy::MoreSteps) => problem.offering("Allow more work", "budget", "1e13"),
             Some(Remedy::Budget(power)) => {
-                problem.offering("Search further", "budget", Some(format!("1e{power}")))
+                problem.offering("Search further", "budget", format!("1e{power}"))
             }
-            Some(Remedy::ListValues) => problem.offering("See the table", "view", Some("table")),
+            Some(Remedy::ListValues) => problem.offering("See the table", "view", "table"),
             Some(Remedy::ExportTable(last)) => {
-                problem.offering("Write a table instead", "upto", Some(last))
+                problem.offering("Write a table instead", "upto", last)
             }
             _ => problem,
         }

@@ -12,7 +12,7 @@ const DRAWN: u64 = 60;
 #[serde(rename_all = "camelCase")]
 pub struct Row {
     title: String,
-    places: u64,
+    places: Option<u64>,
     are_pins: bool,
     has_gaps: bool,
     ends_pair: bool,
@@ -99,9 +99,16 @@ impl Seats {
                 start: self.0[index].start,
                 stones: stones(sum, index),
             }));
+            let is_fixed = game
+                .written()
+                .is_some_and(|written| written.parameters().contains(&(first - own.start)));
             Row {
                 title: title(sum, game, first - own.start, &heaps),
-                places: if seat.places <= DRAWN { seat.places } else { 0 },
+                places: if is_fixed {
+                    Some(0)
+                } else {
+                    Some(seat.places).filter(|&it| it <= DRAWN)
+                },
                 are_pins: has_pins(game),
                 has_gaps: seat.has_gaps,
                 ends_pair: game.has_pairs() && !game.is_written() && first > own.start,

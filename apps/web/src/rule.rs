@@ -70,7 +70,8 @@ pub fn prove(fields: &Fields) -> Result<Finding> {
 pub fn period(fields: &Fields) -> Result<Finding> {
     let setup = fields.setup()?;
     let question = period::Question {
-        condition: None,
+        condition: (fields.text("where").map(String::from))
+            .filter(|_| setup.game.names().len() > 1),
         sequence: fields.sequence(),
         misere: setup.misere,
         explain: true,
@@ -107,6 +108,8 @@ pub fn export(fields: &Fields) -> Result<Code> {
     let (lang, extension) = match fields.text("lang") {
         Some("rust") => (Language::Rust, "rs"),
         Some("python") => (Language::Python, "py"),
+        Some("arduino") => (Language::Arduino, "ino"),
+        Some("lean") => (Language::Lean, "lean"),
         _ => (Language::C, "c"),
     };
     let export = Export {

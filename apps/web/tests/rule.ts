@@ -89,3 +89,31 @@ visitOnce("several heaps have the nim-sum rule, and a claim may name them", {}, 
   assert.match(await visit.text("#finding"), /of \{1,2,3\} Proved.* of \{1,2\} Proved/);
   assert.match(await visit.text("#judged"), /Proved/);
 });
+
+visitOnce("a rule for every k has its move, a player and a proof for Lean", {}, async (visit) => {
+  await visit.open({ view: "rule" });
+  await visit.click("link", "{1,2,k}");
+  await visit.page.locator("#finding summary").click();
+  const found = (await visit.text("#finding")).replace(" Why ", " ");
+  assert.match(found, /Proved .* k \+ 1/);
+  assert.equal(
+    found.slice(found.indexOf("Proved")),
+    squeezed(laststone("prove", "{1,2,k}", "--explain")),
+  );
+
+  await visit.click("link", "Your own");
+  await visit.type("Only where", "a > 0 && b > 0");
+  assert.match(await visit.text("#finding"), /To win/);
+  await visit.click("link", "Take 1, 3, 7 or 8");
+  for (const [lang, extension] of [
+    ["Python", "py"],
+    ["Arduino", "ino"],
+    ["Lean", "lean"],
+  ] as const) {
+    await visit.click("radio", lang);
+    assert.deepEqual(await visit.saved(() => visit.click("button", "Save")), [
+      `1-3-7-8.${extension}`,
+      laststone("export", "1,3,7,8", "--lang", lang.toLowerCase()),
+    ]);
+  }
+});

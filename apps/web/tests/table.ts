@@ -84,3 +84,12 @@ visitOnce("the picture has the grid's axes, and can be clicked", {}, async (visi
   const [[high = 0], [low = 0]] = [await clickAt(0.5, 0.25), await clickAt(0.5, 0.75)];
   assert.ok(high < 3000 && low > 7000, `${high} ${low}`);
 });
+
+visitOnce("positions that a game's where rules out have no square", {}, async (visit) => {
+  const game = "a,b where a <= b <= 3 -> a-t,b; a,b-t";
+  await visit.open({ game, heaps: "1 2", view: "table" });
+  assert.equal(await visit.page.locator(".square").count(), 16);
+  assert.equal(await visit.page.locator(".square:not(.absent)").count(), 10);
+  await visit.type("Position", "2 1");
+  await visit.shows("#heaps-slip", "(2, 1) is not a position");
+});

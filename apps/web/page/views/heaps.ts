@@ -16,12 +16,12 @@ export function drawRows({ rows, moves }: Board, hand: Hand): HTMLElement[] {
   return rows.flatMap((row, at) => {
     const { title, places, heaps } = row;
     const [heap, before] = [heaps[0], rows[at - 1]];
-    if (places === 0) return [titled(title)];
+    if (!places) return [titled(title)];
     if (row.arePins || !heap) return [titled(title, pins(row, moves, hand))];
     if (row.together && moves.length > 0) return [titled(title, pileToPick(row, heap, hand))];
     const drawn = [titled(title, pile(places, heap.stones, movesAt(heap.index, "take"), hand))];
     // A take from both heaps of a pair has the index of the first.
-    if (row.endsPair && before && before.places > 0) {
+    if (row.endsPair && before?.places) {
       const stones = Math.min(heap.stones, before.heaps[0]?.stones ?? 0);
       const both = movesAt(heap.index - 1, "both");
       drawn.push(
@@ -34,7 +34,8 @@ export function drawRows({ rows, moves }: Board, hand: Hand): HTMLElement[] {
 
 export function howToPick({ rows }: Board): string {
   const ways = rows.map(({ places, arePins, hasGaps, together }) => {
-    if (places === 0) return "Type a move, or pick one from the list.";
+    if (places === null) return "Type a move, or pick one from the list.";
+    if (places === 0) return "";
     if (together) return "Pick what to take from each heap, and then make the move.";
     if (!arePins) return "Pick a numbered stone to take that many.";
     return hasGaps ? "Pick a gap to split the row there." : "Pick pins that stand together.";
@@ -73,7 +74,7 @@ function pileToPick({ places, together }: Row, heap: Heap, { picked, pick }: Han
   const [prefix, own] = [`${index + 1}-to-`, heap.index - index];
   const left = picked.startsWith(prefix) ? picked.slice(prefix.length).split(".") : all;
   const taken = heap.stones - Number(left[own]);
-  return stones(places, heap.stones, (take) => {
+  return stones(places ?? 0, heap.stones, (take) => {
     const next = left.with(own, String(heap.stones - (take === taken ? 0 : take)));
     const properties = {
       id: `stone-${heap.index}-${take}`,
@@ -102,7 +103,7 @@ function pins({ places, heaps, hasGaps }: Row, moves: Move[], hand: Hand): HTMLE
     const onclick = () => hand.play(`${heap.index + 1}-0-at-${left}`);
     return button({ className: "gap", ariaLabel: move.words, title: move.words, onclick });
   };
-  const line = Array.from({ length: places }, (_, place) => {
+  const line = Array.from({ length: places ?? 0 }, (_, place) => {
     const heap = heapAt(place);
     const canFall = moves.some(({ index, take }) => index === heap?.index && take > 0);
     const number = heap && heaps.length > 1 && String(heap.index + 1);

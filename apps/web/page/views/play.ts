@@ -99,7 +99,7 @@ function examples(moves: string[] | null): Child[] {
 
 /** The moves, if some of them have no stone or pin to click. */
 function choices({ rows, moves, hasEveryMove }: Board): Child[] {
-  const isDrawn = rows.every(({ places }) => places > 0);
+  const isDrawn = rows.every(({ places }) => places !== null);
   if (moves.every(({ shape }) => isDrawn && shape !== "other")) return [];
   const listed = moves.map(({ code, words }) => button({ onclick: () => play(code) }, words));
   return [

@@ -3,7 +3,7 @@
 import { button, type Child, find, make, note } from "../dom";
 import { ask, Unanswered } from "../engine";
 import { save } from "../files";
-import type { Answers, Fields, Finding, Position } from "../questions";
+import type { Answers, Fields, Finding, Line, Position } from "../questions";
 import { attempt, refusal, show } from "../region";
 import { only, POSITION, state } from "../state";
 import { glossed, paragraphs, preformatted, sentence } from "../words";
@@ -49,7 +49,8 @@ export function draw(): void {
     if (open && !hidden) show(`#${name} > div`, () => ask(name, question), told);
   }
 
-  const question = only(`${GAME}|lang|upto|observed`);
+  // A proof has no table.
+  const question = only(`${GAME}|lang${state.fields.lang === "lean" ? "" : "|upto"}`);
   show("#code", () => ({ question, ...ask("export", question) }), code);
 }
 
@@ -61,7 +62,9 @@ function rule(): { adding: string[]; findings: { title?: string; found: Finding 
   }
   const findings = position.games.map(({ field, title }) => {
     const game = only(field)[field] ?? "";
-    const found = ask("prove", { ...only("budget"), game, of: "nimbers" });
+    const own = ask("prove", { ...only("budget"), game, of: "nimbers" });
+    const isNew = ({ parts }: Line) => !position.rule.includes(parts.join(""));
+    const found = { ...own, sentences: own.sentences.filter(isNew) };
     return { title: `The nim-value of ${title}`, found };
   });
   return { adding: position.rule, findings };

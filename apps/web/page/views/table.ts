@@ -83,7 +83,8 @@ function varied({ sum, part }: { sum: Position | null; part: number }): Child[] 
 
 /** A pair has the picture's axes: its first number across, and its second up. */
 function grid(table: Table): HTMLElement {
-  const { squares, columns, names } = table;
+  const { names } = table;
+  const [squares, columns] = names.length === 2 ? trimmed(table) : [table.squares, table.columns];
   const heading = (scope: string, text?: string) => make("th", { scope }, text);
   const rows = Array.from({ length: Math.ceil(squares.length / columns) }, (_, row) => {
     const own = squares.slice(row * columns, (row + 1) * columns);
@@ -99,6 +100,14 @@ function grid(table: Table): HTMLElement {
   const element = make("table", { ariaLabel: "Positions" }, body);
   element.style.setProperty("--columns", String(columns));
   return withArrowKeys(element, columns);
+}
+
+/** The pairs without the rows and columns in which the game has no position, and their width. */
+function trimmed({ squares }: Table): [Square[], number] {
+  const real = squares.filter(({ loses }) => loses !== null);
+  const used = (axis: number) => new Set(real.map(({ heaps }) => heaps[axis]));
+  const [across, up] = [used(0), used(1)];
+  return [squares.filter(({ heaps }) => across.has(heaps[0]) && up.has(heaps[1])), across.size];
 }
 
 /** More than two numbers have no grid. */
