@@ -29,8 +29,8 @@ export function draw(): void {
       () => ({ reading: ask("read", only("game"), "reading"), title: example?.title, ending }),
       ({ reading, title }) => [`Two players take turns. ${title || reading.rules} ${ending}`],
     ) ?? {};
-  if (!reading) return;
-  const { names, hasPins, hasLastTake } = reading;
+  if (find("#reading").ariaBusy === "true") return;
+  const { names = [], hasPins, hasLastTake } = reading ?? {};
   find("#last-take").hidden = !hasLastTake;
   find("#heaps-kind").textContent = names.length > 1 ? "Position" : hasPins ? "Pins" : "Stones";
   find("#names").textContent =
