@@ -10,6 +10,8 @@ pub const UNSOLVED: u32 = 0;
 pub const NO_MOVE: u32 = 1;
 pub const LOSS: u32 = 2;
 pub const WIN: u32 = 3;
+/// The bits of the codes that are not values.
+pub const FLAGS: u64 = 1 << UNSOLVED | 1 << NO_MOVE;
 /// Bytes hold the values below this, so that a word has a bit for each code of a nim-sum.
 pub const SMALL: u64 = 32;
 
@@ -92,7 +94,7 @@ impl Cells {
         Ok(Self::Bytes(bytes))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, cell: u64) -> u32 {
         with_cells!(self, cells => code(cells[cell as usize]), words => match cell {
             ..FIRST => reserved(cell),

@@ -35,7 +35,7 @@ use std::sync::Arc;
 use laststone_base::{Error, ErrorKind, Meter, Of, Resources, Work};
 use laststone_rules::{Game, Listing, list_sorted};
 
-use self::cells::{LOSS, UNSOLVED};
+use self::cells::LOSS;
 use self::course::{Course, Intervals, intervals};
 
 use self::grid::Grid;
@@ -91,14 +91,28 @@ impl General {
     }
 
     pub fn value(&mut self, pile: &[u64], resources: &Resources) -> Result<u64, Error> {
-        let known = |own: &Search| {
-            Some(own.space.code(own.space.cell(pile)?)).filter(|&code| code != UNSOLVED)
-        };
-        let code = match self.table.iter().chain(&self.sparse).find_map(known) {
-            Some(code) => code,
-            None => self.code(pile, &Meter::new(Work::Table, resources))?,
-        };
-        Ok((code - LOSS).into())
+        match self.known(pile) {
+            Some(value) => Ok(value),
+            None => self.metered_value(pile, &Meter::new(Work::Table, resources)),
+        }
+    }
+
+    /// The same at the expense of `meter`.
+    pub fn metered_value(&mut self, pile: &[u64], meter: &Meter) -> Result<u64, Error> {
+        match self.known(pile) {
+            Some(value) => Ok(value),
+            None => Ok((self.code(pile, meter)? - LOSS).into()),
+        }
+    }
+
+    #[inline]
+    fn known(&self, pile: &[u64]) -> Option<u64> {
+        let known = |own: &Search| own.space.code(own.space.cell(pile)?).checked_sub(LOSS);
+        self.table
+            .iter()
+            .chain(&self.sparse)
+            .find_map(known)
+            .map(u64::from)
     }
 
     pub fn moves_to(

@@ -1,6 +1,5 @@
 //! What a table remembers of long lines of cells, so that it need not read them again.
 
-use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use laststone_base::Resources;
@@ -11,15 +10,21 @@ use crate::cells::{Cell, UNSOLVED, WIN, code};
 use crate::grid::FIRST;
 use crate::scan::Line;
 
+const HINTS: usize = 1 << 13;
+
 /// The set of codes along each line. A move that goes any distance reaches a line whose far end is
 /// fixed, so each next position adds one cell to it at most.
 #[derive(Default)]
 pub struct Sets {
     /// By a line's lowest cell and its step, where its record begins.
     places: FxHashMap<(usize, usize), usize>,
-    /// Each is how many cells were read, and then a bit for each code.
+    /// A quicker guess at that, in which lines that lie side by side are neighbours.
+    hints: Vec<u32>,
+    /// Each is those two numbers, how many cells were read, and then a bit for each code.
     records: Vec<u64>,
     record_len: usize,
+    /// Where the sets begin that the present position reaches.
+    pub taken: Vec<usize>,
     most_bytes: u64,
     memory: Option<Reservation>,
 }
@@ -36,7 +41,7 @@ pub struct Losses {
 impl Sets {
     /// For the codes below `codes`.
     pub fn new(codes: u64, most_bytes: u64) -> Self {
-        let record_len = codes as usize / 64 + 2;
+        let record_len = codes as usize / 64 + 4;
         Self {
             record_len,
             most_bytes,
@@ -44,33 +49,28 @@ impl Sets {
         }
     }
 
-    /// The set of `count` cells from `low` on, and how many it read. A line is first only noted,
-    /// since it may never come again.
+    /// Takes the set of `count` cells from `low` on for the present position, and tells how many
+    /// it read. A line is first only noted, since it may never come again.
     #[inline]
-    pub fn get(
+    pub fn take(
         &mut self,
         [low, step, count]: [usize; 3],
         cells: &[impl Cell],
         resources: &Resources,
-    ) -> Option<(&[u64], usize)> {
-        let (place, len) = (self.records.len(), self.record_len);
-        (len < count).then_some(())?;
-        let record = match self.places.entry((low, step)) {
-            Entry::Occupied(known) => &mut self.records[*known.get()..][..len],
-            Entry::Vacant(new) => {
-                new.insert(place);
-                // Twice, since both grow by doubling.
-                let bytes = 2 * bytes_of::<u64>((place + len + 4 * self.places.len()) as u64);
-                if bytes <= self.most_bytes && resources.raise(&mut self.memory, bytes).is_ok() {
-                    self.records.resize(place + len, 0);
-                } else {
-                    self.places.clear();
-                    self.records.clear();
-                }
+    ) -> Option<usize> {
+        (self.record_len < count).then_some(())?;
+        let hint = (low % step + 1_021 * (step % HINTS)) % HINTS;
+        let mut place = self.hints.get(hint).map_or(0, |&place| place as usize);
+        if !matches!(self.records[place.min(self.records.len())..], [a, b, ..] if (a, b) == (low as u64, step as u64))
+        {
+            let Some(&known) = self.places.get(&(low, step)) else {
+                self.note((low, step), resources);
                 return None;
-            }
-        };
-        let (read, set) = record.split_first_mut()?;
+            };
+            self.hints.resize(HINTS, 0);
+            (place, self.hints[hint]) = (known, known as u32);
+        }
+        let (read, set) = self.records[place + 2..place + self.record_len].split_first_mut()?;
         let more = count.checked_sub(*read as usize)?;
         for at in *read as usize..count {
             let code = code(cells[low + at * step]);
@@ -78,7 +78,30 @@ impl Sets {
             set[code as usize / 64] |= 1 << (code % 64);
             *read += 1;
         }
-        Some((set, more))
+        self.taken.push(place + 3);
+        Some(more)
+    }
+
+    fn note(&mut self, line: (usize, usize), resources: &Resources) {
+        let len = self.records.len() + self.record_len;
+        // Twice, since both grow by doubling.
+        let bytes = 2 * bytes_of::<u64>((len + 4 * self.places.len()) as u64);
+        if bytes <= self.most_bytes && resources.raise(&mut self.memory, bytes).is_ok() {
+            self.places.insert(line, self.records.len());
+            self.records.extend([line.0 as u64, line.1 as u64]);
+            self.records.resize(len, 0);
+        } else if self.taken.is_empty() {
+            self.places.clear();
+            self.records.clear();
+        }
+    }
+
+    /// One word of the union of the sets that are taken.
+    #[inline]
+    pub fn word(&self, word: usize) -> u64 {
+        self.taken
+            .iter()
+            .fold(0, |all, set| all | self.records[set + word])
     }
 }
 

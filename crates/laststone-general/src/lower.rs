@@ -106,6 +106,9 @@ pub fn lower(course: &Course, grid: &Grid, few: usize) -> (Stage, Compiled) {
             own.choose(&mut root, choice);
         }
     }
+    // A loop that is only a line is the cheapest way to a winning move.
+    root.loops
+        .sort_by_key(|own| own.lines.is_empty() || own.tests > 0);
     (root, own.registers.compile(&own.program))
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use laststone_base::{Error, Of, Resources};
 
-use crate::cells::{Cell, LOSS, NO_MOVE, SMALL, UNSOLVED, WIN, code, code_by};
+use crate::cells::{Cell, FLAGS, LOSS, NO_MOVE, SMALL, UNSOLVED, WIN, code, code_by};
 use crate::code::LANES;
 use crate::lines::{Losses, Sets};
 use crate::lower::{Fixed, Stage};
@@ -14,8 +14,6 @@ use crate::scan::{Block, FIRST_BATCH, Line, Reader, Scan};
 
 /// A shorter line is simply read.
 const LONG: usize = 24;
-/// The bits of the codes that are not values.
-const FLAGS: u64 = 1 << UNSOLVED | 1 << NO_MOVE;
 
 /// What a table keeps beside its cells.
 pub struct Marks {
@@ -91,6 +89,17 @@ impl Marks {
                     .fold(read(&own.parts[0]), C::plus)
             };
             let mut bits = match singles {
+                Some(parts) if stops_early => {
+                    let mut codes = parts.iter().map(|part| code(read(part)));
+                    let bits = codes.try_fold(0, |bits, code| {
+                        (code != LOSS).then(|| bits | 1u64.wrapping_shl(code))
+                    });
+                    let Some(bits) = bits else {
+                        cells[cell] = C::new(WIN);
+                        continue;
+                    };
+                    bits
+                }
                 Some(parts) => self.mark(parts.iter().map(read)),
                 None => self.mark(root.moves.iter().map(sum)),
             };
@@ -112,8 +121,11 @@ impl Marks {
             let code = match C::IS_BYTE {
                 true if bits & 1 << UNSOLVED != 0 => UNSOLVED,
                 true => code_by(of, (bits | FLAGS).trailing_ones(), bits > FLAGS),
-                false => self.reached.mex(),
+                false => self.reached.mex(&self.sets),
             };
+            if !C::IS_BYTE {
+                self.sets.taken.clear();
+            }
             if code >= last {
                 return Some((cell, code));
             }
@@ -133,7 +145,7 @@ impl Marks {
 }
 
 impl<C: Cell> Marker<'_, C> {
-    #[inline(never)]
+    #[inline(always)]
     fn loops(&mut self, scan: &mut Scan<impl Lane>, root: &Stage, lane: usize) -> u64 {
         loop {
             scan.loops(root, lane, self);
@@ -149,8 +161,17 @@ impl<C: Cell> Marker<'_, C> {
     }
 
     #[inline(always)]
-    fn mark(&mut self, codes: impl Iterator<Item = C>) {
-        self.bits |= self.marks.mark(codes);
+    fn mark(&mut self, mut codes: impl Iterator<Item = C>) {
+        if !C::IS_BYTE || self.marks.of == Of::Nimbers {
+            self.bits |= self.marks.mark(codes);
+            return;
+        }
+        let (mut bits, enough) = (self.bits, self.enough);
+        codes.any(|own| {
+            bits |= 1u64.wrapping_shl(code(own));
+            bits & enough != 0
+        });
+        self.bits = bits;
     }
 
     /// Marks `count` cells from `low` on by what is remembered of them, and tells the steps.
@@ -180,12 +201,12 @@ impl<C: Cell> Marker<'_, C> {
             self.bits |= 1 << found;
             return (found != WIN || runs.is_empty()).then_some(10);
         }
-        let (set, read) = sets.get(line, cells, self.resources)?;
-        match C::IS_BYTE {
-            true => self.bits |= set[0],
-            false => reached.add_set(set),
+        let read = sets.take(line, cells, self.resources)?;
+        if C::IS_BYTE {
+            self.bits |= sets.word(0);
+            sets.taken.clear();
         }
-        Some((10 + read + set.len() / 4) as u64)
+        Some(25 + read as u64)
     }
 
     /// Marks the nim-sums of the cells along several `lines`.
@@ -266,13 +287,12 @@ impl<C: Cell> Reader for Marker<'_, C> {
         {
             return Some(steps);
         }
-        let (cells, mut done) = (self.cells, 0);
-        while done < count && !self.has_enough() {
-            let places = done as i64..count.min(2 * done + 16) as i64;
-            done = places.end as usize;
-            self.mark(places.map(|place| cells[(start + stride * place) as usize]));
-        }
-        Some(3 + done as u64)
+        let (cells, mut read) = (self.cells, 3);
+        self.mark((0..count as i64).map(|place| {
+            read += 1;
+            cells[(start + stride * place) as usize]
+        }));
+        Some(read)
     }
 
     #[inline]

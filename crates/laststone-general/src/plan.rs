@@ -140,7 +140,7 @@ fn steps<L: Lane>(scan: &mut Scan<L>, stage: &Stage, lane: usize, stops_early: b
         let mut count = runs.count() as f64;
         if stops_early {
             // Most positions soon find a winning move. The table looks again as it fills.
-            count = count.min(2.0 * FIRST_BATCH as f64);
+            count = count.min(4.0 * FIRST_BATCH as f64);
         }
         sum += (scan.steps - before) as f64;
         sum += match own.lines[..] {

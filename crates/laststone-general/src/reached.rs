@@ -8,15 +8,13 @@ use std::ops::Range;
 use laststone_base::memory::Buffer;
 use laststone_base::{Error, Resources};
 
-use crate::cells::{Cell, LOSS, NO_MOVE, UNSOLVED, code};
+use crate::cells::{Cell, FLAGS, LOSS, UNSOLVED, code};
+use crate::lines::Sets;
 
 pub struct Reached {
     /// For each code, the last `turn` on which a single move reached it.
     turns: Buffer<u32>,
     turn: u32,
-    /// A bit for each code of the sets that were added, if any were.
-    sets: Buffer<u64>,
-    has_sets: bool,
     /// For each code, how many cells of the runs have it.
     counts: Buffer<u32>,
     /// A bit for each code whose count is not 0, and a bit for each full word of those.
@@ -39,8 +37,7 @@ impl Reached {
         Ok(Self {
             turns: codes()?,
             turn: 1,
-            sets: words()?,
-            has_sets: false,
+
             counts: codes()?,
             present: [words()?, words()?],
             runs: Vec::new(),
@@ -52,7 +49,7 @@ impl Reached {
     pub fn allow(&mut self, last: u64, resources: &Resources) -> Result<(), Error> {
         let len = last + u64::from(LOSS) + 1;
         self.counts.grow(len, 0, resources)?;
-        self.sets.grow(len / 64 + 1, 0, resources)?;
+
         self.present[0].grow(len / 64 + 2, 0, resources)?;
         self.present[1].grow(len / 4096 + 2, 0, resources)?;
         self.turns.grow(len, 0, resources)
@@ -67,15 +64,6 @@ impl Reached {
     #[inline]
     pub fn has(&self, code: u32) -> bool {
         self.turns[code as usize] == self.turn
-    }
-
-    #[inline]
-    pub fn add_set(&mut self, set: &[u64]) {
-        self.sets
-            .iter_mut()
-            .zip(set)
-            .for_each(|(own, word)| *own |= word);
-        self.has_sets = true;
     }
 
     /// Counts the codes of a `run`, unless it is far from the last position's or not all solved.
@@ -113,13 +101,12 @@ impl Reached {
 
     /// The least code of a value that is not reached, or `UNSOLVED`. It then forgets the marks.
     #[inline]
-    pub fn mex(&mut self) -> u32 {
+    pub fn mex(&mut self, sets: &Sets) -> u32 {
         let mut least = LOSS as usize;
         if self.has(UNSOLVED) {
             least = UNSOLVED as usize;
-        } else if self.has_sets {
-            self.sets[0] |= 1 << UNSOLVED | 1 << NO_MOVE;
-            least = self.first_outside_sets();
+        } else if !sets.taken.is_empty() {
+            least = self.first_outside(sets);
         } else {
             loop {
                 least += self.turns[least..]
@@ -132,9 +119,7 @@ impl Reached {
                 least = self.first_uncounted(least);
             }
         }
-        if std::mem::take(&mut self.has_sets) {
-            self.sets.fill(0);
-        }
+
         if self.turn == u32::MAX {
             self.turns.fill(0);
         }
@@ -142,9 +127,9 @@ impl Reached {
         least as u32
     }
 
-    fn first_outside_sets(&self) -> usize {
-        for (word, (set, counted)) in self.sets.iter().zip(&*self.present[0]).enumerate() {
-            let mut free = !(set | counted);
+    fn first_outside(&self, sets: &Sets) -> usize {
+        for (word, counted) in self.present[0].iter().enumerate() {
+            let mut free = !(sets.word(word) | counted | if word == 0 { FLAGS } else { 0 });
             while free != 0 {
                 let code = 64 * word + free.trailing_zeros() as usize;
                 if !self.has(code as u32) {

@@ -15,7 +15,7 @@ use crate::lower::{Fixed, Loop, Stage, lower};
 use crate::machine::{Lane, Machine};
 
 /// A reader that may stop early gets so many takes at first, and then twice as many each time.
-pub const FIRST_BATCH: usize = 32;
+pub const FIRST_BATCH: usize = 16;
 /// Fewer takes than this are tested sooner than narrowed.
 const NARROWED: u64 = 192;
 
@@ -174,13 +174,13 @@ impl<'a, L: Lane> Scan<'a, L> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn loops(&mut self, stage: &Stage, lane: usize, reader: &mut impl Reader) -> bool {
         self.machine.lanes[stage.id] = lane;
         stage.loops.iter().all(|own| self.one_loop(own, reader))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn one_loop(&mut self, own: &Loop, reader: &mut impl Reader) -> bool {
         let count = self.machine.get(own.count);
         self.steps += 2;
@@ -242,11 +242,11 @@ impl<'a, L: Lane> Scan<'a, L> {
     fn takes<R: Reader>(&mut self, own: &Loop, count: i64, reader: &mut R) -> bool {
         let (first, mut batch, mut next) = (self.machine.get(own.first), reader.first_batch(), 0);
         while let [line] = own.lines[..]
-            && count - next > FIRST_BATCH as i64
+            && count - next > 2 * FIRST_BATCH as i64
             && (next == 0 || own.narrowings.is_empty())
         {
             let (line, mut len, mut done) = (self.line(line, 0), 0, count);
-            let takes = &mut self.machine.input(own.body.id)[..batch / 2];
+            let takes = &mut self.machine.input(own.body.id)[..batch];
             let sifted = reader.sift(line, next..count, |place| {
                 takes[len] = L::new(first + place);
                 len += 1;

@@ -7,7 +7,7 @@ use laststone_rules::{Game, Left, position_in_words};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use crate::cells::{Cell, LOSS, NO_MOVE, UNSOLVED, WIN, code_by};
+use crate::cells::{Cell, FLAGS, LOSS, NO_MOVE, UNSOLVED, WIN, code_by};
 use crate::course::intervals;
 use crate::grid::ESCAPE;
 use crate::machine::Lane;
@@ -66,7 +66,7 @@ impl Search {
     }
 
     /// The code of the position `key`.
-    #[inline]
+    #[inline(always)]
     pub fn solve(&mut self, key: u64, meter: &Meter) -> Result<u32, Error> {
         match self.space.code(key) {
             UNSOLVED => self.search(key, meter),
@@ -180,7 +180,7 @@ impl Search {
             }
         }
         // One winning move is enough, so at first only a few are followed.
-        let most = start + (FIRST_BATCH << (2 * stack.frames[top].visits.min(7)));
+        let most = start + (FIRST_BATCH << (1 + 2 * stack.frames[top].visits.min(7)));
         let (space, escapes) = (&mut self.space, scanner.is_none());
         let mut visit = Visit {
             space,
@@ -221,7 +221,7 @@ impl Search {
             return Ok(UNSOLVED);
         }
         let has_move = reached[0] >> LOSS != 0;
-        reached[0] |= 1 << UNSOLVED | 1 << NO_MOVE;
+        reached[0] |= FLAGS;
         let full = reached.iter().take_while(|&&word| word == u64::MAX).count();
         let mex = 64 * full as u32 + reached.get(full).map_or(0, |word| word.trailing_ones());
         Ok(code_by(self.of, mex, has_move))

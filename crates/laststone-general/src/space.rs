@@ -59,7 +59,7 @@ impl Space {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn code(&self, key: u64) -> u32 {
         match &self.table {
             Some(table) if key < OUTSIDE => table.cells.get(key),

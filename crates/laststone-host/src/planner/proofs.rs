@@ -132,7 +132,7 @@ pub fn with_tables<T>(
         if plan == Plan::General {
             let mut solver = General::new(&tabled, of);
             solver.fill(&bounds, part.region.as_ref(), meter)?;
-            let value = |pile: &[u64]| solver.value(pile, resources);
+            let value = |pile: &[u64]| solver.metered_value(pile, meter);
             return Table::new(of, part.region.as_ref(), sides, meter, value);
         }
         let mut solver = plan.solver(&tabled, of, Method::Window);
