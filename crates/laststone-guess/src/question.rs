@@ -88,7 +88,7 @@ impl Question {
         let (game, meter) = (Arc::clone(&search.game), search.meter);
         let family = FamilySearch::new(&game, search.goal, self.domain(), search.tables, meter);
         let answer = |mut family: FamilySearch| family.answer(self.claim(), self.domain());
-        match meter.within(meter.left() / 8 * 7, || family.map_or(Ok(None), answer))? {
+        match family.map_or(Ok(None), answer)? {
             Some(finding) if self.claim.is_some() => return Ok(self.about_claim(finding)),
             Some(finding) => return Ok(finding),
             None => {}

@@ -3,6 +3,7 @@
 mod batch;
 mod contract;
 mod faults;
+mod families;
 mod files;
 mod hints;
 mod input;

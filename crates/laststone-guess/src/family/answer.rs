@@ -19,9 +19,14 @@ impl FamilySearch<'_> {
         claim: Option<&Expr>,
         domain: Option<&Expr>,
     ) -> Result<Option<Finding>, Error> {
+        // The rest is for a strategy and a period, or else for the search for a machine.
+        let meter = self.members.meter;
+        let share = meter.left() / 8 * 7;
         let found = match claim {
-            Some(claim) => self.judge(claim, domain.unwrap_or(&TRUE)),
-            None => self.run().map(|rule| self.proved(rule)),
+            Some(claim) => meter.within(share, || self.judge(claim, domain.unwrap_or(&TRUE))),
+            None => meter
+                .within(share, || self.run())
+                .map(|rule| self.proved(rule)),
         };
         let obstacle = match found {
             Ok(finding) => return Ok(Some(finding)),
@@ -90,10 +95,9 @@ impl FamilySearch<'_> {
     }
 
     fn proved(&self, mut rule: FamilyRule) -> Finding {
-        let strategies = self
-            .members
-            .meter
-            .within(EXTRA, || self.add_strategy(&mut rule.theorem));
+        let meter = self.members.meter;
+        let steps = EXTRA.min(meter.left() / 8 * 7);
+        let strategies = meter.within(steps, || self.add_strategy(&mut rule.theorem));
         self.by_cases(self.finding(rule), strategies)
     }
 
