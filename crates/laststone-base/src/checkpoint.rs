@@ -1,13 +1,14 @@
 //! The file in which a long run keeps its state. `docs/long-runs.md` describes the format.
 
 use std::fmt::Display;
+use std::ops::DerefMut;
 use std::sync::{Arc, Mutex};
 
 use postcard::ser_flavors::Size;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Error, Resources};
+use crate::Error;
 
 const TITLE: &str = "laststone checkpoint ";
 const VERSION: &str = "1";
@@ -66,10 +67,15 @@ impl Checkpoint {
         self.storage.is_due()
     }
 
-    pub fn save(&self, state: &impl Serialize, resources: &Resources) -> Result<(), Error> {
+    /// `allocate` gives so many bytes, within the memory limit.
+    pub fn save<B: DerefMut<Target = [u8]>>(
+        &self,
+        state: &impl Serialize,
+        allocate: impl FnOnce(u64) -> Result<B, Error>,
+    ) -> Result<(), Error> {
         let size = postcard::serialize_with_flavor(state, Size::default());
         let len = self.header.len() + size.map_err(|_| Error::Unsaved)?;
-        let mut contents = resources.buffer((len + SUM_BYTES) as u64, 0)?;
+        let mut contents = allocate((len + SUM_BYTES) as u64)?;
         let (summed, sum) = contents.split_at_mut(len);
         let (header, body) = summed.split_at_mut(self.header.len());
         header.copy_from_slice(self.header.as_bytes());

@@ -2,21 +2,10 @@
 
 use std::cell::{Cell, OnceCell};
 
-use crate::{Error, Resources, Task};
+use crate::{Error, Resources, Task, Work};
 
 /// The steps between two reports, to the total of all work and to whoever watches the progress.
 const REPORT: u64 = 1 << 20;
-
-/// The kinds of work. Each has its own default budget.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Work {
-    /// Its length is known beforehand, so it shows its own progress.
-    Table,
-    /// It goes through moves or positions until it finds something.
-    Search,
-    Quotient,
-    Proof,
-}
 
 /// The steps of one piece of work. A step is very roughly a nanosecond of one thread.
 pub struct Meter {
@@ -26,26 +15,6 @@ pub struct Meter {
     reported: Cell<u64>,
     limit: Cell<u64>,
     task: OnceCell<Task>,
-}
-
-impl Work {
-    /// The budget that was set, or else the default for this work.
-    pub fn budget(self, resources: &Resources) -> u64 {
-        resources.budget_or(match self {
-            Self::Table => Resources::MOST_STEPS,
-            Self::Search | Self::Quotient => 1_000_000_000,
-            Self::Proof => 4_000_000_000,
-        })
-    }
-
-    fn label(self) -> Option<&'static str> {
-        match self {
-            Self::Search => Some("searching, at most to the budget"),
-            Self::Quotient => Some("finding the quotient, at most to the budget"),
-            // A proof fills tables on the way, and only one task is shown at a time.
-            Self::Table | Self::Proof => None,
-        }
-    }
 }
 
 impl Meter {

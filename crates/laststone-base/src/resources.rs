@@ -6,7 +6,38 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use crate::checkpoint::{Checkpoint, Storage};
-use crate::{Error, ErrorKind, Work};
+use crate::{Error, ErrorKind};
+
+/// The kinds of work. Each has its own default budget.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    /// Its length is known beforehand, so it shows its own progress.
+    Table,
+    /// It goes through moves or positions until it finds something.
+    Search,
+    Quotient,
+    Proof,
+}
+
+impl Work {
+    /// The budget that was set, or else the default for this work.
+    pub fn budget(self, resources: &Resources) -> u64 {
+        resources.budget_or(match self {
+            Self::Table => Resources::MOST_STEPS,
+            Self::Search | Self::Quotient => 1_000_000_000,
+            Self::Proof => 4_000_000_000,
+        })
+    }
+
+    pub(crate) fn label(self) -> Option<&'static str> {
+        match self {
+            Self::Search => Some("searching, at most to the budget"),
+            Self::Quotient => Some("finding the quotient, at most to the budget"),
+            // A proof fills tables on the way, and only one task is shown at a time.
+            Self::Table | Self::Proof => None,
+        }
+    }
+}
 
 /// Watches long work, one task at a time. Any thread may call it.
 pub trait Progress: Send + Sync {

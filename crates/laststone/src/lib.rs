@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+mod budget;
 mod error;
 mod interval;
 mod moore;
@@ -14,6 +15,8 @@ mod solver;
 mod staircase;
 mod subtraction;
 mod wide;
+#[doc(hidden)]
+pub mod words;
 mod wythoff;
 
 pub use error::Error;
@@ -23,8 +26,7 @@ pub use multiple::{Index, Multiplier, Position, Walk};
 pub use nim::{Move, NimRule, NimSolver, NimSum, NimTable, NimWindow, Nimber};
 pub use octal::{Octal, OctalTable, Split};
 pub use owned::OwnedSolver;
-#[doc(hidden)]
-pub use owned::words;
+
 pub use solver::{Misere, Outcome, Solver};
 pub use staircase::Staircase;
 pub use subtraction::{Moves, Period, Rule, SubtractionSet, Table, Window};

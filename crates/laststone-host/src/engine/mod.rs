@@ -119,7 +119,8 @@ impl Engine {
     }
 
     /// The built-in game that has the same moves, or else `game`.
-    fn known(&mut self, game: &Game) -> Game {
+    #[doc(hidden)]
+    pub fn known(&mut self, game: &Game) -> Game {
         self.planner.known(game, &self.resources)
     }
 }

@@ -74,7 +74,7 @@ impl Proofs {
             .0
             .iter()
             .rfind(is_same)
-            .filter(|it| it.steps > steps / 2)
+            .filter(|it| it.steps >= steps / 2)
         {
             return earlier.found.clone();
         }

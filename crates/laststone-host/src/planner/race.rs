@@ -3,7 +3,7 @@
 use laststone_base::{Error, ErrorKind, Resources, Work};
 
 /// The steps of each early turn of the solver, and the most of the search for a proof after it.
-const TURNS: [(u64, u64); 2] = [(4_000_000, 32_000_000), (64_000_000, 1_500_000_000)];
+const TURNS: [(u64, u64); 2] = [(4_000_000, 16_000_000), (64_000_000, 1_500_000_000)];
 /// A search for a proof gets one step for so many that it would save.
 const SHARE: u64 = 16;
 /// No proof is found in fewer steps.
@@ -20,9 +20,11 @@ pub fn race<S, T>(
 ) -> Result<T, Error> {
     let (budget, whole_proof) = (resources.budget_or(u64::MAX), Work::Proof.budget(resources));
     for (steps, most) in TURNS.into_iter().take_while(|turn| turn.0 < budget) {
-        let needed = match solver(state, &resources.clone().with_budget(steps)) {
-            Err(Error::OverBudget { needed, .. }) if needed > 2 * steps => needed,
-            Err(error) if error.kind() != ErrorKind::BadInput => u64::MAX,
+        let (needed, is_known) = match solver(state, &resources.clone().with_budget(steps)) {
+            Err(Error::OverBudget { needed, .. }) if needed > 2 * steps => (needed, true),
+            // It is nearly done, or else it has only counted so far.
+            Err(Error::OverBudget { .. }) => (SHARE * steps, false),
+            Err(error) if error.kind() != ErrorKind::BadInput => (u64::MAX, false),
             answer => return answer,
         };
         let share = (needed / SHARE).min(most).min(whole_proof);
@@ -30,7 +32,7 @@ pub fn race<S, T>(
             && let Some(answer) = by_proof(state, share)
         {
             return answer;
-        } else if needed / SHARE <= most {
+        } else if is_known && needed / SHARE <= most {
             break;
         }
     }

@@ -132,7 +132,9 @@ impl Search {
             tally: Cow::Borrowed(&self.tally),
         };
         let checkpoint = resources.checkpoint();
-        checkpoint.map_or(Ok(()), |checkpoint| checkpoint.save(&saved(), resources))
+        checkpoint.map_or(Ok(()), |checkpoint| {
+            checkpoint.save(&saved(), |len| resources.buffer(len, 0))
+        })
     }
 
     /// Drops all the values. A tally waits for them to come again.

@@ -226,6 +226,6 @@ impl<P: FnMut(u64)> Search<'_, P> {
             return Ok(());
         };
         let _seeds = self.resources.reserve(16 * self.layout.window as u64)?;
-        checkpoint.save(&stage(), self.resources)
+        checkpoint.save(&stage(), |len| self.resources.buffer(len, 0))
     }
 }

@@ -58,7 +58,9 @@ impl Log {
 fn a_file_with_any_byte_changed_or_missing_is_refused() {
     let (log, state) = (Log::default(), [1u64, 300]);
     let checkpoint = log.open("test", None).unwrap();
-    checkpoint.save(&state, &Resources::default()).unwrap();
+    checkpoint
+        .save(&state, |len| Ok(vec![0; len as usize]))
+        .unwrap();
     let whole = log.sample(1).remove(0);
     let reopened = log.open("test", Some(&whole)).unwrap();
     assert_eq!(reopened.load(), Ok(Some(state)));

@@ -15,5 +15,5 @@ mod walk;
 pub use index::Index;
 pub use multiplier::Multiplier;
 pub use position::Position;
-pub(crate) use resumable::ResumableWalk;
+pub(crate) use resumable::{Question, ResumableWalk};
 pub use walk::Walk;

@@ -5,9 +5,15 @@
 
 use super::cursor::{ANY_K, advance_step, came_by_a_smaller_step, retreat, run_length};
 use super::greedy::LowSums;
-use crate::owned::{Budget, Question, words};
+use crate::budget::Budget;
 use crate::wide::{add, copy, differ, less, multiply, product_is_less, subtract};
-use crate::{Error, Multiplier};
+use crate::{Error, Multiplier, Position, words};
+
+/// The smallest take of more than `above` that wins `position` in normal play.
+pub(crate) struct Question {
+    pub(crate) position: Position,
+    pub(crate) above: u64,
+}
 
 /// The steps that a move of a cursor counts as: for its division, and for each level's products.
 const MOVE_STEPS: u32 = 12;

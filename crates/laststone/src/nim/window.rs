@@ -2,7 +2,8 @@
 
 use super::mex::{behind, mex};
 use crate::error::{claim, saturate, tri};
-use crate::{Error, Moves, Nimber, SubtractionSet};
+use crate::subtraction::{RollingHash, search};
+use crate::{Error, Moves, Nimber, Period, SubtractionSet};
 
 /// The nim-values of a finite set for heaps 0, 1, 2, …, in memory that does not grow.
 ///
@@ -92,5 +93,21 @@ impl Iterator for NimWindow<'_> {
     #[inline]
     fn next(&mut self) -> Option<Nimber> {
         Some(Nimber::new(u32::from(self.step())))
+    }
+}
+
+impl Period {
+    /// The same as [`Period::of_outcomes`] for nim-values, whose period can be longer.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Undecided`] when the budget runs out, [`Error::StorageTooSmall`] if `scratch` is
+    /// shorter than twice [`NimWindow::storage_len`], and those of [`NimWindow::new`].
+    pub const fn of_nimbers(
+        set: SubtractionSet<'_>,
+        budget: u64,
+        scratch: &mut [u16],
+    ) -> Result<Self, Error> {
+        search!(NimWindow, set, budget, scratch)
     }
 }

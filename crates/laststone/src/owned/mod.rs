@@ -3,12 +3,11 @@
 //! It is written for an AVR's flash. Its parts are kept from being inlined, since a large stack
 //! frame costs kilobytes of code there, and 64-bit numbers go by reference: see [`crate::wide`].
 
-mod budget;
 mod page;
 mod search;
 mod subtraction;
 mod takes;
-pub mod words;
+
 mod work;
 
 use core::borrow::BorrowMut;
@@ -16,11 +15,13 @@ use core::num::NonZeroU32;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
+use crate::budget::Budget;
 use crate::error::saturate;
-use crate::multiple::ResumableWalk;
+use crate::multiple::{Question, ResumableWalk};
 use crate::wide::{add, less, subtract};
+use crate::words;
 use crate::{Error, Moves, Multiplier, Outcome, Period, Position, SubtractionSet};
-pub(crate) use budget::Budget;
+
 use subtraction::Subtraction;
 use takes::{Advance, SlicedTakes};
 use work::Work;
@@ -97,12 +98,6 @@ enum Game {
 }
 
 type Answer<T, K> = fn(&mut T, &K, &mut [u64], &Question, u32) -> Result<Option<u64>, Error>;
-
-/// The smallest take of more than `above` that wins `position` in normal play.
-pub(crate) struct Question {
-    pub(crate) position: Position,
-    pub(crate) above: u64,
-}
 
 /// How the moves of a subtraction game are kept.
 #[derive(Clone, Copy, Debug)]

@@ -12,7 +12,7 @@ mod window;
 pub use moves::Moves;
 pub(crate) use moves::{TakeCursor, Takes};
 pub use period::Period;
-pub(crate) use period::RollingHash;
+pub(crate) use period::{RollingHash, search};
 pub(crate) use primes::Primes;
 pub use rule::Rule;
 pub use set::SubtractionSet;

@@ -4,7 +4,7 @@ use core::num::NonZeroU64;
 
 use crate::error::{claim, tri};
 use crate::wide::{add, divide, less, subtract};
-use crate::{Error, NimWindow, SubtractionSet, Window};
+use crate::{Error, SubtractionSet, Window};
 
 /// How the values of a game repeat: from heap `preperiod` on, every `length` heaps.
 ///
@@ -113,6 +113,7 @@ macro_rules! search {
         Self::new(preperiod, length)
     }};
 }
+pub(crate) use search;
 
 impl Period {
     /// A period that was found elsewhere. [`Rule::from_table`](crate::Rule::from_table) proves it.
@@ -142,20 +143,6 @@ impl Period {
         scratch: &mut [u8],
     ) -> Result<Self, Error> {
         search!(Window, set, budget, scratch)
-    }
-
-    /// The same as [`Period::of_outcomes`] for nim-values, whose period can be longer.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Undecided`] when the budget runs out, [`Error::StorageTooSmall`] if `scratch` is
-    /// shorter than twice [`NimWindow::storage_len`], and those of [`NimWindow::new`].
-    pub const fn of_nimbers(
-        set: SubtractionSet<'_>,
-        budget: u64,
-        scratch: &mut [u16],
-    ) -> Result<Self, Error> {
-        search!(NimWindow, set, budget, scratch)
     }
 
     pub(crate) const fn starting_at(self, preperiod: u64) -> Self {

@@ -5,7 +5,7 @@ mod batch;
 use std::io::{self, Write};
 
 use clap::{Args, ValueEnum};
-use laststone_host::{Resources, Sum};
+use laststone_host::{Game, Resources, Sum};
 use laststone_report::Setup;
 use laststone_report::solve::{Solved, Solver, columns};
 
@@ -67,7 +67,11 @@ impl Solve {
         let setup = self.game.parse(input)?;
         let of = self.of.sequence(setup.misere)?;
         let format = self.output.format;
-        let engine = setup.engine(resources).with_method(self.method(&setup)?);
+        let mut engine = setup.engine(resources);
+        if self.method != Method::Auto {
+            let method = self.method(&engine.known(&setup.game))?;
+            engine = engine.with_method(method);
+        }
         let mut solver = Solver::new(engine, of);
         solver.explains = self.explain;
         solver.lists_moves = format == Format::Json || (format == Format::Text && !is_batch);
@@ -94,12 +98,12 @@ impl Solve {
         records.flush()
     }
 
-    fn method(&self, setup: &Setup) -> Result<laststone_host::Method> {
+    fn method(&self, game: &Game) -> Result<laststone_host::Method> {
         match self.method {
             Method::Auto => Ok(laststone_host::Method::Auto),
-            _ if !setup.game.is_finite_set() => Err(Failure::bad_input(format_args!(
+            _ if !game.is_finite_set() => Err(Failure::bad_input(format_args!(
                 "--method needs a finite set such as 1,3,7,8, and {} is not one",
-                setup.game.brief()
+                game.brief()
             ))),
             Method::Rule => Ok(laststone_host::Method::Rule),
             Method::Window => Ok(laststone_host::Method::Window),
