@@ -1,9 +1,9 @@
 //! The parsers and the command's readers never panic, and what they accept reads back as itself.
 #![no_main]
 
+use laststone_base::notation::number;
 use laststone_cli::{read_batch, read_moves};
 use laststone_host::Game;
-use laststone_base::notation::number;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&parser, bytes)) = bytes.split_first() else {

@@ -8,7 +8,7 @@ use laststone_rules::{Access, Listing};
 use super::piles::Piles;
 use super::theory::{Term, quotient_budget};
 use super::{Member, Misere, PAST_SEARCH};
-use crate::solvers::{Argument, Proof, Solver};
+use crate::solvers::{Argument, ProvedPeriod, Solver};
 
 impl Member {
     fn alone(pile: &[u64]) -> Self {
@@ -22,12 +22,12 @@ impl Member {
 
 impl Misere {
     /// The period of the outcomes, if that of the elements is known.
-    fn proof(&self, row: usize) -> Option<Proof> {
+    fn proof(&self, row: usize) -> Option<ProvedPeriod> {
         let (of_elements, monoid) = (self.theory.period(row)?, self.theory.monoid());
         let loses = |heap| self.theory.heap_element(row, heap).map(|x| monoid.loses(x));
-        Some(Proof {
+        Some(ProvedPeriod {
             period: minimal_period(of_elements, loses),
-            ..Proof::of_octal(self.theory.forest.rows[row].code, of_elements)
+            ..ProvedPeriod::of_octal(self.theory.forest.rows[row].code, of_elements)
         })
     }
 
@@ -72,7 +72,7 @@ impl Solver for Misere {
         }
     }
 
-    fn period(&mut self, resources: &Resources) -> Result<Option<Proof>, Error> {
+    fn period(&mut self, resources: &Resources) -> Result<Option<ProvedPeriod>, Error> {
         let row = self.periodic_row().ok_or(Error::NoProof(
             "misère play of this game is solved heap by heap, and no theorem here proves a period",
         ))?;

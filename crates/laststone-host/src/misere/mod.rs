@@ -4,13 +4,13 @@
 mod forest;
 mod lone;
 
+mod direct;
 mod piles;
 mod quotient;
 mod search;
 mod shown;
 mod tail;
 mod theory;
-mod unlisted;
 mod unsplit;
 
 use laststone_base::Work;
@@ -20,12 +20,12 @@ use laststone_rules::{Game, Listing, Pile, Ply, Run, ply_of};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use self::direct::DirectSearch;
 use self::piles::{Piles, STEPS_A_MOVE};
 use self::quotient::Element;
 pub use self::shown::Quotient;
 use self::tail::Tail;
 use self::theory::{Term, Theory, quotient_budget};
-use self::unlisted::Unlisted;
 pub(crate) use self::unsplit::Unsplit;
 use crate::solvers::Solver;
 
@@ -37,7 +37,7 @@ pub(crate) struct Misere {
     games: Vec<Game>,
     piles: Vec<Piles>,
     theory: Theory,
-    unlisted: Unlisted,
+    direct: DirectSearch,
 }
 
 /// A pile of a sum.
@@ -56,7 +56,7 @@ pub(crate) struct Question {
     /// The product of all its terms but one, by the order of the monoid and the element left out.
     contexts: FxHashMap<(usize, Element), Element>,
     /// Its piles, in place of the terms, if some have too many moves to become trees.
-    unlisted: Option<unlisted::Position>,
+    direct: Option<direct::Position>,
     /// The steps that have gone into trying its moves.
     steps: u64,
 }
@@ -77,7 +77,7 @@ impl Misere {
             games,
             piles,
             theory,
-            unlisted: Unlisted::default(),
+            direct: DirectSearch::default(),
         }
     }
 
@@ -107,7 +107,7 @@ impl Misere {
                 let parts = members
                     .iter()
                     .map(|member| ((member.game, member.pile.clone()), 1));
-                question.unlisted = Some(parts.collect());
+                question.direct = Some(parts.collect());
             }
             Err(error) => return Err(error),
         }
@@ -128,8 +128,8 @@ impl Misere {
 
     /// Whether the player to move wins.
     pub fn wins(&mut self, question: &Question, resources: &Resources) -> Result<bool, Error> {
-        match &question.unlisted {
-            Some(position) => self.unlisted.wins(&self.games, position, None, resources),
+        match &question.direct {
+            Some(position) => self.direct.wins(&self.games, position, None, resources),
             None => self.theory.wins(&question.terms, resources),
         }
     }
@@ -144,7 +144,7 @@ impl Misere {
         listing: &mut Listing,
     ) -> Result<(), Error> {
         match self.piles[member.game] {
-            _ if question.unlisted.is_some() => {
+            _ if question.direct.is_some() => {
                 self.by_rules(question, place, member, resources, listing)
             }
             Piles::Subtraction(_) => self.by_nimbers(question, place, member, resources, listing),
@@ -226,10 +226,10 @@ impl Misere {
             .metered(Meter::new(Work::Search, resources))
         {
             for ply in run?.plies() {
-                let loses = match &question.unlisted {
+                let loses = match &question.direct {
                     Some(position) => {
                         !self
-                            .unlisted
+                            .direct
                             .wins(&self.games, position, Some((place, ply)), resources)?
                     }
                     None => {

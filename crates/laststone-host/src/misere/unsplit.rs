@@ -6,7 +6,7 @@ use laststone_base::memory::Buffer;
 use laststone_base::{Error, Resources};
 use laststone_rules::{Access, Listing, ply_of};
 
-use crate::solvers::{Argument, Proof, Solver};
+use crate::solvers::{Argument, ProvedPeriod, Solver};
 
 /// Roughly the nanoseconds of each take of each heap.
 const STEPS_A_TAKE: u64 = 5;
@@ -88,9 +88,11 @@ impl Solver for Unsplit {
         self.reach(access.last, resources).map(|()| self.period)
     }
 
-    fn period(&mut self, resources: &Resources) -> Result<Option<Proof>, Error> {
+    fn period(&mut self, resources: &Resources) -> Result<Option<ProvedPeriod>, Error> {
         self.reach(u64::MAX, resources)?;
-        Ok(self.period.map(|period| Proof::of_octal(self.code, period)))
+        Ok(self
+            .period
+            .map(|period| ProvedPeriod::of_octal(self.code, period)))
     }
 
     fn argument(&self) -> Option<Argument> {

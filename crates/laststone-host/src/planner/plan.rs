@@ -69,7 +69,7 @@ impl Plan {
                 Shifted::for_play(Box::new(interval), of, takes.smallest())
             }
             Self::Set(set) => of_set(set, of, method),
-            Self::Condition(game) => Box::new(solvers::Listed::new(game, move |set| {
+            Self::Condition(game) => Box::new(solvers::ConditionSolver::new(game, move |set| {
                 of_set(set, of, method)
             })),
             Self::Multiple(k) if of == Of::Nimbers => Box::new(solvers::Nimbers::new(*k)),

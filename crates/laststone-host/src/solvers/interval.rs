@@ -4,7 +4,7 @@ use laststone::Period;
 use laststone_base::{Error, Resources, Sequence};
 use laststone_rules::{Access, Each, Listing, Run};
 
-use super::{Argument, Proof, Solver};
+use super::{Argument, ProvedPeriod, Solver};
 
 pub struct Interval {
     rules: laststone::Interval,
@@ -70,16 +70,17 @@ impl Solver for Interval {
         Ok(())
     }
 
-    fn period(&mut self, _: &Resources) -> Result<Option<Proof>, Error> {
+    fn period(&mut self, _: &Resources) -> Result<Option<ProvedPeriod>, Error> {
         Ok(match (self.largest, self.sequence) {
             (Some(largest), _) => {
                 let length = self.rules.period().ok_or(Error::PERIOD_TOO_LONG)?;
-                Some(Proof::new(Period::new(0, length)?, Some(largest)))
+                Some(ProvedPeriod::new(Period::new(0, length)?, Some(largest)))
             }
             // Only heaps with no move lose, and the winning move is never the same twice.
-            (None, Sequence::Outcomes) => {
-                Some(Proof::new(Period::new(self.rules.smallest(), 1)?, None))
-            }
+            (None, Sequence::Outcomes) => Some(ProvedPeriod::new(
+                Period::new(self.rules.smallest(), 1)?,
+                None,
+            )),
             (None, Sequence::Nimbers) => None,
         })
     }

@@ -6,7 +6,7 @@ use laststone_base::{Error, Resources};
 use laststone_kernels::octal::{Findings, OctalValues, Tally};
 use laststone_rules::{Access, Listing, Ply, ply_of};
 
-use super::{Argument, Proof, Solver};
+use super::{Argument, ProvedPeriod, Solver};
 
 pub struct Octal {
     rules: laststone::Octal,
@@ -87,14 +87,14 @@ impl Solver for Octal {
         Ok(period)
     }
 
-    fn period(&mut self, resources: &Resources) -> Result<Option<Proof>, Error> {
+    fn period(&mut self, resources: &Resources) -> Result<Option<ProvedPeriod>, Error> {
         if self.rules == laststone::Octal::GRUNDY {
             return Err(Error::NoProof(
                 "no theorem proves a period of Grundy's game, and none is known",
             ));
         }
         let period = self.values.prove_period(resources)?;
-        Ok(Some(Proof::of_octal(self.rules, period)))
+        Ok(Some(ProvedPeriod::of_octal(self.rules, period)))
     }
 
     fn outcome_period(&mut self, _: Period, resources: &Resources) -> Result<Period, Error> {

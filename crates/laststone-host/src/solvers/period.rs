@@ -7,7 +7,7 @@ use laststone_rules::{Set, can_split};
 
 /// A proved, minimal period.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Proof {
+pub(crate) struct ProvedPeriod {
     pub period: Period,
     /// The heap from which the winning moves repeat too, every `stride` heaps, if they ever do.
     pub settled: Option<u64>,
@@ -40,7 +40,7 @@ pub(crate) enum Argument {
     Quotient,
 }
 
-impl Proof {
+impl ProvedPeriod {
     pub const fn new(period: Period, settled: Option<u64>) -> Self {
         Self {
             period,

@@ -12,7 +12,7 @@ use laststone_rules::{
 };
 use num_bigint::{BigInt, BigUint};
 
-use super::{Proof, Solver};
+use super::{ProvedPeriod, Solver};
 
 /// Roughly the steps of a nim-value, and of a best move.
 pub const VALUE_STEPS: u64 = 10_000;
@@ -23,14 +23,14 @@ const LONG_RUN: u64 = 1 << 16;
 const GATHERED: usize = 1_000;
 
 /// The solver of a proved rule. It refuses a position that the rule does not cover.
-pub struct Proved {
+pub struct RuleSolver {
     game: Arc<Written>,
     of: Of,
     rule: Arc<dyn ProvedRule>,
     period: Option<Result<Option<Period>, Error>>,
 }
 
-impl Proved {
+impl RuleSolver {
     pub fn new(game: Arc<Written>, of: Of, rule: Arc<dyn ProvedRule>) -> Self {
         Self {
             game,
@@ -64,7 +64,7 @@ impl Proved {
     }
 }
 
-impl Solver for Proved {
+impl Solver for RuleSolver {
     fn value(&mut self, pile: &[u64], _: &Resources) -> Result<u64, Error> {
         let value = self.rule.value(&self.position(pile)?);
         value.try_into().map_err(|_| Error::NumberTooLarge)
@@ -143,7 +143,7 @@ impl Solver for Proved {
         )
     }
 
-    fn period(&mut self, resources: &Resources) -> Result<Option<Proof>, Error> {
+    fn period(&mut self, resources: &Resources) -> Result<Option<ProvedPeriod>, Error> {
         let find = || {
             self.rule
                 .period(self.of, 0, None, &Meter::new(Work::Proof, resources))
@@ -152,6 +152,6 @@ impl Solver for Proved {
             .period
             .get_or_insert_with(find)
             .clone()?
-            .map(|period| Proof::new(period, None)))
+            .map(|period| ProvedPeriod::new(period, None)))
     }
 }

@@ -4,7 +4,7 @@ use laststone::Period;
 use laststone_base::{Error, Of, Resources};
 use laststone_rules::{Access, Each, Listing, Ply};
 
-use super::{Argument, Proof, Solver};
+use super::{Argument, ProvedPeriod, Solver};
 
 pub struct Shifted {
     normal: Box<dyn Solver>,
@@ -83,8 +83,8 @@ impl Solver for Shifted {
         })
     }
 
-    fn period(&mut self, resources: &Resources) -> Result<Option<Proof>, Error> {
-        Ok(self.normal.period(resources)?.map(|proof| Proof {
+    fn period(&mut self, resources: &Resources) -> Result<Option<ProvedPeriod>, Error> {
+        Ok(self.normal.period(resources)?.map(|proof| ProvedPeriod {
             period: proof.period.misere_shift(self.smallest),
             settled: proof
                 .settled

@@ -10,7 +10,7 @@ use laststone_rules::expression::Expr;
 use laststone_rules::{Access, Bounds, Each, Listing, passes};
 use laststone_rules::{Pile, Ply, Run};
 
-use super::period::{Argument, Proof};
+use super::period::{Argument, ProvedPeriod};
 
 /// One kind of value of one game, with the tables that it keeps between questions. A pile loses
 /// exactly when its value is 0. Only the first two methods must be written: the rest have defaults,
@@ -122,7 +122,7 @@ pub(crate) trait Solver: Send {
     }
 
     /// The minimal period, or `None` if there is proved to be none.
-    fn period(&mut self, _: &Resources) -> Result<Option<Proof>, Error> {
+    fn period(&mut self, _: &Resources) -> Result<Option<ProvedPeriod>, Error> {
         Err(Error::NoProof(
             "no method here proves a period from these rules",
         ))

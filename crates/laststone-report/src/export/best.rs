@@ -1,7 +1,7 @@
 //! `best_move`; and from nim-values, `move_to` and `best_sum_move`.
 
 use laststone_check::Case;
-use laststone_host::player::Way;
+use laststone_host::player::MoveMachine;
 use laststone_rules::Part;
 use laststone_rules::expression::{Binary, Expr};
 
@@ -74,7 +74,12 @@ impl Source {
     }
 
     /// The move that a machine finds, given the position and `more` numbers.
-    pub(super) fn by_ways(&mut self, ways: &[Way], more: &[String], splits: bool) -> String {
+    pub(super) fn by_ways(
+        &mut self,
+        ways: &[MoveMachine],
+        more: &[String],
+        splits: bool,
+    ) -> String {
         let machines = Vec::from_iter(ways.iter().map(|way| &way.machine));
         let (lead, calls) = self.add_finder("move", &machines, [&self.names, more].concat());
         let found =

@@ -14,12 +14,12 @@ pub struct Machines {
     pub values: Machine,
     /// Where the only move is a take: it accepts each heap with its smallest winning take, or 0.
     pub takes: Option<Machine>,
-    pub ways: Vec<Way>,
+    pub ways: Vec<MoveMachine>,
 }
 
 /// How to make one of the game's moves.
 #[derive(Debug)]
-pub struct Way {
+pub struct MoveMachine {
     /// It reads a position, for nim-values the one that is wanted, and then the numbers of a move
     /// that leaves that value, or a loss.
     pub machine: Machine,
@@ -45,7 +45,7 @@ impl Engine {
                 takes = Some(Machine::new(&best_takes(logic, reading, &leads)?));
             }
             let tracks = [tracks(of, moves.width()), reading.tracks.clone()].concat();
-            ways.push(Way {
+            ways.push(MoveMachine {
                 machine: Machine::new(&logic.over(tracks, &leads)?),
                 parts: reading.parts.clone(),
             });

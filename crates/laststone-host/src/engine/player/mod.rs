@@ -11,7 +11,7 @@ use laststone_base::memory::Reservation;
 use laststone_base::{Error, Sequence};
 use laststone_rules::{Game, Leaves};
 
-pub use self::machines::{Machines, Way};
+pub use self::machines::{Machines, MoveMachine};
 pub use self::tables::Bits;
 use super::Engine;
 

@@ -15,7 +15,7 @@ use super::proofs::{Proofs, region_around};
 use super::reduce::Shape;
 use super::{Plan, plan, race};
 use crate::misere::Misere;
-use crate::solvers::{MOVE_STEPS, Method, Proof, Proved, Solver, VALUE_STEPS};
+use crate::solvers::{MOVE_STEPS, Method, ProvedPeriod, RuleSolver, Solver, VALUE_STEPS};
 
 pub struct Slot {
     pub game: Game,
@@ -29,7 +29,7 @@ pub struct Slot {
     /// For each kind of value of a written game: whether a proof may do better than the solver.
     is_raced: [bool; 3],
     /// The solvers of the proofs that have won a race, with the region that each was for.
-    proved: Vec<(Of, Option<Expr>, Proved)>,
+    proved: Vec<(Of, Option<Expr>, RuleSolver)>,
     /// The last pile whose nim-value was raced. Its outcome needs no second table.
     valued: Pile,
 }
@@ -114,7 +114,7 @@ impl Slot {
     /// The place of the solver of a proof that has won a race, and holds in `region`.
     fn winner(&self, of: Of, region: impl FnOnce() -> Option<Expr>) -> Option<usize> {
         let region = self.proved.first().map(|_| region())?;
-        let serves = |(own, within, _): &(Of, Option<Expr>, Proved)| {
+        let serves = |(own, within, _): &(Of, Option<Expr>, RuleSolver)| {
             (*own == of || (*own, of) == (Of::Nimbers, Of::Outcomes))
                 && (within.is_none() || *within == region)
         };
@@ -132,7 +132,7 @@ impl Slot {
         let rule = self.rule(of, region.as_ref(), steps, resources).ok()?;
         let region = region.filter(|_| self.proofs.known(of, None).is_none());
         self.proved
-            .push((of, region, Proved::new(self.game.written()?, of, rule)));
+            .push((of, region, RuleSolver::new(self.game.written()?, of, rule)));
         Some(self.proved.len() - 1)
     }
 
@@ -307,7 +307,7 @@ impl Slot {
     }
 
     /// The minimal period, or `None` if there is proved to be none.
-    pub fn period(&mut self, of: Of, resources: &Resources) -> Result<Option<Proof>, Error> {
+    pub fn period(&mut self, of: Of, resources: &Resources) -> Result<Option<ProvedPeriod>, Error> {
         if self.game.ruleset().width() != Some(1) {
             return Err(Error::bad_input(
                 "this game has several heaps, and a period is for games of one",
@@ -319,7 +319,7 @@ impl Slot {
             // The moves still repeat with the nim-values, whose period can be longer.
             Ok(Some(proof)) if is_from_nimbers => {
                 let period = solver.outcome_period(proof.period, resources)?;
-                return Ok(Some(Proof { period, ..proof }));
+                return Ok(Some(ProvedPeriod { period, ..proof }));
             }
             Err(unproved @ Error::NoProof(_)) if self.lacks_theory(of) => unproved,
             period => return period,
@@ -328,7 +328,7 @@ impl Slot {
             .rule(of, None, Work::Proof.budget(resources), resources)
             .or(Err(unproved))?;
         let period = rule.period(of, 0, None, &Meter::new(Work::Proof, resources))?;
-        Ok(period.map(|period| Proof::new(period, None)))
+        Ok(period.map(|period| ProvedPeriod::new(period, None)))
     }
 
     /// The rule that has been proved for every position, if any.

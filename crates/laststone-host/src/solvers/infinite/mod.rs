@@ -10,7 +10,7 @@ use laststone_base::{Error, Resources, Sequence};
 use laststone_rules::{Access, Each, Listing, Ply, Set};
 
 pub use self::rule::Rule;
-use super::{Argument, Proof, Solver};
+use super::{Argument, ProvedPeriod, Solver};
 
 /// The default budget of a proof.
 const PROOF_STEPS: u64 = 300_000_000;
@@ -169,11 +169,11 @@ impl Solver for Infinite {
         Ok(())
     }
 
-    fn period(&mut self, resources: &Resources) -> Result<Option<Proof>, Error> {
+    fn period(&mut self, resources: &Resources) -> Result<Option<ProvedPeriod>, Error> {
         let rule = self
             .attempts
             .prove(&self.set, proof_budget(resources), resources)?;
-        Ok(Some(Proof::new(
+        Ok(Some(ProvedPeriod::new(
             rule.period,
             Some(rule.period.preperiod() + rule.largest()),
         )))

@@ -14,7 +14,7 @@ pub use self::nimbers::Nimbers;
 use self::terms::Terms;
 pub use self::walk::with_walk;
 use super::solver::{count_runs, scan_losing};
-use super::{Argument, Proof, Solver};
+use super::{Argument, ProvedPeriod, Solver};
 
 pub struct Multiple {
     k: Multiplier,
@@ -113,8 +113,8 @@ impl Solver for Multiple {
     }
 
     /// The losing openings never end, and the gaps between them grow without bound.
-    fn period(&mut self, _: &Resources) -> Result<Option<Proof>, Error> {
-        let every_opening_wins = Proof::new(Period::new(0, 1)?, None);
+    fn period(&mut self, _: &Resources) -> Result<Option<ProvedPeriod>, Error> {
+        let every_opening_wins = ProvedPeriod::new(Period::new(0, 1)?, None);
         Ok(self.is_misere.then_some(every_opening_wins))
     }
 

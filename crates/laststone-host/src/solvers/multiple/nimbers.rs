@@ -8,7 +8,7 @@ use laststone_base::memory::Reservation;
 use laststone_base::{Error, Resources};
 use laststone_rules::{Access, Listing, Ply, position};
 
-use crate::solvers::{Argument, Proof, Solver};
+use crate::solvers::{Argument, ProvedPeriod, Solver};
 
 pub struct Nimbers {
     k: Multiplier,
@@ -150,7 +150,7 @@ impl Solver for Nimbers {
     }
 
     /// The zeros among them are the losing openings, which have no period.
-    fn period(&mut self, _: &Resources) -> Result<Option<Proof>, Error> {
+    fn period(&mut self, _: &Resources) -> Result<Option<ProvedPeriod>, Error> {
         Ok(None)
     }
 

@@ -16,7 +16,7 @@ use self::cache::Cache;
 pub use self::cache::Method;
 use self::values::Values;
 use super::solver::count_runs;
-use super::{Argument, Proof, Solver};
+use super::{Argument, ProvedPeriod, Solver};
 
 /// A set whose moves have a common factor plays as the divided set does, in units of that factor.
 /// The cache holds the divided game.
@@ -70,7 +70,7 @@ impl<V: Values> Subtraction<V> {
         )?)
     }
 
-    fn proof(&mut self, resources: &Resources) -> Result<Option<Proof>, Error> {
+    fn proof(&mut self, resources: &Resources) -> Result<Option<ProvedPeriod>, Error> {
         if self.set.multiple_of_any().is_some() {
             return Ok(None);
         }
@@ -79,7 +79,7 @@ impl<V: Values> Subtraction<V> {
         let settled = period
             .preperiod()
             .checked_add(self.set.largest().unwrap_or(0));
-        Ok(Some(Proof::new(period, settled)))
+        Ok(Some(ProvedPeriod::new(period, settled)))
     }
 
     fn proof_argument(&self) -> Argument {
@@ -194,7 +194,7 @@ impl Solver for Subtraction<OutcomeStream> {
         Ok(count)
     }
 
-    fn period(&mut self, resources: &Resources) -> Result<Option<Proof>, Error> {
+    fn period(&mut self, resources: &Resources) -> Result<Option<ProvedPeriod>, Error> {
         self.proof(resources)
     }
 
@@ -242,7 +242,7 @@ impl Solver for Subtraction<NimStream> {
         Ok(None)
     }
 
-    fn period(&mut self, resources: &Resources) -> Result<Option<Proof>, Error> {
+    fn period(&mut self, resources: &Resources) -> Result<Option<ProvedPeriod>, Error> {
         self.proof(resources)
     }
 

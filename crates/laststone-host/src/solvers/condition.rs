@@ -10,7 +10,7 @@ use laststone_rules::{Access, Each, Listing, Ply, Ruleset, Set, Written, next_si
 
 use super::Solver;
 
-pub struct Listed<F> {
+pub struct ConditionSolver<F> {
     game: Arc<Written>,
     /// Makes the solver of a set.
     solver_of: F,
@@ -24,7 +24,7 @@ struct Prefix {
     _memory: Option<Reservation>,
 }
 
-impl<F: Fn(&Arc<Set>) -> Box<dyn Solver>> Listed<F> {
+impl<F: Fn(&Arc<Set>) -> Box<dyn Solver>> ConditionSolver<F> {
     pub fn new(game: &Arc<Written>, solver_of: F) -> Self {
         Self {
             game: Arc::clone(game),
@@ -78,7 +78,7 @@ impl<F: Fn(&Arc<Set>) -> Box<dyn Solver>> Listed<F> {
     }
 }
 
-impl<F: Fn(&Arc<Set>) -> Box<dyn Solver> + Send> Solver for Listed<F> {
+impl<F: Fn(&Arc<Set>) -> Box<dyn Solver> + Send> Solver for ConditionSolver<F> {
     fn value(&mut self, pile: &[u64], resources: &Resources) -> Result<u64, Error> {
         self.up_to(pile[0], resources)?.value(pile, resources)
     }

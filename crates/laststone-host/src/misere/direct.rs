@@ -26,7 +26,7 @@ type Part = (usize, Pile);
 pub type Position = Box<[(Part, u64)]>;
 
 #[derive(Default)]
-pub struct Unlisted {
+pub struct DirectSearch {
     wins: FxHashMap<Position, bool>,
     /// The steps that it has taken, however many questions asked.
     steps: u64,
@@ -42,7 +42,7 @@ struct Node<'a> {
     has_move: bool,
 }
 
-impl Unlisted {
+impl DirectSearch {
     /// Whether the player to move wins `position`, after `first` if there is such a move.
     pub fn wins(
         &mut self,
