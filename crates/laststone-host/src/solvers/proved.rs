@@ -21,6 +21,8 @@ pub const MOVE_STEPS: u64 = 50_000;
 const LONG_RUN: u64 = 1 << 16;
 /// The most ways to make one move that are gathered, where they must be sorted.
 const GATHERED: usize = 1_000;
+/// Up to this number a table might have answered, so the moves are listed as fully as it would.
+const SMALL: u64 = 100_000;
 
 /// The solver of a proved rule. It refuses a position that the rule does not cover.
 pub struct RuleSolver {
@@ -81,6 +83,7 @@ impl Solver for RuleSolver {
         let is_sorted = self.game.take().is_some();
         let most = match is_sorted {
             true => Listing::most_for(pile[0]),
+            false if pile.iter().all(|&number| number <= SMALL) => SMALL as usize,
             false => GATHERED,
         };
         let (position, mut found) = (self.position(pile)?, Vec::new());
