@@ -9,7 +9,7 @@ pub enum Verdict {
     Proved(Proof),
     /// `first` accepts the first position, by the measure, where the equation fails. The machine is
     /// right before it, so it is truly wrong there, and `right` has the true value. Later failures
-    /// may be only echoes.
+    /// may only follow from it.
     Wrong {
         first: Automaton,
         right: Automaton,
@@ -29,7 +29,7 @@ impl Checker {
                 of,
                 basis: Basis::Machine(machine),
             })),
-            // A wrong machine can have huge echoes, and still fail among the first positions.
+            // Listing every failure may be too much work, so look for one among small positions.
             Err(limit) => {
                 let refute = |most| {
                     let key = self.measure().first()?.clone();
