@@ -1,7 +1,5 @@
 //! The two displays, and what each can show.
 
-use crate::game::Position;
-
 /// The most that a note may be at the start.
 const LARGEST_NOTE: u8 = 20;
 
@@ -32,8 +30,8 @@ impl Display {
     }
 
     /// The most that each number of such a game may be at the start.
-    pub fn largest_start(self, heaps: usize, numbers: usize) -> Position {
-        let mut most = Position::default();
+    pub fn largest_start(self, heaps: usize, numbers: usize) -> [u8; 3] {
+        let mut most = [0; 3];
         most[..numbers].fill(LARGEST_NOTE);
         most[..heaps].fill(self.most_stones(heaps, numbers));
         most

@@ -19,6 +19,7 @@ mod app;
 mod buttons;
 mod display;
 mod game;
+mod kind;
 mod matrix;
 mod oled;
 

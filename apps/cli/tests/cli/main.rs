@@ -2,8 +2,8 @@
 
 mod batch;
 mod contract;
-mod faults;
 mod families;
+mod faults;
 mod files;
 mod hints;
 mod input;

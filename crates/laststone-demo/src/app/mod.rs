@@ -3,16 +3,15 @@
 mod dial;
 mod keyboard;
 mod keypad;
-mod kind;
 mod menu;
 mod picker;
 mod round;
 mod setup;
 
+pub(crate) use crate::kind::{Advice, Kind};
 pub(crate) use dial::{Dial, Motion};
 pub use keyboard::Shortcut;
 pub(crate) use keypad::{GROUPS, Key, Keypad};
-pub(crate) use kind::{Advice, Kind};
 pub(crate) use menu::Menu;
 pub(crate) use picker::Question;
 pub(crate) use round::{ANSWERS_IN_A_ROW, Hint, Offer, Phase, Rival, Round};

@@ -1,7 +1,7 @@
 //! The games that every board has, each played by a solver of the core.
 
 use super::{Game, Position};
-use crate::app::Kind;
+use crate::kind::Kind;
 use laststone::{NimSum, Wythoff};
 use laststone_play::Player;
 
