@@ -292,7 +292,7 @@ impl App {
                 let [fewest, most] = ends.map(|end| end.map_or(suggested, u32::from));
                 fewest..=most
             }
-            Field::AskK => 1..=kind::LARGEST_K,
+            Field::AskK => 1..=crate::kind::LARGEST_K,
             Field::AskStones | Field::AskLastTake => 0..=self.kind().largest_heap(),
         };
         Screen::Number(field, Keypad::new(range, suggested))
