@@ -25,12 +25,15 @@ fn the_known_rules_are_found_from_the_moves() {
     for (arguments, rule) in [
         ("where·t<=n/2", "n is one less than a power of 2"),
         ("laskers-nim --of nimbers", "g(n+4) = g(n) + 4"),
-        ("where·t·not·in·{2,3,7} --of nimbers", "g(n+4) = g(n) + 2"),
+        (
+            "where·t·not·in·{2,3,7} --of nimbers",
+            "g(n) = n mod 2 + n // 4 * 2",
+        ),
         (
             "n,z->n-t,z;n,0·if·n>0 --of nimbers",
-            "n - 1 if n is even; else n + 1",
+            "n + 1 if n is odd; else n - 1",
         ),
-        ("0.3F --of nimbers", "g(n+6) = g(n) + 3"),
+        ("0.3F --of nimbers", "g(n) = n - (n + 3) // 6 * 3"),
         ("empty-and-divide --where a>0&&b>0", "a and b are both odd"),
         (EULER_899, "the largest power of 2 that divides a + 1"),
         (
