@@ -90,12 +90,17 @@ impl Source {
         lines([lead, self.signed(cases)])
     }
 
-    /// The move in a table that has `stride` numbers for each position below `side`.
-    pub(super) fn by_list(&mut self, rows: Vec<u64>, side: u64, stride: usize) -> String {
+    /// The move in a table that has `stride` numbers for each position in `ranges`.
+    pub(super) fn by_list(
+        &mut self,
+        rows: Vec<u64>,
+        ranges: &[(u64, u64)],
+        stride: usize,
+    ) -> String {
         let about = "For each position, 0 if no move wins. Else 1 more than the count of the \
                      numbers that a winning move leaves, and then those.";
         self.tables.push(Array::numbers("$BEST", about, rows));
-        let define = self.fill("define", &[&"i", &self.place(side)]);
+        let define = self.fill("define", &[&"i", &self.place(ranges)]);
         lines([define, self.fill("listed", &[&"i", &stride])])
     }
 

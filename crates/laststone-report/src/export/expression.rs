@@ -249,6 +249,7 @@ impl Scope<'_> {
             Remainder => self.call("floor_mod", both),
             BitAnd => infix("&"),
             BitOr => infix("|"),
+            Xor if self.source.is(Lean) => self.call("xor", both),
             Xor => infix("^"),
             ShiftLeft if rounds_down => infix("<<"),
             ShiftLeft => self.call("shift_left", both),

@@ -11,6 +11,7 @@ use laststone_rules::{Move, Written};
 
 use super::expression::Scope;
 use super::loops::left;
+use super::moves::leaves_several;
 use super::range::Range;
 use super::source::Source;
 use super::template::lines;
@@ -18,10 +19,18 @@ use super::witnesses::{self, Aim};
 use crate::Result;
 use crate::words::joined;
 
+const BITS: &str = "operations on bits";
+
 impl Source {
     pub(super) fn add_proof(&mut self, theorem: &Theorem, meter: &Meter) -> Result<()> {
         let Theorem { game, of, .. } = theorem;
-        if let Some(what) = obstacle(&theorem.formula, true) {
+        let parts = nim_sum(&theorem.formula).map_or(vec![&theorem.formula], Vec::from);
+        let is_xor = |node: &Expr| matches!(node, Expr::Binary(Binary::Xor, _));
+        let other_xor = parts
+            .iter()
+            .any(|it| it.nodes().any(is_xor))
+            .then_some(BITS);
+        if let Some(what) = obstacle(&theorem.formula, true).or(other_xor) {
             return Err(not_linear("its formula has", what));
         }
         let primed = Vec::from_iter(self.names.iter().map(|name| format!("{name}'")));
@@ -159,9 +168,14 @@ impl Proof<'_> {
     }
 
     /// For each division by an unknown in `expr`, a fact that ties it to the same division in the
-    /// position with the numbers `after`; or with none, to that of 0.
+    /// position with the numbers `after`; or with none, to that of 0. A nim-sum gets its theorem.
     fn hints(&self, scope: &Scope, expr: &Expr, after: Option<&[Expr]>) -> String {
-        let mut hints = Vec::new();
+        let bouton = nim_sum(&self.theorem.formula).map(|parts| {
+            let moved = parts.map(|it| after.map_or(it.clone(), |after| it.with(after)));
+            let [x, y, z] = moved.map(|it| scope.number(&it).closed());
+            scope.source.fill("nim_sum_hint", &[&x, &y, &z])
+        });
+        let mut hints = Vec::from_iter(bouton);
         for node in expr.nodes() {
             if let Expr::Binary(Binary::Divide | Binary::Remainder, both) = node
                 && both[1].constant().is_none()
@@ -206,11 +220,7 @@ impl Proof<'_> {
 
 /// Refuses the rules of which no proof can be written, before any is looked for.
 pub fn refuse_rules(game: &Written) -> Result<()> {
-    if game
-        .moves
-        .iter()
-        .any(|rule| rule.parts.len() > 1 || rule.parts[0].count.is_some())
-    {
+    if leaves_several(game) {
         return Err(Error::limit(
             "a proof for Lean is written only for a game that does not split",
         ));
@@ -231,7 +241,18 @@ fn not_linear(place: &str, what: &str) -> Error {
     ))
 }
 
-/// What takes `expr` outside linear arithmetic. A formula may divide by an unknown.
+/// The three numbers, if `formula` says that their nim-sum is 0.
+fn nim_sum(formula: &Expr) -> Option<[&Expr; 3]> {
+    if let Expr::Binary(Binary::Equal, sides) = formula
+        && let [Expr::Binary(Binary::Xor, outer), Expr::Number(0)] = &**sides
+        && let [Expr::Binary(Binary::Xor, inner), z] = &**outer
+    {
+        return Some([&inner[0], &inner[1], z]);
+    }
+    None
+}
+
+/// What takes `expr` outside linear arithmetic. A formula may divide by an unknown, or be a nim-sum.
 pub fn obstacle(expr: &Expr, is_formula: bool) -> Option<&'static str> {
     use Binary::*;
     expr.nodes().find_map(|node| match node {
@@ -244,9 +265,8 @@ pub fn obstacle(expr: &Expr, is_formula: bool) -> Option<&'static str> {
             None if is_formula => None,
             _ => Some("a divisor that is no positive constant"),
         },
-        Expr::Binary(BitAnd | BitOr | Xor | ShiftLeft | ShiftRight, _) => {
-            Some("operations on bits")
-        }
+        Expr::Binary(Xor, _) if is_formula => None,
+        Expr::Binary(BitAnd | BitOr | Xor | ShiftLeft | ShiftRight, _) => Some(BITS),
         Expr::Binary(Power | IsPower, _) => Some("powers"),
         Expr::Unary(Unary::Negate | Unary::Not | Unary::Complement | Unary::Abs, _) => None,
         Expr::Binary(Gcd | HasDigit, _) | Expr::Unary(..) | Expr::In(..) => {

@@ -100,10 +100,13 @@ impl Export {
             source: Source::new(syntax, self.prefix()?, &names),
             known: Known::default(),
         };
+        if self.lang == Language::Arduino {
+            player.admit_sketch()?;
+        }
         player.write()?;
         let rules = self.rules(game);
         if self.lang == Language::Arduino {
-            player.add_sketch(&rules.join(" "))?;
+            player.add_sketch(&rules.join(" "));
         }
         let (mut source, known, name) = (player.source, player.known, game.brief());
         let mut about = vec![match known.observed_to.map(Grouped) {

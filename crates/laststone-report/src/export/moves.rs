@@ -85,6 +85,11 @@ pub fn written(game: &Game) -> Result<Arc<Written>> {
     Ok(nim.with_moves(vec![nim.moves[0].and(test)]).into())
 }
 
+/// Whether a move may leave more than one position, which not every octal code does.
+pub fn leaves_several(game: &Written) -> bool {
+    (game.moves.iter()).any(|rule| rule.parts.len() > 1 || rule.parts[0].count.is_some())
+}
+
 impl Source {
     /// The largest number for which `exprs` of a position can be worked out, unless all are.
     pub(super) fn reach(&self, exprs: &[&Expr]) -> Result<Option<u64>> {

@@ -1,10 +1,10 @@
 //! A whole player: the values of the positions, the moves, and the move that wins.
 
-use laststone_base::{Error, Sequence};
+use laststone_base::Sequence;
 use laststone_check::Case;
 use laststone_guess::{Question, Status};
-use laststone_host::player::{Lookup, Machines, is_one_take};
-use laststone_host::{Engine, Game};
+use laststone_host::player::{Lookup, Machines, is_one_take, ranges};
+use laststone_host::{Engine, Game, Span};
 use laststone_rules::Kind;
 use laststone_rules::expression::{Binary, Expr};
 
@@ -91,11 +91,11 @@ impl Player<'_> {
     fn add_values(&mut self, of: Sequence, last: Option<u64>) -> Result<()> {
         let with_takes = of == Sequence::Outcomes && is_one_take(self.game);
         self.known.has_takes = with_takes;
-        let lookup = match (self.engine.lookup(self.game, of, last), self.export.last) {
-            (Err(Error::TableTooLong { last: most, .. }), Some(asked)) if last != Some(asked) => {
-                self.engine.lookup(self.game, of, Some(asked.max(most)))?
+        let lookup = match self.engine.lookup(self.game, of, last) {
+            Err(_) if last != self.export.last => {
+                self.engine.lookup(self.game, of, self.export.last)?
             }
-            (lookup, _) => lookup?,
+            lookup => lookup?,
         };
         match lookup {
             None => return self.add_formula(of, with_takes),
@@ -110,7 +110,7 @@ impl Player<'_> {
                 if is_slow && self.add_formula(of, false).is_ok() {
                     return Ok(());
                 }
-                self.known.repeat = self.known.repeat.max(Some(tables.side));
+                self.known.repeat = self.known.repeat.max(Some(tables.ranges[0].1 + 1));
                 self.source.by_tables(tables);
             }
         }
@@ -236,9 +236,10 @@ impl Player<'_> {
             (None, Some(ways)) => (last, source.by_ways(ways, &[], false)),
             _ if is_listed => {
                 let stride = rules.most_left(largest) as usize + 1;
-                let (rows, memory) = self.engine.best_leaves(self.game, largest, stride)?;
+                let span = Span::new(self.game.clone(), 0, largest);
+                let (rows, memory) = self.engine.best_leaves(self.game, &span, stride)?;
                 source.memory.push(memory);
-                (last, source.by_list(rows, largest + 1, stride))
+                (last, source.by_list(rows, &ranges(&span), stride))
             }
             _ => (
                 None,

@@ -2,28 +2,30 @@
 
 use laststone_base::{Error, Sequence};
 
+use super::moves::{leaves_several, written};
 use super::player::Player;
 use crate::Result;
 
 impl Player<'_> {
+    /// Refuses what no sketch can play, before any work is done.
+    pub fn admit_sketch(&self) -> Result<()> {
+        if self.export.of == Sequence::Nimbers {
+            Err(Error::bad_input(
+                "a sketch plays the game, so it is not written for nim-values",
+            ))
+        } else if self.export.misere && leaves_several(&*written(self.game)?) {
+            Err(Error::bad_input(
+                "a sketch cannot play the sums that a game that splits leaves in misère play",
+            ))
+        } else {
+            Ok(())
+        }
+    }
+
     /// `rules` is the game in words.
-    pub fn add_sketch(&mut self, rules: &str) -> Result<()> {
+    pub fn add_sketch(&mut self, rules: &str) {
         let (source, misere) = (&mut self.source, self.export.misere);
         let is_sum = self.game.splits() && !misere;
-        let splits = |it: std::sync::Arc<laststone_rules::Written>| {
-            it.moves
-                .iter()
-                .any(|rule| rule.parts.len() > 1 || rule.parts[0].count.is_some())
-        };
-        if misere && self.game.written().is_some_and(splits) {
-            return Err(Error::bad_input(
-                "a sketch cannot play a game that splits in misère play, since no table of single positions decides its sums",
-            ));
-        } else if self.export.of == Sequence::Nimbers {
-            return Err(Error::bad_input(
-                "a sketch plays the game, so it takes no --of nimbers",
-            ));
-        }
         let is_multiple = self.game.multiplier().is_some();
         let opening = is_multiple.then(|| source.fill("opening", &[]));
         if is_multiple {
@@ -45,6 +47,5 @@ impl Player<'_> {
             "sketch",
             &[&rules, &help, &is_sum, &misere, &typed, &exists, &opening],
         ));
-        Ok(())
     }
 }

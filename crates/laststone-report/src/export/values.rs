@@ -71,20 +71,33 @@ impl Source {
         self.add_wins_by("best_take", idle);
     }
 
-    /// The place of the position in a table of all whose numbers are below `side`.
-    pub(super) fn place(&self, side: u64) -> String {
-        let later = self.names[1..].iter().enumerate();
-        later.fold(self.names[0].clone(), |place, (at, name)| match at {
-            0 => format!("{place} * {side} + {name}"),
-            _ => format!("({place}) * {side} + {name}"),
-        })
+    /// The place of the position in a table of all whose numbers are in `ranges`.
+    pub(super) fn place(&self, ranges: &[(u64, u64)]) -> String {
+        let terms = self
+            .names
+            .iter()
+            .zip(ranges)
+            .enumerate()
+            .map(|(at, (name, range))| {
+                let step: u64 = ranges[at + 1..]
+                    .iter()
+                    .map(|(low, high)| high - low + 1)
+                    .product();
+                match (range.0, step) {
+                    (0, 1) => name.clone(),
+                    (0, _) => format!("{name} * {step}"),
+                    (low, 1) => format!("{name} - {low}"),
+                    (low, _) => format!("({name} - {low}) * {step}"),
+                }
+            });
+        Vec::from_iter(terms).join(" + ")
     }
 
     pub(super) fn by_tables(&mut self, tables: Tables) {
         let n = self.names[0].clone();
-        let last = tables.period.is_none().then_some(tables.side - 1);
+        let last = tables.period.is_none().then_some(tables.last);
         let place = match tables.period.map(|it| (it.preperiod(), it.length())) {
-            None => self.place(tables.side),
+            None => self.place(&tables.ranges),
             Some((0, length)) => format!("{n} % {length}"),
             Some((start, 1)) => self.fill("at_most", &[&n, &start]),
             Some((start, length)) => {

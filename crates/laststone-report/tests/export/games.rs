@@ -58,6 +58,14 @@ pub fn chosen() -> Vec<Case> {
         new("a,b,c -> a-t,b,c; a,b-t,c; a,b,c-t"),
         new("n,s where s <= 1 -> n-t,1 for t in {1,2} if s == 0; n-t,0 for t in {1,3} if s == 1"),
         new("{1,2,k}").to(30),
+        new("n,s where s <= 1 -> n-t*t,1-s; n-1,s if s == 1")
+            .nimbers()
+            .to(30),
+        new("s,n,k where 1 <= s <= 2 && k == 3 -> 3-s,n-t,k if t <= k*s").to(20),
+        new("n,s where 1 <= s <= 2 -> t,s plus n-t,3-s if t < n; n-1,s")
+            .misere()
+            .to(6),
+        new("a -> (a-t)//3 for t in 1..a//2; a-t"),
     ]
 }
 

@@ -30,6 +30,7 @@ fn proved() -> Vec<Case> {
         new("n -> n-t if t % 2 == 1; n-2"),
         new("n,s where s <= 1 -> n-t,1 for t in {1,2} if s == 0; n-t,0 for t in {1,3} if s == 1"),
         new("a,b,c where c <= 3 -> a-t,b,c; a,b-t,c; a,b,c-t"),
+        new("a,b,c -> a-t,b,c if t <= 4; a,b-t,c if t <= 6; a,b,c-t"),
         new("{1..k}"),
         new("{1..k}").nimbers(),
         new("{a..b}"),

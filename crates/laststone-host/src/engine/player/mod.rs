@@ -12,7 +12,7 @@ use laststone_base::{Error, Sequence};
 use laststone_rules::{Game, Leaves};
 
 pub use self::machines::{Machines, MoveMachine};
-pub use self::tables::Bits;
+pub use self::tables::{Bits, ranges};
 use super::Engine;
 
 #[derive(Debug)]
@@ -31,11 +31,12 @@ pub struct Interval {
     pub period: Option<u128>,
 }
 
-/// Tables of the positions whose numbers are all below `side`, in dictionary order. A period
-/// extends them to every heap.
+/// Tables of the positions whose numbers are in `ranges`, in dictionary order. Those are all the
+/// positions up to `last`. A period extends them to every heap.
 #[derive(Debug)]
 pub struct Tables {
-    pub side: u64,
+    pub last: u64,
+    pub ranges: Vec<(u64, u64)>,
     pub period: Option<Period>,
     pub values: Values,
     pub takes: Option<Takes>,

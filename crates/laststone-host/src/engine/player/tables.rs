@@ -3,9 +3,11 @@
 use itertools::Itertools;
 use laststone::{Outcome, Period};
 use laststone_base::memory::Reservation;
-use laststone_base::{Error, Of, Sequence};
+use laststone_base::{Error, Heap, Of, Sequence};
 use laststone_kernels::minimal::minimal_period;
 use laststone_rules::{Game, Leaves, Run};
+
+use num_integer::Roots;
 
 use super::{Tables, Takes, Values};
 use crate::engine::{Engine, Span};
@@ -59,18 +61,23 @@ impl Engine {
         };
         let is_listed = with_takes && (last <= SHORT || !game.ruleset().is_subtraction());
         let has_numbers = is_listed || of == Of::Nimbers;
-        let (most, width) = (
-            if has_numbers { MOST_NUMBERS } else { MOST_BITS },
-            game.names().len() as u32,
-        );
-        let most = num_integer::Roots::nth_root(&most, width) - u64::from(width > 1);
-        if last > most {
+        let most = if has_numbers { MOST_NUMBERS } else { MOST_BITS };
+        // A number that the game's `where` pins or keeps small has a range of its own.
+        let highs = ranges(&Span::new(game.clone(), 0, last))
+            .into_iter()
+            .map(|range| range.1);
+        let last = highs.fold(last, u64::max);
+        let span = Span::new(game.clone(), 0, last);
+        let (mut ranges, len) = (ranges(&span), positions(&ranges(&span)));
+        if len > most + 1 {
+            let (heaps, others): (Vec<_>, _) =
+                ranges.iter().partition(|&&range| range == (0, last));
+            let side = (most / positions(&others)).nth_root(heaps.len().max(1) as u32);
             return Err(Error::TableTooLong {
                 needed: last,
-                last: most,
+                last: side.saturating_sub((ranges.len() > 1).into()),
             });
         }
-        let (span, len) = (Span::new(game.clone(), 0, last), (last + 1).pow(width));
         let (bit_bytes, number_bytes) = (len / 8, if has_numbers { 8 * len } else { 0 });
         self.resources
             .raise(&mut memory, bit_bytes + number_bytes)?;
@@ -105,13 +112,16 @@ impl Engine {
             Some(period) if period == Period::new(0, 1)? => Some(Period::new(1, 1)?),
             period => period,
         };
-        let side = period.map_or(last + 1, |period| period.preperiod() + period.length());
+        let side = period.map_or(len, |period| period.preperiod() + period.length());
+        if period.is_some() {
+            ranges = vec![(0, side - 1)];
+        }
         let idle = (0..side)
             .take_while(|&heap| value(heap) == (true, Some(0)))
             .count() as u64;
         let follows_take =
             is_listed && (idle..side).all(|heap| wins.get(heap) == (numbers[heap as usize] > 0));
-        wins.len = side.pow(width);
+        wins.len = side;
         numbers.truncate(wins.len as usize);
         let (values, takes) = match of {
             Of::Nimbers => (Values::Nimbers(numbers), None),
@@ -120,7 +130,8 @@ impl Engine {
             _ => (Values::Wins(wins), moves.map(Takes::FirstOf)),
         };
         Ok(Tables {
-            side,
+            last,
+            ranges,
             period,
             values,
             takes,
@@ -128,25 +139,23 @@ impl Engine {
         })
     }
 
-    /// A row of `stride` numbers for each position up to `last`. It begins with 0 if no move wins;
-    /// else with 1 more than the count of the numbers that a winning move leaves, and those follow.
+    /// A row of `stride` numbers for each position of `span`. It begins with 0 if no move wins; else
+    /// with 1 more than the count of the numbers that a winning move leaves, and those follow.
     #[doc(hidden)]
     pub fn best_leaves(
         &mut self,
         game: &Game,
-        last: u64,
+        span: &Span,
         stride: usize,
     ) -> Result<(Vec<u64>, Reservation), Error> {
-        let (span, width) = (Span::new(game.clone(), 0, last), game.names().len());
-        let len = (last + 1).pow(width as u32) * stride as u64;
-        let memory = self.resources.reserve(8 * len)?;
+        let len = positions(&ranges(span)).saturating_mul(stride as u64);
+        let memory = self.resources.reserve(len.saturating_mul(8))?;
         let mut rows = laststone_base::memory::filled(len as usize, 0)?;
-        self.table(&span, false, |entry| {
+        self.table(span, false, |entry| {
             let Some(best) = entry.best else {
                 return Ok(());
             };
-            let digit = |place| entry.offset / (last + 1).pow(place as u32) % (last + 1);
-            let pile = Vec::from_iter((0..width).rev().map(digit));
+            let pile = Vec::from_iter(span.position(entry.offset).iter().map(Heap::saturated));
             let left = game.ruleset().after(&pile, best)?.0;
             let piles = (left.iter()).flat_map(|(pile, copies)| (0..*copies).map(move |_| pile));
             let is_shown = |&&number: &&u64| number > 0 || game.ruleset().leaves() == Leaves::All;
@@ -247,4 +256,18 @@ impl Engine {
             Period::new(start, length)?,
         ))
     }
+}
+
+/// The least and the greatest value of each number.
+pub fn ranges(span: &Span) -> Vec<(u64, u64)> {
+    let ends = span.ranges().into_iter();
+    ends.map(|(low, high)| (low.saturated(), high.saturated()))
+        .collect()
+}
+
+fn positions(ranges: &[(u64, u64)]) -> u64 {
+    let sides = ranges
+        .iter()
+        .map(|(low, high)| (high - low).saturating_add(1));
+    sides.fold(1, u64::saturating_mul)
 }
