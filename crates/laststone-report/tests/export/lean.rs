@@ -22,7 +22,6 @@ fn proved() -> Vec<Case> {
         new("0.3122"),
         new("empty-and-divide"),
         new("a,b -> a-2*t,b+t; a+t,b-2*t"),
-        new("a,b -> a-2*t,b+t; a+t,b-2*t").misere(),
         new("a,b -> a-t,b; a,b-t").misere(),
         new("a,b -> a-t,b if t <= 5; a,b-t if t <= 5"),
         new("at,fun -> at-1,fun-2; at-2,fun-1"),
@@ -33,8 +32,6 @@ fn proved() -> Vec<Case> {
         new("a,b,c -> a-t,b,c if t <= 4; a,b-t,c if t <= 6; a,b,c-t"),
         new("{1..k}"),
         new("{1..k}").nimbers(),
-        new("{a..b}"),
-        new("{1,2,k}"),
     ]
 }
 

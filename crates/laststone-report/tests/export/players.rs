@@ -316,7 +316,9 @@ fn play(name: &str, cases: Vec<Case>, rust: &str) -> std::path::PathBuf {
 #[ignore = "needs compilers and linters"]
 fn every_form_of_code_is_right_and_passes_its_linters() {
     let count = games::chosen().len();
-    let folder = play("chosen", games::chosen(), "clippy-driver --edition=2021");
+    // A condition such as `1 <= s <= 2` is printed as the game has it.
+    let clippy = "clippy-driver --edition=2021 -Aclippy::manual_range_contains";
+    let folder = play("chosen", games::chosen(), clippy);
     let files =
         |extension: &str| String::from_iter((0..count).map(|at| format!(" g{at}.{extension}")));
     run(
@@ -337,7 +339,10 @@ fn every_form_of_code_is_right_and_passes_its_linters() {
     }
     run(
         &folder,
-        &format!("python3 -m ruff check --isolated{}", files("py")),
+        &format!(
+            "python3 -m ruff check --isolated --ignore=PLR1716{}",
+            files("py")
+        ),
         "",
     );
     run(
