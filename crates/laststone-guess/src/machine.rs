@@ -102,12 +102,17 @@ pub fn learn(
     // The first state that has a hash at some depth; and the first for which that is the last.
     let (mut known, mut deepest) = (FxHashMap::default(), FxHashMap::default());
     let (mut states, mut accepts) = (Vec::new(), Vec::new());
-    let mut state_of = |word: Vec<Digits>, depth: usize, states: &mut Vec<_>| {
+    // For each state, the one that it was first reached from, and its hashes.
+    let mut origins: Vec<(Option<usize>, Vec<_>)> = Vec::new();
+    let mut state_of = |word: Vec<Digits>, depth: usize, from, states: &mut Vec<_>| {
         let keys = Vec::from_iter(endings(&word, depth)?.into_iter().enumerate());
         let shallower = || keys.iter().rev().find_map(|key| deepest.get(key));
+        // Where the table ends too soon to tell states apart, a way back is the likeliest.
+        let mut passed = successors(from, |&state: &usize| origins[state].0);
+        let back = passed.find(|&state| origins[state].1.get(depth) == Some(&keys[depth]));
         if keys[depth].1 == 0 && !states.is_empty() {
             return Ok(None);
-        } else if let Some(&state) = known.get(&keys[depth]).or_else(shallower) {
+        } else if let Some(&state) = back.as_ref().or(known.get(&keys[depth])).or_else(shallower) {
             return Ok(Some(state));
         }
         for &key in &keys {
@@ -116,11 +121,13 @@ pub fn learn(
         deepest.insert(keys[depth], states.len());
         accepts.push(keys[0].1 != 0);
         states.push(word);
+        origins.push((from, keys));
         Ok::<_, Error>(Some(states.len() - 1))
     };
     state_of(
         vec![Digits::default(); tracks.len()],
         places.len() - 1,
+        None,
         &mut states,
     )?;
     let mut next = logic.meter.resources().hold(Vec::new())?;
@@ -134,7 +141,9 @@ pub fn learn(
                 _ if is_zero => Some(0),
                 None => None,
                 Some(longer) => match depth(&longer).filter(|_| states.len() <= STATES) {
-                    Some(depth) => state_of(longer, depth, &mut states)?,
+                    Some(depth) => {
+                        state_of(longer, depth, Some(next.len() / letters), &mut states)?
+                    }
                     None => return Ok(None),
                 },
             };
