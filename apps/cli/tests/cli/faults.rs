@@ -178,3 +178,13 @@ fn no_cell_of_a_claim_is_a_formula_to_a_spreadsheet() {
         );
     }
 }
+
+#[test]
+fn a_region_with_gaps_or_with_nothing_asked_makes_no_panic() {
+    assert_eq!(
+        row("period 'n where n%3 != 0 -> n-t' --misere")["status"],
+        "proved"
+    );
+    let nothing = asked("prove 'n where n >= 18 -> n-t' --of nimbers --where n<=1");
+    assert_ne!(nothing.status, 101, "{}", nothing.err);
+}

@@ -63,7 +63,7 @@ impl Points<'_> {
             };
             Some(cases.into_iter().rfold(last, choose)).filter(|it| cost(it) < 2 * LONGEST)
         };
-        let plain = Vec::from_iter(chain!([FALSE], position(self.positions[0].len())));
+        let plain = Vec::from_iter(chain!([FALSE], position(self.positions.first()?.len())));
         let terms = terms.iter().filter(|term| !is_test(term));
         let terms = Vec::from_iter(chain!(&plain, terms).cloned());
         let sum = self

@@ -103,8 +103,11 @@ impl Question {
                 values.push(entry.nimber.map_or(outcome, Into::into));
                 Ok::<_, Error>(())
             })?;
-            row.cycle = Some(values.split_off(period.preperiod() as usize));
-            row.prefix = Some(values);
+            // A list with gaps, where the game has no such heaps, could not be indexed.
+            if values.len() as u64 == period.preperiod() + period.length() {
+                row.cycle = Some(values.split_off(period.preperiod() as usize));
+                row.prefix = Some(values);
+            }
         }
         Ok(row)
     }
