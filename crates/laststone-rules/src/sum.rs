@@ -270,13 +270,18 @@ impl Sum {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn leaves(&self, ply: Ply) -> Option<Vec<Heap>> {
-        match self.part(ply.index)?.game.ruleset().leaves() {
+        let (part, heap) = (self.part(ply.index)?, &self.heaps[ply.index]);
+        match part.game.ruleset().leaves() {
             Leaves::None => None,
-            Leaves::Nonempty => Some(ply.leaves(&self.heaps[ply.index])),
+            // Finding which move makes a take can be a long search, and what it leaves is plain.
+            Leaves::All if part.width == 1 && ply.shape == Shape::Take => {
+                (*heap >= Heap::from(ply.take)).then(|| vec![heap.minus(ply.take)])
+            }
+            Leaves::Nonempty => Some(ply.leaves(heap)),
             Leaves::All => match self.left(ply) {
                 // The rules cannot judge such a heap, but what a take leaves of it is plain.
                 Err(Error::NumberTooLarge) if ply.shape == Shape::Take => {
-                    Some(vec![self.heaps[ply.index].minus(ply.take)])
+                    Some(vec![heap.minus(ply.take)])
                 }
                 left => left.and_then(spread).ok(),
             },

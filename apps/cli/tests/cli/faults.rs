@@ -86,7 +86,26 @@ fn the_moves_of_a_proved_rule_come_to_an_end() {
         }
         let is_whole = moves.len() as u64 == heap.div_ceil(4);
         assert_eq!(row["more_moves"].is_null(), is_whole, "{heap}");
+        assert_eq!(is_whole, heap == 20_001);
     }
+}
+
+#[test]
+fn a_huge_take_is_described_with_no_search_for_its_move() {
+    let text = said("solve 'a -> a-t-x for x in {1,3,4}' 2^63-1 --misere --budget 2e7");
+    assert!(
+        text.contains("Take 9223372036854775806, leaving 1."),
+        "{text}"
+    );
+}
+
+#[test]
+fn factoring_counts_against_the_budget() {
+    let game = "'a -> a-x for x in 1..4; a-x for x in divisors(a); a%2'";
+    let run = asked(&format!(
+        "solve {game} 999999866000004473 --of nimbers --budget 2e7"
+    ));
+    assert!(run.err.contains("--budget"), "{}", run.err);
 }
 
 #[test]

@@ -266,6 +266,11 @@ impl Ruleset for Arc<Written> {
 
     /// The largest takes come first, since they leave the least to search.
     fn each_option(&self, pile: &[u64], meter: &Meter, each: EachOption) -> Result<(), Error> {
+        // Smaller numbers are sieved, at less than the cost of a try.
+        if let Some(&largest) = pile.iter().max().filter(|&&largest| largest >> 32 > 0) {
+            let each_move = self.moves.iter().map(|rule| rule.steps_to_factor(largest));
+            meter.spend(each_move.sum())?;
+        }
         for tried in tries(self, pile, true) {
             meter.spend(STEPS_A_TRY)?;
             if let Some((ply, left)) = tried?

@@ -118,6 +118,15 @@ impl Narrowing {
         }
     }
 
+    /// Whether it finds the divisors of some number.
+    pub fn factors(&self) -> bool {
+        match self {
+            Self::Not(of) => of.factors(),
+            Self::And(both) | Self::Or(both) => both.iter().any(Self::factors),
+            _ => matches!(self, Self::Divides(_)),
+        }
+    }
+
     /// Drops from `values` some that fail the test, and tells whether all the rest pass it. Where
     /// an expression has no value it drops nothing, so that the test itself can report that.
     pub fn apply(&self, values: &mut Runs, x: usize, variables: &mut [i64]) -> bool {

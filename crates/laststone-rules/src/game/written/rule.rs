@@ -104,6 +104,13 @@ impl Move {
         &self.conditions[..self.stated]
     }
 
+    /// Roughly the nanoseconds that its divisors cost at a position whose numbers reach `largest`.
+    pub fn steps_to_factor(&self, largest: u64) -> u64 {
+        let narrowings = self.narrowings.iter().flatten();
+        let count = narrowings.filter(|(_, it)| it.factors()).count() as u64;
+        count * 16 * largest.isqrt().isqrt()
+    }
+
     /// How many numbers a position has.
     #[inline]
     pub fn width(&self) -> usize {
