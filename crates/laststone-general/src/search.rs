@@ -1,5 +1,7 @@
 //! Solves a position from its moves, depth first, on a stack of its own.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 use laststone_base::memory::bytes_of;
 use laststone_base::{Error, Meter, Of, Work};
@@ -217,7 +219,11 @@ impl Search {
         (frames[top].visits, frames[top].is_whole) =
             (frames[top].visits.saturating_add(1), is_whole);
         if waiting.len() > start && !(stops_early && reached[0] >> LOSS & 1 == 1) {
-            waiting[start..].reverse();
+            match self.is_ordered {
+                true => waiting[start..].reverse(),
+                // The smallest go first, so that a circle is met before play runs off upwards.
+                false => waiting[start..].sort_unstable_by_key(|&key| Reverse(key)),
+            }
             return Ok(UNSOLVED);
         }
         let has_move = reached[0] >> LOSS != 0;

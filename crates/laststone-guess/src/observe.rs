@@ -75,6 +75,7 @@ pub fn pattern(
         return None;
     }
 
+    let _memory = learn::reserve(count, resources).ok()?;
     let mut sample = Sample::new(cells(), false);
     sample.examples.truncate(fitted);
     sample.reach = sample.reach.min(size(&sample.examples.last()?.0).0 / 2);

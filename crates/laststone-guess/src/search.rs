@@ -274,6 +274,7 @@ impl<'a> Search<'a> {
     fn by_formula(&mut self, steps: u64) -> Option<Proof> {
         let (table, goal, meter) = (self.table.as_ref()?, self.checked_goal(), self.meter);
         meter.spend(100 * table.values.len() as u64).ok()?;
+        let _memory = learn::reserve(table.values.len(), meter.resources()).ok()?;
         let (sample, mut proof) = (Sample::new(table.cells(), false), None);
         let terms = learn::terms(&sample, goal, false, meter)?;
         learn::find(sample, goal, &terms, steps, meter, |formula| {

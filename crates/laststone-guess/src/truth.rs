@@ -213,6 +213,7 @@ impl<'a> Part<'a> {
         let side = (count / fixed).nth_root(open.max(1)).max(8);
         let sides = Vec::from_iter(bounds.iter().map(|it| it.unwrap_or(side)));
         let table = Table::of_proof(proof, self.of, &sides, self.meter)?;
+        let _memory = learn::reserve(table.values.len(), self.meter.resources())?;
         let mut sample = Sample::new(table.cells().filter(passes), open == 0);
         sample.reach = bounds
             .iter()

@@ -1,6 +1,6 @@
 //! What a solver is told of the questions to come, and how it hands over moves and positions.
 
-use crate::{Left, Pile, Ply, Run, Shape};
+use crate::{Left, Ply, Run, Shape};
 
 /// Takes the items one at a time, and tells whether it wants more.
 pub type Each<'a, T> = &'a mut dyn FnMut(T) -> bool;
@@ -107,18 +107,6 @@ impl Access {
             ..self
         }
     }
-}
-
-/// Gives `each` the positions from `from` to `last` in every number, in dictionary order, while it
-/// wants more.
-pub fn each_position<E>(
-    from: &[u64],
-    last: u64,
-    mut each: impl FnMut(&[u64]) -> Result<bool, E>,
-) -> Result<(), E> {
-    let mut pile = Pile::from_slice(from);
-    while each(&pile)? && advance(&mut pile, from, last) {}
-    Ok(())
 }
 
 /// Makes `pile` the next of those positions, and tells whether there was one.

@@ -94,7 +94,7 @@ fn the_moves_of_a_proved_rule_come_to_an_end() {
 fn a_huge_take_is_described_with_no_search_for_its_move() {
     let text = said("solve 'a -> a-t-x for x in {1,3,4}' 2^63-1 --misere --budget 2e7");
     assert!(
-        text.contains("Take 9223372036854775806, leaving 1."),
+        text.contains("Take 9223372036854775804, leaving 3."),
         "{text}"
     );
 }
@@ -105,7 +105,7 @@ fn factoring_counts_against_the_budget() {
     let run = asked(&format!(
         "solve {game} 999999866000004473 --of nimbers --budget 2e7"
     ));
-    assert!(run.err.contains("--budget"), "{}", run.err);
+    assert!(run.err.contains("this needs"), "{}", run.err);
 }
 
 #[test]

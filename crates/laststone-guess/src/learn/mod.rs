@@ -11,7 +11,8 @@ mod regularity;
 mod terms;
 
 use itertools::{Itertools, chain};
-use laststone_base::{Meter, Of};
+use laststone_base::memory::Reservation;
+use laststone_base::{Error, Meter, Of, Resources};
 use laststone_rules::expression::{Binary, Expr};
 
 pub(crate) use self::cases::{Answer, Puzzle};
@@ -27,6 +28,7 @@ const ROUNDS: usize = 8;
 const PLAIN: u64 = 30_000_000;
 /// The most examples that are kept of a table.
 const EXAMPLES: usize = 20_000;
+const BYTES_AN_EXAMPLE: u64 = 128;
 
 /// A position and its nim-value; for outcomes, 0 for a loss.
 pub type Example = (Vec<i64>, u32);
@@ -61,6 +63,11 @@ impl Sample {
     pub fn width(&self) -> usize {
         self.examples.first().map_or(0, |(first, _)| first.len())
     }
+}
+
+/// Sets aside the memory for learning from a table of so many `positions`.
+pub(crate) fn reserve(positions: usize, resources: &Resources) -> Result<Reservation, Error> {
+    resources.reserve(BYTES_AN_EXAMPLE * positions.min(EXAMPLES) as u64)
 }
 
 /// Positions are ordered by their largest number, and then by their sum.

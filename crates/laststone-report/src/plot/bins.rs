@@ -79,13 +79,16 @@ impl Bins {
     }
 
     /// The cells whose total is not 0, each with what `share` makes of that total.
-    pub fn shares(&self, share: impl Fn(&Block, u64) -> f64) -> Vec<(f64, Block)> {
-        let with_share = |(block, total)| (share(&block, total), block);
-        self.filled().map(with_share).collect()
+    pub fn shares(
+        &self,
+        share: impl Fn(&Block, u64) -> f64 + Clone,
+    ) -> impl Iterator<Item = (f64, Block)> + Clone {
+        self.filled()
+            .map(move |(block, total)| (share(&block, total), block))
     }
 
     /// The cells whose total is not 0, row by row.
-    pub fn filled(&self) -> impl Iterator<Item = (Block, u64)> {
+    pub fn filled(&self) -> impl Iterator<Item = (Block, u64)> + Clone {
         let filled = (0..).zip(&self.totals).filter(|(_, total)| **total > 0);
         filled.map(|(place, &total)| {
             let x = self.x.range(place % self.x.count);

@@ -126,8 +126,8 @@ impl Study<'_> {
             let end = (*block.y.end()).min((last - block.x.start()) / fold);
             losing as f64 / (end - block.y.start() + 1) as f64
         });
-        let (mut blocks, mut legend) = if shares.iter().all(|&(share, _)| share == 1.0) {
-            let blocks = shares.into_iter().map(|(_, block)| (block, LOSES));
+        let (mut blocks, mut legend) = if shares.clone().all(|(share, _)| share == 1.0) {
+            let blocks = shares.map(|(_, block)| (block, LOSES));
             (blocks.collect(), shading::outcome_legend())
         } else if count <= few {
             let blocks = first_few.into_iter().map(|point| (point.into(), LOSES));
@@ -135,7 +135,8 @@ impl Study<'_> {
         } else {
             let rows = grouped(bands.size);
             let heading = format!("Share of heaps that lose, in bands of {rows} rows:");
-            shading::of_shares(shares, heading)
+            let (blocks, legend) = shading::of_shares(shares, heading);
+            (Vec::from_iter(blocks), legend)
         };
         if shows_rows && last % fold < last_column {
             let (x, y) = (last % fold + 1..=last_column, last_row..=last_row);

@@ -67,28 +67,27 @@ impl ValueScale {
 }
 
 /// Colours each block by its share, which is above 0 and at most 1. The legend has the colours used.
-pub fn of_shares(shares: Vec<(f64, Block)>, heading: String) -> (Vec<(Block, Colour)>, Legend) {
+pub fn of_shares(
+    shares: impl Iterator<Item = (f64, Block)> + Clone,
+    heading: String,
+) -> (impl Iterator<Item = (Block, Colour)>, Legend) {
     // 100%, 50%, 20%, 10%, 5%, ...
     let percent = |step: usize| [100.0, 50.0, 20.0][step % 3] / 10f64.powi(step as i32 / 3);
-    let step = |share: f64| {
+    let step = move |share: f64| {
         (1..)
             .take_while(|&next| 100.0 * share <= percent(next))
             .count()
     };
-    let steps = || shares.iter().map(|&(share, _)| step(share));
+    let steps = || shares.clone().map(|(share, _)| step(share));
     // The darkest colour stands for 100%, unless smaller shares need the room.
     let excess = steps().max().unwrap_or(0).saturating_sub(SHARES.len() - 1);
     let top = steps().min().unwrap_or(0).min(excess);
-    let colour = |share| SHARES[(step(share) - top).min(SHARES.len() - 1)];
-    let blocks = Vec::from_iter(
-        shares
-            .into_iter()
-            .map(|(share, block)| (block, colour(share))),
-    );
+    let colour = move |share| SHARES[(step(share) - top).min(SHARES.len() - 1)];
+    let blocks = shares.map(move |(share, block)| (block, colour(share)));
 
     let mut keys = vec![(WHITE, "none".into())];
     for (shade, colour) in SHARES.into_iter().enumerate().rev() {
-        if blocks.iter().any(|&(_, used)| used == colour) {
+        if blocks.clone().any(|(_, used)| used == colour) {
             let (low, high) = (percent(top + shade + 1), percent(top + shade));
             keys.push(match shade + 1 < SHARES.len() {
                 true => (colour, format!("{low}–{high}%")),
