@@ -429,6 +429,17 @@ fn a_long_title_is_wrapped_and_stays_text() {
     }
 }
 
+#[test]
+fn a_long_theorem_stays_within_the_picture() {
+    plotted("{1,2,k} --to 30", |picture| {
+        let room = (number(picture.0, "width") / 7.0) as usize;
+        let lines = picture.0.descendants().filter(|it| it.has_tag_name("text"));
+        let lines = Vec::from_iter(lines.flat_map(texts));
+        assert!(lines.iter().any(|line| line.contains("Proved")));
+        assert!(lines.iter().all(|line| line.chars().count() < room));
+    });
+}
+
 /// The limit is on the whole process, as `--max-memory` only counts the solver's tables.
 #[cfg(target_os = "linux")]
 #[test]

@@ -103,7 +103,7 @@ fn title_lines(title: &str, width: i64) -> Vec<String> {
     lines
 }
 
-/// Lines break between sentences.
+/// Lines break between sentences, and inside one only if it is too long.
 fn note_lines(sentences: Vec<String>, width: i64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for sentence in sentences {
@@ -111,7 +111,10 @@ fn note_lines(sentences: Vec<String>, width: i64) -> Vec<String> {
             Some(line) if line.len() + sentence.len() < letters(width, TEXT_SIZE) => {
                 *line += &format!(" {sentence}");
             }
-            _ => lines.push(sentence),
+            _ => {
+                let parts = textwrap::wrap(&sentence, letters(width, TEXT_SIZE));
+                lines.extend(parts.into_iter().map(String::from));
+            }
         }
     }
     lines
