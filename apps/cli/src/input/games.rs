@@ -93,6 +93,7 @@ impl<'a> Games<'a> {
         }
         let cell = match &mut self.column {
             Some(column) => text(column.cell(line, room)?),
+            None if quotes_each_move(line) => text(&line.replace('"', "")),
             None => text(line),
         };
         // Half of a written game would be read as a whole one.
@@ -102,6 +103,13 @@ impl<'a> Games<'a> {
         }
         Ok((!cell.is_empty()).then(|| cell.parse()).transpose()?)
     }
+}
+
+/// Whether `line` is a set saved with a move in each quoted cell, as in `"1","2","3"`.
+fn quotes_each_move(line: &str) -> bool {
+    let mut cells = line.split('"').skip(1).step_by(2);
+    line.matches('"').count().is_multiple_of(2)
+        && cells.all(|cell| cell.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 /// Whether `line` has words, and no sign of a written game.

@@ -207,3 +207,10 @@ fn a_region_with_gaps_or_with_nothing_asked_makes_no_panic() {
     let nothing = asked("prove 'n where n >= 18 -> n-t' --of nimbers --where n<=1");
     assert_ne!(nothing.status, 101, "{}", nothing.err);
 }
+
+#[test]
+fn a_set_may_have_a_quoted_cell_for_each_move() {
+    let periods = |input| run(&typed("period - --format csv"), input).out;
+    assert!(periods("2,5,7\n").contains("{2,5,7}"));
+    assert_eq!(periods("\"2\",\"5\",\"7\"\n"), periods("2,5,7\n"));
+}
