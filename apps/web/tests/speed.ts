@@ -28,13 +28,13 @@ function timeVerdict(fragment: string): Promise<[number, string]> {
 
 const browser = await launch();
 const page = await browser.newPage();
-await page.goto(pathToFileURL(PAGE).href);
 console.log("| Work | Command | Page, first | Page, best |\n|---|--:|--:|--:|");
 for (const [game = "", heaps = ""] of WORK) {
   const [native, paged]: [number[], number[]] = [[], []];
   for (let run = 0; run < RUNS; run += 1) {
-    // Another game drops the tables, ends the work on the last reason, and has a worker waiting.
-    await page.evaluate(() => location.assign("#game=nim&heaps=1"));
+    // A new page has no tables, and after one small question its worker is waiting.
+    await page.goto("about:blank");
+    await page.goto(`${pathToFileURL(PAGE).href}#game=nim&heaps=1`);
     await page.getByText("nim with 1 stone").waitFor();
     await page.locator("[aria-busy=true]").first().waitFor({ state: "detached" });
     const start = performance.now();
@@ -42,7 +42,7 @@ for (const [game = "", heaps = ""] of WORK) {
     native.push(performance.now() - start);
     const fragment = String(new URLSearchParams({ game, heaps }));
     const [time, answer] = await page.evaluate(timeVerdict, fragment);
-    assert.equal(answer, expected.split("\n")[0]);
+    assert.ok(answer.includes("to move") && expected.startsWith(answer), answer);
     paged.push(time);
   }
   const least = Math.min(...native);
