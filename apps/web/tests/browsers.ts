@@ -32,6 +32,7 @@ test("Firefox answers, saves a file, copies code, and takes a megabyte of moves"
   const shows = (selector: string, words: RegExp) =>
     until(async () => assert.match(await page.$eval(selector, (it) => it.textContent), words));
   await page.goto(SERVED);
+  await shows("#verdict", /with 25 stones/);
   await page.locator("#heaps").fill("300");
   await shows("#verdict", /with 300 stones: the player to move loses/);
 
