@@ -1,10 +1,12 @@
 //! The boards that have a firmware.
 
 use crate::firmware;
-use crate::shell::{Run, root};
+use crate::paths::root;
+use crate::shell::Run;
 use crate::tools::targets::{CORTEX_M0, CORTEX_M4, CORTEX_M33};
 use anyhow::Result;
 use clap::ValueEnum;
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -21,28 +23,10 @@ pub(crate) enum Board {
 }
 
 impl Board {
-    pub(crate) fn all() -> &'static [Self] {
-        Self::value_variants()
-    }
+    pub(crate) const ALL: [Self; 4] = [Self::Pico, Self::Pico2, Self::MicrobitV1, Self::MicrobitV2];
 
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Pico => "pico",
-            Self::Pico2 => "pico2",
-            Self::MicrobitV1 => "microbit-v1",
-            Self::MicrobitV2 => "microbit-v2",
-        }
-    }
-
-    pub(crate) fn package(self) -> String {
-        format!("laststone-{}", self.name())
-    }
-
-    pub(crate) fn display(self) -> &'static str {
-        match self {
-            Self::Pico | Self::Pico2 => "oled",
-            Self::MicrobitV1 | Self::MicrobitV2 => "matrix",
-        }
+    pub(crate) fn is_pico(self) -> bool {
+        matches!(self, Self::Pico | Self::Pico2)
     }
 
     fn target(self) -> &'static str {
@@ -55,9 +39,9 @@ impl Board {
 
     /// `cargo VERB` for its firmware.
     pub(crate) fn cargo(self, verb: &str) -> Result<Command> {
-        let mut cargo = firmware::cargo(verb, &self.package(), self.target())?;
-        if matches!(self, Self::Pico | Self::Pico2) {
-            cargo.current_dir(root().join(firmware::PICO_WORKSPACE));
+        let mut cargo = firmware::cargo(&format!("{verb} -p laststone-{self}"), self.target())?;
+        if self.is_pico() {
+            cargo.current_dir(root(firmware::PICO_WORKSPACE));
         }
         Ok(cargo)
     }
@@ -66,6 +50,16 @@ impl Board {
     pub(crate) fn build(self, own: Option<&Path>) -> Result<PathBuf> {
         let mut build = self.cargo("build")?;
         build.envs(own.map(|file| ("LASTSTONE_GAME", file))).run()?;
-        Ok(firmware::output(self.target(), &self.package()))
+        Ok(firmware::output(
+            self.target(),
+            &format!("laststone-{self}"),
+        ))
+    }
+}
+
+/// Its name on the command line.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.to_possible_value().unwrap_or_default().get_name())
     }
 }

@@ -1,78 +1,75 @@
 //! `ci`: every check, the quickest first.
 
 use crate::board::Board;
-use crate::shell::{Run, cargo};
-use crate::tools::{node, oldest_rust};
-use crate::{cross, emulate, firmware, machine, size};
+use crate::paths::root;
+use crate::shell::{Run, command};
+use crate::{c, cross, emulate, firmware, machine, size, tools, web};
 use anyhow::Result;
 use std::process::Command;
 
 /// The workspaces that build for this machine. Add a folder here to have it formatted and linted.
-const HOST_WORKSPACES: &[&str] = &[".", "apps/fuzz"];
+const HOST_WORKSPACES: &[&str] = &["", "apps/fuzz"];
 
-#[derive(clap::Args)]
-pub(crate) struct Options {
-    /// Leave out `cargo test --workspace`, when it has just been run
-    #[arg(long)]
-    skip_host_tests: bool,
-}
-
-pub(crate) fn run(options: Options) -> Result<()> {
-    for workspace in HOST_WORKSPACES
-        .iter()
-        .chain(&[firmware::WORKSPACE, firmware::PICO_WORKSPACE])
-    {
-        cargo(workspace).args(["fmt", "--all", "--check"]).run()?;
+pub(crate) fn run(skip_host_tests: bool) -> Result<()> {
+    let firmware = [firmware::WORKSPACE, firmware::PICO_WORKSPACE];
+    for workspace in [HOST_WORKSPACES, &firmware].concat() {
+        let mut fmt = command("cargo fmt --all --check");
+        fmt.current_dir(root(workspace)).run()?;
     }
     for workspace in HOST_WORKSPACES {
-        deny_warnings(cargo(workspace).args(["clippy", "--workspace", "--all-targets"]))?;
+        lint(command("cargo clippy --workspace --all-targets").current_dir(root(workspace)))?;
     }
-    deny_warnings(cargo(".").args(["clippy", "--package=xtask", "--features=bindgen"]))?;
-    cargo(".")
-        .args(["doc", "--workspace", "--no-deps"])
-        .env("RUSTDOCFLAGS", "-Dwarnings")
-        .run()?;
-    oldest_rust::provide()?
-        .args(["check", "--workspace", "--all-targets", "--locked"])
-        .arg("--target-dir=target/oldest")
-        .run()?;
-    if !options.skip_host_tests {
-        cargo(".").args(["test", "--workspace"]).run()?;
+    lint(&mut command("cargo clippy -p xtask --features=bindgen"))?;
+    lint_docs(command("cargo doc --workspace --no-deps"))?;
+    let check = "check --workspace --all-targets --locked --target-dir=target/oldest";
+    tools::oldest_cargo()?.words(check).run()?;
+    if !skip_host_tests {
+        command("cargo test --workspace").run()?;
     }
-    crate::export::run()?;
-    crate::web::run(crate::web::Options {
-        test: true,
-        ..Default::default()
-    })?;
-    crate::recipe::run()?;
+    export()?;
+    web::build()?;
+    web::test()?;
+    recipe()?;
     lint_firmware()?;
-    node::run_script(node::PICO, "lint")?;
-    crate::c::check::lint()?;
+    c::check::lint()?;
     cross::run()?;
     emulate::run(emulate::Options::default())?;
     size::run()
 }
 
-/// Bare-metal packages have no test targets, so their default targets are all of them.
-fn lint_firmware() -> Result<()> {
-    for board in Board::all() {
-        deny_warnings(&mut board.cargo("clippy")?)?;
-    }
-    for machine in machine::ALL {
-        let mut clippy = firmware::cargo("clippy", firmware::CHECKS, machine.target)?;
-        let is_measured =
-            [machine::CORTEX_M0.target, machine::AVR.target].contains(&machine.target);
-        deny_warnings(clippy.args(is_measured.then_some("--features=cost")))?;
-    }
-    // A board lints only its own workspace, and so not the demo's logging.
-    deny_warnings(cargo(".").args(["clippy", "--package=laststone-demo", "--features=defmt"]))?;
-    deny_warnings(firmware::host_cargo("clippy").arg("--all-targets"))?;
-    firmware::host_cargo("doc")
-        .arg("--no-deps")
-        .env("RUSTDOCFLAGS", "-Dwarnings")
+/// The tests are in `crates/laststone-report/tests/export`. This finds their tools.
+pub(crate) fn export() -> Result<()> {
+    command("cargo test --workspace --test=export -- --ignored")
+        .env("PYTHON3", tools::python_with_linters()?)
+        .env("LEAN", tools::lean()?)
         .run()
 }
 
-fn deny_warnings(clippy: &mut Command) -> Result<()> {
-    clippy.args(["--", "-Dwarnings"]).run()
+pub(crate) fn recipe() -> Result<()> {
+    command("sh -e xtask/recipe.sh").run()
+}
+
+/// Bare-metal packages have no test targets, so their default targets are all of them.
+fn lint_firmware() -> Result<()> {
+    for board in Board::ALL {
+        lint(&mut board.cargo("clippy")?)?;
+    }
+    for machine in machine::ALL {
+        let mut clippy = firmware::cargo("clippy -p laststone-checks", machine.target)?;
+        let is_measured = matches!(machine, machine::CORTEX_M0 | machine::AVR);
+        lint(clippy.args(is_measured.then_some("--features=cost")))?;
+    }
+    // A board lints only its own workspace, and so not the demo's logging.
+    lint(command("cargo clippy -p laststone-demo").arg("--features=defmt"))?;
+    lint(&mut firmware::host_cargo("clippy --all-targets"))?;
+    lint_docs(firmware::host_cargo("doc --no-deps"))?;
+    tools::npm_run(firmware::PICO_EMULATOR, "lint")
+}
+
+fn lint(clippy: &mut Command) -> Result<()> {
+    clippy.words("-- -Dwarnings").run()
+}
+
+fn lint_docs(mut doc: Command) -> Result<()> {
+    doc.env("RUSTDOCFLAGS", "-Dwarnings").run()
 }

@@ -1,7 +1,7 @@
 //! `cargo xtask compare`: times laststone beside the baselines, and prints the table of ratios.
 
-use crate::shell::{Run, cargo};
-use crate::tools::ogsolve;
+use crate::shell::{Run, command};
+use crate::tools;
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -20,21 +20,15 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: Options) -> Result<()> {
-    let ogsolve = options.ogsolve.then(ogsolve::provide).transpose()?;
-    // Some rows time the command itself.
-    cargo("")
-        .args(["build", "--release", "--package", "laststone-cli"])
-        .run()?;
-    cargo("")
-        .args(["run", "--release", "--package", "laststone-benches"])
+    let mut compare = command("cargo run --release -p laststone-benches");
+    compare
         .args(options.cgt.then_some("--features=cgt"))
-        .arg("--")
-        .args(options.long.then_some("--long"))
-        .args(
-            ogsolve
-                .iter()
-                .flat_map(|path| ["--ogsolve".as_ref(), path.as_os_str()]),
-        )
-        .args(options.filter)
-        .run()
+        .arg("--");
+    if options.ogsolve {
+        compare.arg("--ogsolve").arg(tools::ogsolve()?);
+    }
+    compare.args(options.long.then_some("--long"));
+    // Some rows time the command itself.
+    command("cargo build --release -p laststone-cli").run()?;
+    compare.args(options.filter).run()
 }

@@ -2,41 +2,35 @@
 
 use crate::board::Board;
 use crate::machine::{self, Machine};
-use crate::shell::{Run, cargo};
-use crate::tools::targets::{self, AVR, CORTEX_M0, CORTEX_M4, RV32, WASM32};
+use crate::shell::Run;
+use crate::tools::targets::{self, CORTEX_M0, CORTEX_M4, RV32, WASM32};
 use crate::{c, firmware};
 use anyhow::{Result, ensure};
 
 pub(crate) fn run() -> Result<()> {
     for target in [CORTEX_M0, CORTEX_M4, RV32, WASM32] {
         for features in ["--no-default-features", "--features=defmt"] {
-            for (verb, lints) in [("build", &[][..]), ("clippy", &["--", "-Dwarnings"])] {
-                let mut cargo = cargo(".");
-                targets::provide(&mut cargo, target)?;
-                cargo.args([verb, "--package=laststone", "--package=laststone-play"]);
-                cargo
-                    .args(["--target", target, features])
-                    .args(lints)
-                    .run()?;
-            }
+            let options = format!("-p laststone -p laststone-play {features}");
+            targets::cargo("build", target)?.words(&options).run()?;
+            let mut clippy = targets::cargo("clippy", target)?;
+            clippy.words(&options).words("-- -Dwarnings").run()?;
         }
     }
     for machine in machine::ALL {
-        let passed = known_values(&machine)?;
+        let passed = known_values(machine)?;
         ensure!(!passed.is_empty(), "no test ran on the {}", machine.cpu);
         print!("{}:\n{passed}", machine.cpu);
     }
-    c::run(c::Options::default())?;
+    c::run(&[])?;
     c::check::run()?;
-    Board::all()
-        .iter()
-        .try_for_each(|board| board.build(None).map(drop))
+    let build = |board: Board| board.build(None).map(drop);
+    Board::ALL.into_iter().try_for_each(build)
 }
 
-fn known_values(machine: &Machine) -> Result<String> {
-    let mut build = firmware::cargo("build", firmware::CHECKS, machine.target)?;
+fn known_values(machine: Machine) -> Result<String> {
+    let mut build = firmware::cargo("build -p laststone-checks", machine.target)?;
     let elf = firmware::output(machine.target, "known-values");
-    if machine.target != AVR {
+    if machine != machine::AVR {
         build.run()?;
         return machine.run(&elf);
     }
@@ -67,11 +61,8 @@ mod tests {
         let code =
             blocks.filter_map(|block| block.strip_prefix("rust\n").or(block.strip_prefix("c\n")));
         let unindented = |text: &str| Vec::from_iter(text.lines().map(str::trim)).join("\n");
-        let is_run = |code| {
-            examples
-                .iter()
-                .any(|example| unindented(example).contains(&unindented(code)))
-        };
+        let examples = unindented(&examples.concat());
+        let is_run = |code| examples.contains(&unindented(code));
         assert_eq!(Vec::from_iter(code.map(is_run)), [true; 3]);
     }
 }

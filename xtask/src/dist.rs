@@ -2,17 +2,17 @@
 
 use crate::board::Board;
 use crate::elf::Program;
-use crate::{image, shipped};
+use crate::{image, paths::ship};
 use anyhow::Result;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 pub(crate) fn run() -> Result<()> {
-    for &board in Board::all() {
+    for board in Board::ALL {
         println!("{}", image(board, None)?.display());
     }
-    crate::c::run(Default::default())?;
-    crate::web::run(Default::default())
+    crate::c::run(&[])?;
+    crate::web::build()
 }
 
 /// Builds the board's image. Its ELF file, which a probe and the log decoder need, goes beside it.
@@ -24,7 +24,7 @@ pub(crate) fn image(board: Board, own: Option<&Path>) -> Result<PathBuf> {
         Board::Pico2 => ("uf2", image::rp2350(origin, &flash)),
         Board::MicrobitV1 | Board::MicrobitV2 => ("hex", image::hex(origin, &flash)?.into()),
     };
-    let name = board.package() + own.map_or("", |_| "-own");
-    shipped::write(format!("{name}.elf"), &fs::read(elf)?)?;
-    shipped::write(format!("{name}.{extension}"), &bytes)
+    let name = format!("laststone-{board}{}", own.map_or("", |_| "-own"));
+    ship(&format!("{name}.elf"), &fs::read(elf)?)?;
+    ship(&format!("{name}.{extension}"), &bytes)
 }

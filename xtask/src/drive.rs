@@ -8,9 +8,7 @@ use std::path::{Path, PathBuf};
 /// The mounted drives on which a board might be.
 pub(crate) fn mounted() -> Vec<PathBuf> {
     if cfg!(windows) {
-        ('D'..='Z')
-            .map(|letter| format!("{letter}:\\").into())
-            .collect()
+        Vec::from_iter(('D'..='Z').map(|letter| format!("{letter}:\\").into()))
     } else if cfg!(target_os = "macos") {
         let volumes = fs::read_dir("/Volumes").into_iter().flatten();
         volumes.flatten().map(|volume| volume.path()).collect()
@@ -33,24 +31,20 @@ pub(crate) fn of(board: Board, drives: &[PathBuf]) -> Result<Option<&Path>> {
         .iter()
         .filter_map(|drive| Some((drive, identify(drive)?)));
     let (wanted, others): (Vec<_>, Vec<_>) = found.partition(|(_, found)| *found == Ok(board));
-    match (&wanted[..], others.first()) {
-        ([], None) => Ok(None),
-        ([(drive, _)], _) => Ok(Some(drive)),
+    let (drive, fault) = match (&wanted[..], &others[..]) {
+        ([], []) => return Ok(None),
+        ([(drive, _)], _) => return Ok(Some(drive)),
         ([(one, _), (another, _), ..], _) => {
-            bail!(
-                "both {} and {} fit: choose with --drive",
-                one.display(),
-                another.display()
-            )
+            let (one, another) = (one.display(), another.display());
+            bail!("both {one} and {another} fit: choose with --drive")
         }
-        ([], Some((drive, Ok(other)))) => {
-            let (drive, other) = (drive.display(), other.name());
-            bail!("{drive} is a {other}: run `cargo xtask flash {other}`")
-        }
-        ([], Some((drive, Err(Maintenance)))) => bail!(
-            "{} is a micro:bit in MAINTENANCE mode, which takes no game: \
-             plug it in again without pressing its reset button",
-            drive.display()
+        ([], [(drive, fault), ..]) => (drive.display(), fault),
+    };
+    match fault {
+        Ok(other) => bail!("{drive} is a {other}: run `cargo xtask flash {other}`"),
+        Err(Maintenance) => bail!(
+            "{drive} is a micro:bit in MAINTENANCE mode, which takes no game: \
+             plug it in again without pressing its reset button"
         ),
     }
 }
@@ -60,29 +54,29 @@ pub(crate) fn of(board: Board, drives: &[PathBuf]) -> Result<Option<&Path>> {
 struct Maintenance;
 
 fn identify(drive: &Path) -> Option<Result<Board, Maintenance>> {
-    let field = |file, name| {
-        let text = fs::read_to_string(drive.join(file)).ok()?;
-        text.lines()
-            .find_map(|line| Some(line.strip_prefix(name)?.trim().to_owned()))
-    };
-    match field("INFO_UF2.TXT", "Board-ID:").as_deref() {
-        Some("RPI-RP2") => return Some(Ok(Board::Pico)),
-        Some("RP2350") => return Some(Ok(Board::Pico2)),
-        _ => {}
-    }
-    if field("DETAILS.TXT", "Daplink Mode:").as_deref() == Some("Bootloader") {
-        return Some(Err(Maintenance));
-    }
-    match field("DETAILS.TXT", "Unique ID:")
-        .as_deref()
-        .and_then(|id| id.get(..4))
-    {
-        Some("9900" | "9901") => Some(Ok(Board::MicrobitV1)),
-        Some("9903" | "9904" | "9905" | "9906") => Some(Ok(Board::MicrobitV2)),
+    let read = |file| fs::read_to_string(drive.join(file)).unwrap_or_default();
+    let (uf2, details) = (read("INFO_UF2.TXT"), read("DETAILS.TXT"));
+    let id = field(&details, "Unique ID:").and_then(|id| id.get(..4));
+    Some(Ok(match (field(&uf2, "Board-ID:"), id) {
+        (Some("RPI-RP2"), _) => Board::Pico,
+        (Some("RP2350"), _) => Board::Pico2,
+        _ if field(&details, "Daplink Mode:") == Some("Bootloader") => {
+            return Some(Err(Maintenance));
+        }
+        (_, Some("9900" | "9901")) => Board::MicrobitV1,
+        (_, Some("9903" | "9904" | "9905" | "9906")) => Board::MicrobitV2,
         // The earliest boards report no ID.
-        None if drive.join("MICROBIT.HTM").exists() => Some(Ok(Board::MicrobitV1)),
-        _ => None,
-    }
+        (_, None) if drive.join("MICROBIT.HTM").exists() => Board::MicrobitV1,
+        _ => return None,
+    }))
+}
+
+fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
+    Some(
+        text.lines()
+            .find_map(|line| line.strip_prefix(name))?
+            .trim(),
+    )
 }
 
 #[cfg(test)]
@@ -104,19 +98,13 @@ mod tests {
             fs::write(drive.join(file), text)?;
             Ok(drive)
         };
+        let v2 = "# DAPLink\r\nUnique ID: 9904360250\r\n";
+        let pico = "Model: Raspberry Pi RP2\nBoard-ID: RPI-RP2\n";
         let drives = [
             drive("stick", "DETAILS.TXT", "holiday photos")?,
             drive("pico2", "INFO_UF2.TXT", "Board-ID: RP2350\n")?,
-            drive(
-                "v2",
-                "DETAILS.TXT",
-                "# DAPLink\r\nUnique ID: 9904360250\r\n",
-            )?,
-            drive(
-                "pico",
-                "INFO_UF2.TXT",
-                "Model: Raspberry Pi RP2\nBoard-ID: RPI-RP2\n",
-            )?,
+            drive("v2", "DETAILS.TXT", v2)?,
+            drive("pico", "INFO_UF2.TXT", pico)?,
             drive("twin", "INFO_UF2.TXT", "Board-ID: RPI-RP2\n")?,
         ];
         assert_eq!(of(Board::Pico, &drives[..1])?, None);

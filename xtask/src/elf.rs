@@ -12,8 +12,8 @@ pub(crate) struct Program {
     pub(crate) origin: u32,
     pub(crate) flash: Vec<u8>,
     /// The bytes of `flash` that are instructions.
-    pub(crate) code: u32,
-    pub(crate) static_ram: u32,
+    pub(crate) code: u64,
+    pub(crate) static_ram: u64,
     pub(crate) symbols: Vec<String>,
 }
 
@@ -25,39 +25,27 @@ impl Program {
 
     fn parse(file: &[u8]) -> Result<Self> {
         let elf = ElfFile32::<Le>::parse(file)?;
-        let loaded = elf.elf_program_headers().iter();
-        let mut loaded: Vec<_> = loaded
-            .filter(|segment| segment.p_type(Le) == PT_LOAD && segment.p_filesz(Le) > 0)
-            .collect();
+        let mut loaded = Vec::from_iter(elf.elf_program_headers());
+        loaded.retain(|segment| segment.p_type(Le) == PT_LOAD && segment.p_filesz(Le) > 0);
         loaded.sort_by_key(|segment| segment.p_paddr(Le));
         let origin = loaded.first().context("nothing to load")?.p_paddr(Le);
         let mut flash = Vec::new();
         for segment in loaded {
             flash.resize((segment.p_paddr(Le) - origin) as usize, 0xFF);
-            flash.extend(
-                segment
-                    .data(Le, file)
-                    .ok()
-                    .context("a segment is cut short")?,
-            );
+            let bytes = segment.data(Le, file).ok();
+            flash.extend(bytes.context("a segment is cut short")?);
         }
 
         let sections = elf.elf_section_table().iter();
         let in_ram =
             sections.filter(|section| section.sh_flags(Le).contains(SHF_ALLOC | SHF_WRITE));
+        let names = elf.symbols().flat_map(|symbol| symbol.name());
         Ok(Self {
             origin,
             flash,
-            code: elf
-                .section_by_name(".text")
-                .context("no code")?
-                .size()
-                .try_into()?,
-            static_ram: in_ram.map(|section| section.sh_size(Le)).sum(),
-            symbols: elf
-                .symbols()
-                .filter_map(|symbol| Some(symbol.name().ok()?.to_owned()))
-                .collect(),
+            code: elf.section_by_name(".text").context("no code")?.size(),
+            static_ram: in_ram.map(|section| u64::from(section.sh_size(Le))).sum(),
+            symbols: names.map(String::from).collect(),
         })
     }
 }

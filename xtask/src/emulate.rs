@@ -1,10 +1,8 @@
 //! `emulate`: plays the images of `dist` in emulators. The scenarios are in `apps/firmware/emulate`.
 
 use crate::board::Board;
-use crate::own::OwnGame;
 use crate::shell::Run;
-use crate::tools::{node, qemu};
-use crate::{dist, firmware, shipped};
+use crate::{dist, firmware, own, paths, tools};
 use anyhow::{Result, ensure};
 use std::path::{self, PathBuf};
 
@@ -21,11 +19,7 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(Options { filter, screens }: Options) -> Result<()> {
-    let scenarios = || {
-        let mut tests = firmware::host_cargo("test");
-        tests.arg("--test=scenarios");
-        tests
-    };
+    let scenarios = || firmware::host_cargo("test --test=scenarios");
     if let Some(filter) = &filter {
         scenarios().arg("--no-run").run()?;
         let listed = scenarios().args(["--", "--list", filter]).read()?;
@@ -35,26 +29,17 @@ pub(crate) fn run(Options { filter, screens }: Options) -> Result<()> {
         );
     }
     let mut tests = scenarios();
-    node::run_script(node::PICO, "build")?;
-    qemu::provide(&mut tests)?;
+    tools::npm_run(firmware::PICO_EMULATOR, "build")?;
+    tools::provide_qemu(&mut tests)?;
     for board in [Board::Pico, Board::Pico2, Board::MicrobitV1] {
         dist::image(board, None)?;
     }
     for (board, misere) in [(Board::Pico, false), (Board::MicrobitV1, true)] {
-        let (game, start) = (Some(OWN_GAME.into()), None);
-        let own = OwnGame {
-            game,
-            misere,
-            start,
-        }
-        .fit(board)?;
-        dist::image(board, own.as_deref())?;
+        dist::image(board, Some(&own::fit(board, OWN_GAME, misere, None)?))?;
     }
     if let Some(folder) = screens {
         tests.env("LASTSTONE_SCREENS", path::absolute(folder)?);
     }
-    tests
-        .env("LASTSTONE_DIST", shipped::folder())
-        .args(filter)
-        .run()
+    tests.env("LASTSTONE_DIST", paths::dist(""));
+    tests.args(filter).run()
 }

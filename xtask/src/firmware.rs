@@ -1,51 +1,45 @@
-//! Running Cargo in the firmware's workspace.
+//! Running Cargo in the firmware's workspace, on one package at a time: the boards' features clash.
 
-use crate::shell::{self, root};
-use crate::tools::{flip_link, require, targets};
+use crate::paths::root;
+use crate::shell::command;
+use crate::tools::{self, targets};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::process::Command;
 
 pub(crate) const WORKSPACE: &str = "apps/firmware";
 pub(crate) const PICO_WORKSPACE: &str = "apps/firmware/pico";
-pub(crate) const CHECKS: &str = "laststone-checks";
+/// The npm package that runs the Picos' images in rp2040js and rp2350js.
+pub(crate) const PICO_EMULATOR: &str = "apps/firmware/emulate/pico";
+/// Inside the root's `target`, so that one `cargo clean` removes everything.
+const BUILT: &str = "target/firmware";
 
-/// `cargo VERB` for a microcontroller.
-pub(crate) fn cargo(verb: &str, package: &str, target: &str) -> Result<Command> {
-    let mut cargo = one_package(verb, package);
-    cargo.args(["--release", "--target", target]);
-    // The caller's flags are meant for this machine, and its log level would change the image.
-    cargo.env_remove("RUSTFLAGS").env_remove("DEFMT_LOG");
-    targets::provide(&mut cargo, target)?;
+/// `cargo LINE` for a microcontroller.
+pub(crate) fn cargo(line: &str, target: &str) -> Result<Command> {
+    let mut cargo = in_workspace(targets::cargo(line, target)?);
+    // The caller's log level would change the image.
+    cargo.arg("--release").env_remove("DEFMT_LOG");
     if target == targets::AVR {
-        require("avr-gcc", "gcc-avr avr-libc")?;
+        tools::require("avr-gcc", "gcc-avr avr-libc")?;
     }
-    flip_link::provide(&mut cargo)?;
+    tools::provide_flip_link(&mut cargo)?;
     Ok(cargo)
 }
 
 /// `cargo VERB` for the workspace's one package that runs on this machine.
 pub(crate) fn host_cargo(verb: &str) -> Command {
-    one_package(verb, "laststone-emulate")
+    in_workspace(command(&format!("cargo {verb} -p laststone-emulate")))
 }
 
 /// Where [`cargo`] builds a binary.
 pub(crate) fn output(target: &str, binary: &str) -> PathBuf {
-    let extension = if target == targets::AVR { "elf" } else { "" };
-    let folder = target_folder().join(target).join("release");
-    folder.join(binary).with_extension(extension)
+    let extension = if target == targets::AVR { ".elf" } else { "" };
+    root(&format!("{BUILT}/{target}/release/{binary}{extension}"))
 }
 
-/// Never two packages at once, since the boards' features clash.
-fn one_package(verb: &str, package: &str) -> Command {
-    let mut cargo = shell::cargo(WORKSPACE);
+/// Cargo reads its configuration from the folder that it runs in.
+fn in_workspace(mut cargo: Command) -> Command {
+    cargo.current_dir(root(WORKSPACE));
+    cargo.env("CARGO_TARGET_DIR", root(BUILT));
     cargo
-        .args([verb, "--package", package])
-        .env("CARGO_TARGET_DIR", target_folder());
-    cargo
-}
-
-/// Inside the root's `target`, so that one `cargo clean` removes everything.
-fn target_folder() -> PathBuf {
-    root().join("target/firmware")
 }

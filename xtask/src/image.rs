@@ -23,14 +23,8 @@ pub(crate) fn rp2040(origin: u32, flash: &[u8]) -> Vec<u8> {
 pub(crate) fn rp2350(origin: u32, flash: &[u8]) -> Vec<u8> {
     const LAST_PAGE: u32 = 0x10FF_FF00;
     const SKIP_TAG: u32 = 0x9957_E304;
-    let header = [
-        HAS_FAMILY | HAS_TAGS,
-        LAST_PAGE,
-        PAGE,
-        0,
-        2,
-        RP2350_ABSOLUTE,
-    ];
+    let flags = HAS_FAMILY | HAS_TAGS;
+    let header = [flags, LAST_PAGE, PAGE, 0, 2, RP2350_ABSOLUTE];
     let data = [&[0xEF; PAGE as usize][..], &SKIP_TAG.to_le_bytes()].concat();
     [block(header, &data), uf2(RP2350_ARM, origin, flash)].concat()
 }
@@ -62,14 +56,11 @@ pub(crate) fn hex(origin: u32, flash: &[u8]) -> Result<String> {
     const ROW: usize = 16;
     let mut records = Vec::new();
     for (row, address) in flash.chunks(ROW).zip((origin..).step_by(ROW)) {
-        let offset = address as u16;
+        let (offset, value) = (address as u16, row.to_vec());
         if offset == 0 {
             records.push(Record::ExtendedLinearAddress((address >> 16) as u16));
         }
-        records.push(Record::Data {
-            offset,
-            value: row.to_vec(),
-        });
+        records.push(Record::Data { offset, value });
     }
     records.push(Record::EndOfFile);
     Ok(ihex::create_object_file_representation(&records)?)

@@ -1,23 +1,22 @@
 //! Running other programs, with errors that name the command.
 
+use crate::paths::root;
 use anyhow::{Context, Result, ensure};
-use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-/// The root of the repository.
-pub(crate) fn root() -> &'static Path {
-    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
-    xtask.parent().unwrap_or(xtask)
-}
-
-/// `cargo`, run in a folder of the repository, since Cargo reads its configuration from there.
-pub(crate) fn cargo(folder: &str) -> Command {
-    let mut command = Command::new("cargo");
-    command.current_dir(root().join(folder));
+/// A program and its arguments, split at spaces, to be run in the root of the repository.
+/// A path may have spaces, and so is added with `arg`.
+pub(crate) fn command(line: &str) -> Command {
+    let (program, arguments) = line.split_once(' ').unwrap_or((line, ""));
+    let mut command = Command::new(program);
+    command.words(arguments).current_dir(root(""));
     command
 }
 
 pub(crate) trait Run {
+    /// Adds arguments, split at spaces.
+    fn words(&mut self, line: &str) -> &mut Self;
+
     /// Starts the command, and leaves it running.
     fn start(&mut self) -> Result<Child>;
 
@@ -29,6 +28,10 @@ pub(crate) trait Run {
 }
 
 impl Run for Command {
+    fn words(&mut self, line: &str) -> &mut Self {
+        self.args(line.split_whitespace())
+    }
+
     fn start(&mut self) -> Result<Child> {
         self.spawn()
             .with_context(|| format!("could not start `{}`", command_line(self)))
@@ -43,25 +46,16 @@ impl Run for Command {
     }
 
     fn read(&mut self) -> Result<String> {
-        let line = command_line(self);
-        self.stdin(Stdio::null())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        let output = self.start()?.wait_with_output()?;
-        let complaint = String::from_utf8_lossy(&output.stderr);
-        ensure!(
-            output.status.success(),
-            "`{line}` failed: {}",
-            complaint.trim()
-        );
+        let (line, output) = (command_line(self), self.output());
+        let output = output.with_context(|| format!("could not start `{line}`"))?;
+        let complaint = String::from_utf8_lossy(output.stderr.trim_ascii());
+        ensure!(output.status.success(), "`{line}` failed: {complaint}");
         Ok(String::from_utf8_lossy(&output.stdout).into_owned())
     }
 }
 
 fn command_line(command: &Command) -> String {
-    let words = [command.get_program()]
-        .into_iter()
-        .chain(command.get_args());
-    let words: Vec<_> = words.map(|word| word.to_string_lossy()).collect();
-    words.join(" ")
+    let mut words = vec![command.get_program()];
+    words.extend(command.get_args());
+    words.join(" ".as_ref()).to_string_lossy().into_owned()
 }

@@ -1,7 +1,8 @@
 //! The static library for one CPU.
 
 use super::large_avr;
-use crate::shell::{Run, cargo, root};
+use crate::paths::root;
+use crate::shell::Run;
 use crate::tools::targets;
 use anyhow::{Context, Result};
 use ar_archive_writer::{ArchiveKind, DEFAULT_OBJECT_READER, NewArchiveMember};
@@ -23,18 +24,14 @@ pub(super) fn build(target: &str) -> Result<Vec<u8>> {
         // It has no floating point. Told so, the linker takes it for hard-float programs too.
         patch(&mut object, &float_model(IEEE_754), &float_model(NO_FLOATS));
     }
-    let members = [NewArchiveMember::new(
-        object,
-        &DEFAULT_OBJECT_READER,
-        "laststone.o".into(),
-    )];
+    let member = NewArchiveMember::new(object, &DEFAULT_OBJECT_READER, "laststone.o".into());
     let kind = if target.contains("apple") {
         ArchiveKind::Darwin
     } else {
         ArchiveKind::Gnu
     };
     let mut archive = Cursor::new(Vec::new());
-    ar_archive_writer::write_archive_to_stream(&mut archive, &members, kind, false, None)?;
+    ar_archive_writer::write_archive_to_stream(&mut archive, &[member], kind, false, None)?;
     Ok(archive.into_inner())
 }
 
@@ -52,20 +49,13 @@ fn patch(object: &mut [u8], old: &[u8], new: &[u8]) {
 pub(super) fn own_object(target: &str) -> Result<Vec<u8>> {
     let (rust_target, chip) = targets::split(target);
     // The AVRs would overwrite each other.
-    let folder = root().join("target/c").join(chip.unwrap_or_default());
-    let mut build = cargo(".");
-    build
-        .args(["rustc", "--package=laststone-c", "--profile=c"])
-        .args(["--target", rust_target])
-        .env_remove("RUSTFLAGS")
-        .env("CARGO_TARGET_DIR", &folder);
-    targets::provide(&mut build, target)?;
+    let folder = root("target/c").join(chip.unwrap_or_default());
+    let mut build = targets::cargo("rustc -p laststone-c --profile=c", target)?;
+    build.env("CARGO_TARGET_DIR", &folder);
     if chip.is_some_and(large_avr::is_affected) {
         let code = folder.join("laststone.ll");
-        build
-            .arg("--")
-            .arg(format!("--emit=llvm-ir={}", code.display()))
-            .run()?;
+        let emit = format!("--emit=llvm-ir={}", code.display());
+        build.args(["--", &emit]).run()?;
         large_avr::check(&fs::read_to_string(code)?)?;
     } else {
         build.run()?;
@@ -79,8 +69,6 @@ pub(super) fn own_object(target: &str) -> Result<Vec<u8>> {
     let archive = fs::read(folder.join(rust_target).join("c").join(name))?;
     let mut members = ArchiveFile::parse(&*archive)?.members().flatten();
     let own = members.find(|member| member.name().starts_with(b"laststone_c"));
-    Ok(own
-        .context("the crate's object is not in its archive")?
-        .data(&*archive)?
-        .to_vec())
+    let own = own.context("the crate's object is not in its archive")?;
+    Ok(own.data(&*archive)?.to_vec())
 }

@@ -1,8 +1,6 @@
 //! The Arduino library, laid out as <https://docs.arduino.cc/arduino-cli/library-specification> says.
 
-use super::paths::{built, source};
-use crate::shell::root;
-use crate::shipped;
+use crate::paths::{c_crate, dist, root, ship};
 use crate::tools::targets::{ATMEGA2560, AVR, CORTEX_M0, CORTEX_M4, RV32};
 use anyhow::Result;
 use std::fs;
@@ -31,24 +29,26 @@ const ARCHIVES: [(&str, &str); 11] = [
 
 /// Makes the ZIP file, and the same as a folder, once the header and the archives are there.
 pub(super) fn pack() -> Result<PathBuf> {
-    let licences = ["LICENSE-MIT", "LICENSE-APACHE"].map(|name| fs::read(root().join(name)));
-    let licences: Vec<_> = licences.into_iter().collect::<Result<_, _>>()?;
+    let licences = [
+        fs::read(root("LICENSE-MIT"))?,
+        fs::read(root("LICENSE-APACHE"))?,
+    ];
     let mut files = vec![
         ("LICENSE.txt".into(), licences.join(&b'\n')),
-        ("src/laststone.h".into(), fs::read(built("laststone.h"))?),
+        ("src/laststone.h".into(), fs::read(dist("c/laststone.h"))?),
     ];
     for file in ["library.properties", "README.md", SKETCH] {
-        files.push((file.into(), fs::read(source("arduino").join(file))?));
+        files.push((file.into(), fs::read(c_crate("arduino").join(file))?));
     }
     for (folder, target) in ARCHIVES {
-        let archive = fs::read(built(target).join("liblaststone.a"))?;
+        let archive = fs::read(dist(&format!("c/{target}/liblaststone.a")))?;
         files.push((format!("src/{folder}/liblaststone.a"), archive));
     }
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (file, bytes) in files {
-        shipped::write(format!("arduino/laststone/{file}"), &bytes)?;
+        ship(&format!("arduino/laststone/{file}"), &bytes)?;
         zip.start_file(format!("laststone/{file}"), SimpleFileOptions::default())?;
         zip.write_all(&bytes)?;
     }
-    shipped::write(ZIP, zip.finish()?.get_ref())
+    ship(ZIP, zip.finish()?.get_ref())
 }

@@ -1,8 +1,8 @@
 //! Builds the example sketch with Arduino's builder, and plays it in simavr.
 
 use super::arduino::SKETCH;
-use super::paths::{scratch, source};
 use crate::elf::Program;
+use crate::paths::{c_crate, scratch};
 use crate::shell::Run;
 use crate::tools::require;
 use anyhow::{Context, Result, ensure};
@@ -15,7 +15,7 @@ use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 pub(super) const HARDWARE: &str = "/usr/share/arduino/hardware";
 
 /// The flash and static RAM of the sketch on a Nano, which has 30,720 and 2,048 bytes for it.
-const BUDGET: (usize, u32) = (20_000, 768);
+const BUDGET: (usize, u64) = (20_000, 768);
 
 /// `libraries` holds the unpacked library.
 pub(super) fn check(libraries: &Path) -> Result<()> {
@@ -25,31 +25,22 @@ pub(super) fn check(libraries: &Path) -> Result<()> {
     // Its serial port is USB, so it is not played.
     build(libraries, "leonardo", "atmega32u4")?;
 
-    let Program {
-        flash, static_ram, ..
-    } = Program::read(&nano)?;
-    println!(
-        "Nano: the sketch takes {} bytes of flash and {static_ram} of RAM",
-        flash.len()
-    );
-    ensure!(
-        flash.len() <= BUDGET.0 && static_ram <= BUDGET.1,
-        "the sketch is over its budget of {BUDGET:?}"
-    );
+    let program = Program::read(&nano)?;
+    let (flash, ram) = (program.flash.len(), program.static_ram);
+    println!("Nano: the sketch takes {flash} bytes of flash and {ram} of RAM");
+    let fits = flash <= BUDGET.0 && ram <= BUDGET.1;
+    ensure!(fits, "the sketch is over its budget of {BUDGET:?}");
 
     require("gcc", "gcc")?
-        .arg(source("tests/serial.c"))
-        .args(["-O2", "-Wall", "-Wextra", "-Werror", "-lsimavr", "-o"])
+        .arg(c_crate("tests/serial.c"))
+        .words("-O2 -Wall -Wextra -Werror -lsimavr -o")
         .arg(scratch("serial"))
         .read()
         .context("the serial port needs `sudo apt install libsimavr-dev`")?;
     for (chip, sketch) in [("atmega328p", nano), ("atmega2560", mega)] {
         let mut simavr = Command::new(scratch("serial"));
-        simavr.arg(chip).arg(sketch);
-        let mut simavr = simavr
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .start()?;
+        simavr.arg(chip).arg(sketch).stdin(Stdio::piped());
+        let mut simavr = simavr.stdout(Stdio::piped()).start()?;
         let played = play(&mut Monitor {
             keys: simavr.stdin.take().context("no input")?,
             screen: BufReader::new(simavr.stdout.take().context("no output")?),
@@ -67,11 +58,7 @@ fn build(libraries: &Path, board: &str, chip: &str) -> Result<PathBuf> {
     fs::create_dir_all(&folder)?;
     require("arduino-builder", "arduino-builder arduino-core-avr")?
         .arg(format!("-fqbn=arduino:avr:{board}"))
-        .args([
-            "-hardware",
-            HARDWARE,
-            "-hardware=/usr/share/arduino-builder",
-        ])
+        .args([HARDWARE, "/usr/share/arduino-builder"].map(|path| format!("-hardware={path}")))
         // Debian 12's Arduino core needs this name, which its own compiler hides from C++.
         .arg("-prefs=compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__")
         // Its builder is older than the IDE's, which adds these flags by itself.
@@ -128,10 +115,7 @@ fn play(monitor: &mut Monitor) -> Result<()> {
                 let mut known = HashMap::new();
                 let mut wins = |take| loses(game, stones - take, take, &mut known);
                 let take = takes(game, stones, last).find(|&take| wins(take) == is_careful);
-                ensure!(
-                    take.is_some() || !is_careful,
-                    "{stones} stones cannot be won"
-                );
+                ensure!(take.is_some() || !is_careful, "{stones} cannot be won");
                 let take = take.unwrap_or(1);
                 said = monitor.answer(&format!("{take}\r"), &format!("You take {take}\r"))?;
             }

@@ -59,3 +59,6 @@ pub(super) const ON_AVR: &[Workload] = &[
     ("owned-rule",        "`OwnedSolver`, {1,3,7,8}, heap 10^7",     [10_700, 10_800, 288,   512,    250_000]),
     ("owned-walk-100000", "`OwnedSolver`, k = 10^5, heap 10^8",      [ 8_400,  8_500, 256,   512, 25_000_000]),
 ];
+
+/// The flash and static RAM of a board's image. The smallest board has 128 KB and 16 KB.
+pub(super) const IMAGE: [u64; 2] = [80 << 10, 2 << 10];
