@@ -10,13 +10,11 @@ fn main() {
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_secs(1))
         .configure_from_args();
-    for comparison in laststone_benches::comparisons()
-        .iter()
-        .filter(|comparison| !comparison.long)
-    {
+    let comparisons = laststone_benches::comparisons(None);
+    for comparison in comparisons.iter().filter(|comparison| !comparison.long) {
         let mut group = criterion.benchmark_group(&comparison.work);
         group.sampling_mode(SamplingMode::Flat);
-        for method in comparison.methods() {
+        for method in &comparison.methods {
             group.bench_function(&method.name, |bencher| {
                 bencher.iter_custom(|times| comparison.time(method, times))
             });

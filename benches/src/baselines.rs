@@ -6,10 +6,8 @@ use std::mem::take;
 pub(crate) fn textbook_dp<T: Copy + PartialEq + From<bool>>(moves: &[u32], last: usize) -> Vec<T> {
     let mut wins = vec![T::from(false); last + 1];
     for heap in 1..=last {
-        let mut legal = moves
-            .iter()
-            .map(|&take| take as usize)
-            .take_while(|&take| take <= heap);
+        let takes = moves.iter().map(|&take| take as usize);
+        let mut legal = takes.take_while(|&take| take <= heap);
         wins[heap] = legal.any(|take| wins[heap - take] == T::from(false)).into();
     }
     wins
@@ -39,10 +37,8 @@ pub(crate) fn plain_mex(moves: &[u32], last: usize) -> Vec<u16> {
         for &take in &moves[..legal] {
             seen[usize::from(values[heap - take as usize])] = heap as u32;
         }
-        values[heap] = seen
-            .iter()
-            .take_while(|&&stamp| stamp == heap as u32)
-            .count() as u16;
+        let mex = seen.iter().take_while(|&&stamp| stamp == heap as u32);
+        values[heap] = mex.count() as u16;
     }
     values
 }
@@ -50,20 +46,15 @@ pub(crate) fn plain_mex(moves: &[u32], last: usize) -> Vec<u16> {
 /// The nim-values up to `last`, from the `cgt` crate.
 #[cfg(feature = "cgt")]
 pub(crate) fn cgt_nimbers(moves: &[u32], last: usize) -> Vec<u16> {
-    let sequence =
-        cgt::short::impartial::games::subtraction::Sub::new(moves.to_vec()).grundy_sequence();
-    sequence
-        .take(last + 1)
-        .map(|nimber| nimber.value() as u16)
-        .collect()
+    let game = cgt::short::impartial::games::subtraction::Sub::new(moves.to_vec());
+    let sequence = game.grundy_sequence().take(last + 1);
+    sequence.map(|nimber| nimber.value() as u16).collect()
 }
 
 /// The plain window: one heap a step in a `u128`, with Brent's cycle finding. Gives the period of
 /// the outcomes, or `None` after `budget` heaps.
 pub(crate) fn plain_window(moves: &[u32], budget: u64) -> Option<u64> {
-    let options = moves
-        .iter()
-        .fold(0u128, |mask, take| mask | 1 << (take - 1));
+    let options: u128 = moves.iter().map(|take| 1 << (take - 1)).sum();
     let width = u128::MAX >> options.leading_zeros();
     let (mut losses, mut heaps, mut lap) = (0u128, 0, 1);
     while heaps < budget {
@@ -123,24 +114,14 @@ mod tests {
 
     #[test]
     fn baselines_give_the_published_values() {
-        assert_eq!(
-            textbook_dp::<u8>(&[1, 3, 4], 9),
-            [0, 1, 0, 1, 1, 1, 1, 0, 1, 0]
-        );
+        let wins = textbook_dp::<u8>(&[1, 3, 4], 9);
+        assert_eq!(wins, [0, 1, 0, 1, 1, 1, 1, 0, 1, 0]);
         assert_eq!(plain_mex(&[1, 3, 4], 8), [0, 1, 0, 1, 2, 3, 2, 0, 1]);
         assert_eq!(plain_window(&[1, 8, 31, 38, 39], 100_000), Some(11_757));
         assert_eq!(plain_window(&[1, 8, 31, 38, 39], 10_000), None);
-        let openings = [
-            (16, 1),
-            (11, 1),
-            (32, 2),
-            (34, 2),
-            (19, 3),
-            (100_000_000, 100_000),
-        ];
-        assert_eq!(
-            openings.map(|(n, k)| TwoTables::default().first_take(n, k, 1)),
-            [None, Some(1), Some(3), None, Some(4), Some(912)]
-        );
+        let first_take = |(n, k)| TwoTables::default().first_take(n, k, 1);
+        let takes = [(16, 1), (11, 1), (32, 2), (34, 2), (19, 3)].map(first_take);
+        assert_eq!(takes, [None, Some(1), Some(3), None, Some(4)]);
+        assert_eq!(first_take((100_000_000, 100_000)), Some(912));
     }
 }

@@ -42,17 +42,23 @@ impl Method {
         }
     }
 
-    pub(crate) fn must(self, ratio: f64) -> Self {
-        Self {
-            must: Some(ratio),
-            ..self
-        }
+    pub(crate) fn must(mut self, ratio: f64) -> Self {
+        self.must = Some(ratio);
+        self
     }
 
-    pub(crate) fn aim(self, ratio: f64) -> Self {
-        Self {
-            aim: Some(ratio),
-            ..self
+    pub(crate) fn aim(mut self, ratio: f64) -> Self {
+        self.aim = Some(ratio);
+        self
+    }
+
+    /// A comparison on `work` with this as its baseline, whose answer is the right one.
+    pub(crate) fn on(self, work: impl Into<String>) -> Comparison {
+        Comparison {
+            work: work.into(),
+            long: false,
+            methods: vec![self],
+            answer: OnceCell::new(),
         }
     }
 }
@@ -64,27 +70,15 @@ pub struct Comparison {
     /// Whether it takes so long that it runs only on request.
     pub long: bool,
     /// The baseline, then ours.
-    methods: Vec<Method>,
+    pub methods: Vec<Method>,
     answer: OnceCell<u64>,
 }
 
 impl Comparison {
-    /// A comparison in which the baseline's answer is the right one.
-    pub(crate) fn new(work: impl Into<String>, baseline: Method) -> Self {
-        Self {
-            work: work.into(),
-            long: false,
-            methods: vec![baseline],
-            answer: OnceCell::new(),
-        }
-    }
-
     /// Holds the baseline too to an answer that is known from elsewhere.
-    pub(crate) fn known(self, answer: u64) -> Self {
-        Self {
-            answer: answer.into(),
-            ..self
-        }
+    pub(crate) fn known(mut self, answer: u64) -> Self {
+        self.answer = answer.into();
+        self
     }
 
     pub(crate) fn ours(mut self, method: Method) -> Self {
@@ -96,11 +90,6 @@ impl Comparison {
         Self { long: true, ..self }
     }
 
-    /// The baseline, then ours.
-    pub fn methods(&self) -> &[Method] {
-        &self.methods
-    }
-
     /// How long `method` takes to do the work `times` times.
     ///
     /// # Panics
@@ -108,13 +97,12 @@ impl Comparison {
     pub fn time(&self, method: &Method, times: u64) -> Duration {
         let (elapsed, answer) = (method.repeat)(times);
         let baseline = &self.methods[0];
-        let right = self.answer.get_or_init(|| {
-            if std::ptr::eq(method, baseline) {
-                answer
-            } else {
-                (baseline.repeat)(1).1
-            }
-        });
+        let right = self
+            .answer
+            .get_or_init(|| match std::ptr::eq(method, baseline) {
+                true => answer,
+                false => (baseline.repeat)(1).1,
+            });
         assert_eq!(answer, *right, "{}: {} is wrong", self.work, method.name);
         elapsed
     }
@@ -122,11 +110,12 @@ impl Comparison {
 
 /// An answer that depends on every value and on their order.
 pub(crate) fn checksum<T: Into<u64>>(values: impl IntoIterator<Item = T>) -> u64 {
-    values.into_iter().fold(0, |sum: u64, value| {
+    let mix = |sum: u64, value: T| {
         (sum ^ value.into())
             .wrapping_mul(0x100_0000_01b3)
             .wrapping_add(1)
-    })
+    };
+    values.into_iter().fold(0, mix)
 }
 
 #[cfg(test)]
@@ -136,15 +125,15 @@ mod tests {
     #[test]
     #[should_panic(expected = "sum: hasty is wrong")]
     fn a_wrong_answer_stops_the_timing() {
-        let sum =
-            Comparison::new("sum", Method::new("careful", || 4)).ours(Method::new("hasty", || 5));
-        sum.time(&sum.methods()[1], 1);
+        let sum = Method::new("careful", || 4).on("sum");
+        let sum = sum.ours(Method::new("hasty", || 5));
+        sum.time(&sum.methods[1], 1);
     }
 
     #[test]
     #[should_panic(expected = "sum: careful is wrong")]
     fn the_baseline_is_held_to_a_known_answer() {
-        let sum = Comparison::new("sum", Method::new("careful", || 4)).known(5);
-        sum.time(&sum.methods()[0], 1);
+        let sum = Method::new("careful", || 4).on("sum").known(5);
+        sum.time(&sum.methods[0], 1);
     }
 }

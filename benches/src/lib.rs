@@ -3,34 +3,35 @@
 
 mod baselines;
 mod batch;
+mod commands;
 mod comparison;
 mod finite;
 mod misere;
 mod multiple;
 mod octal;
-mod proofs;
+mod program;
 mod shapes;
 mod squares;
 pub mod table;
-mod waits;
 mod written;
 
 pub use comparison::{Comparison, Method};
-pub use octal::beside_ogsolve;
 
 /// Every comparison, in the order of the table. Making the list does none of the work.
-pub fn comparisons() -> Vec<Comparison> {
-    let groups = [
+pub fn comparisons(ogsolve: Option<&std::path::Path>) -> Vec<Comparison> {
+    let mut groups = vec![
         finite::comparisons(),
         squares::comparisons(),
-        octal::comparisons(),
         misere::comparisons(),
         multiple::comparisons(),
         written::comparisons(),
         shapes::comparisons(),
-        batch::comparisons(),
-        waits::comparisons(),
-        proofs::comparisons(),
     ];
+    if let Some(command) = program::laststone() {
+        let command = &*command.leak();
+        groups.extend([batch::comparisons(command), commands::comparisons(command)]);
+        groups.push(octal::comparisons(command));
+        groups.extend(ogsolve.map(|ogsolve| octal::beside_ogsolve(command, ogsolve)));
+    }
     groups.into_iter().flatten().collect()
 }

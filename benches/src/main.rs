@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Parser;
-use laststone_benches::{beside_ogsolve, comparisons, table};
+use laststone_benches::{comparisons, table};
 
 /// Times laststone beside the usual solutions, and prints a Markdown table of ratios
 #[derive(Parser)]
@@ -21,23 +21,18 @@ struct Options {
 }
 
 fn main() -> io::Result<()> {
-    let options = Options::parse();
-    let mut chosen = comparisons();
-    chosen.extend(options.ogsolve.iter().flat_map(|path| beside_ogsolve(path)));
-    chosen.retain(|comparison| {
-        comparison.work.contains(&options.filter) && (options.long || !comparison.long)
-    });
+    let Options {
+        filter,
+        long,
+        ogsolve,
+    } = Options::parse();
+    let mut chosen = comparisons(ogsolve.as_deref());
+    chosen.retain(|comparison| comparison.work.contains(&filter) && (long || !comparison.long));
     if chosen.is_empty() {
-        eprintln!(
-            "error: no work contains `{}`; some rows need --long, --cgt or --ogsolve",
-            options.filter
-        );
+        eprintln!("error: no work contains `{filter}`; some rows need --long, --cgt or --ogsolve");
         std::process::exit(2);
     }
-    let mut out = io::stdout();
-    writeln!(out, "{}", table::HEADER)?;
-    chosen
-        .iter()
-        .flat_map(table::rows)
-        .try_for_each(|row| writeln!(out, "{row}"))
+    writeln!(io::stdout(), "{}", table::HEADER)?;
+    let mut rows = chosen.iter().flat_map(table::rows);
+    rows.try_for_each(|row| writeln!(io::stdout(), "{row}"))
 }

@@ -19,9 +19,11 @@ pub(crate) fn comparisons() -> Vec<Comparison> {
             let solution = Engine::default().with_misere(true).solve(black_box(&sum));
             u64::from(solution.expect("within the budget").outcome == Outcome::Win)
         });
-        Comparison::new(format!("Misère {name} {heap}"), search(takes, heap)).ours(ours.must(must))
+        let baseline = search(takes, heap).on(format!("Misère {name} {heap}"));
+        baseline.ours(ours.must(must))
     };
-    let quotients = Comparison::new("Misère quotients, beside kayles 50", search(KAYLES, 50))
+    let quotients = search(KAYLES, 50)
+        .on("Misère quotients, beside kayles 50")
         .known(1)
         .ours(quotient("kayles", None, 40).must(100.0))
         .ours(quotient("0.644", None, 172).must(1.0))
@@ -39,9 +41,7 @@ fn quotient(name: &str, last: Option<u64>, order: usize) -> Method {
     let game: Game = name.parse().expect("a named game");
     let to = last.map_or(String::new(), |last| format!(" --to {last}"));
     Method::new(&format!("`quotient {name}{to}`"), move || {
-        let found = Engine::default()
-            .quotient(black_box(&game), last)
-            .expect("a game of one heap");
+        let found = Engine::default().quotient(black_box(&game), last).unwrap();
         u64::from(found.undecided.is_none() && found.elements.len() == order)
     })
 }

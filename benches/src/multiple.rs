@@ -15,18 +15,12 @@ thread_local! {
 }
 
 pub(crate) fn comparisons() -> Vec<Comparison> {
-    let small = [(1, 1), (2, 1), (5, 2)];
-    let large = [
-        3, 10, 30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000,
-    ];
-    let multipliers = small
-        .into_iter()
-        .chain(large.map(|k| (k, 1)))
-        .map(|(above, below)| Multiplier::new(above, below).unwrap());
-    [8, 18]
-        .into_iter()
-        .flat_map(|exponent| multipliers.clone().map(move |k| opening(k, exponent)))
-        .collect()
+    let small = [(1, 1), (2, 1), (5, 2), (3, 1), (10, 1)];
+    let large = (1..6).flat_map(|zeros| [3, 10].map(|k| (k * 10u64.pow(zeros), 1)));
+    let fractions = small.into_iter().chain(large);
+    let multipliers = fractions.map(|(above, below)| Multiplier::new(above, below).unwrap());
+    let openings = |exponent| multipliers.clone().map(move |k| opening(k, exponent));
+    openings(8).chain(openings(18)).collect()
 }
 
 /// The smallest winning take from 10^`exponent` stones, or 0.
@@ -34,29 +28,22 @@ fn opening(k: Multiplier, exponent: u32) -> Comparison {
     let n = 10u64.pow(exponent);
     let baseline = Method::new("two-table method", move || {
         let (n, above, below) = black_box((n, k.numerator(), k.denominator()));
-        TABLES
-            .with_borrow_mut(|tables| tables.first_take(n, above, below))
-            .unwrap_or(0)
+        let take = TABLES.with_borrow_mut(|tables| tables.first_take(n, above, below));
+        take.unwrap_or(0)
     });
     let mut walk = Method::new("`Walk`, in 1 KB", move || {
-        Walk::new(black_box(k))
-            .best_move(Position::opening(black_box(n)))
-            .unwrap()
-            .unwrap_or(0)
-    })
-    .aim(1.0);
+        let take = Walk::new(black_box(k)).best_move(Position::opening(black_box(n)));
+        take.unwrap().unwrap_or(0)
+    });
     if (k.numerator(), exponent) == (100_000, 8) {
         walk = walk.must(100.0);
     }
     let resources = Resources::default().with_memory(1_000_000);
     let heap = Sum::new(k.into(), [n]).unwrap();
     let host = Method::new("`Engine`, in 1 MB", move || {
-        let solution = Engine::new(resources.clone())
-            .solve(black_box(&heap))
-            .unwrap();
-        solution.best.map_or(0, |best| best.take)
+        let solution = Engine::new(resources.clone()).solve(black_box(&heap));
+        solution.unwrap().best.map_or(0, |best| best.take)
     });
-    Comparison::new(format!("k-multiple, n = 10^{exponent}, k = {k}"), baseline)
-        .ours(walk)
-        .ours(host.must(0.5))
+    let baseline = baseline.on(format!("k-multiple, n = 10^{exponent}, k = {k}"));
+    baseline.ours(walk.aim(1.0)).ours(host.must(0.5))
 }

@@ -69,10 +69,7 @@ macro_rules! rows {
         let outcomes = || Table::<_, false>::losses(black_box($sides), $moves);
         let nimbers = || Table::<_, true>::losses(black_box($sides), $moves);
         let last = $sides[0] as u64 - 1;
-        [
-            row($game, last, false, outcomes),
-            row($game, last, true, nimbers),
-        ]
+        rows($game, last, [outcomes, nimbers])
     }};
 }
 
@@ -146,28 +143,23 @@ pub(crate) fn comparisons() -> Vec<Comparison> {
             }
         ),
     ];
-    tables
-        .into_iter()
-        .flatten()
-        .chain([no_take_twice()])
-        .collect()
+    let tables = tables.into_iter().flatten();
+    tables.chain([no_take_twice()]).collect()
 }
 
-fn row(game: &'static str, last: u64, is_of_nimbers: bool, by_hand: fn() -> u64) -> Comparison {
-    let ours = Method::new("`Engine`", move || {
-        let span = Span::new(game.parse().unwrap(), 0, last);
-        match is_of_nimbers {
-            true => engine().counts(&span).unwrap()[0].count as u64,
-            false => engine().count_losing(&span).unwrap().to_u64().unwrap(),
-        }
-    });
-    let values = if is_of_nimbers {
-        "nim-values"
-    } else {
-        "outcomes"
+fn rows(game: &'static str, last: u64, by_hand: [fn() -> u64; 2]) -> [Comparison; 2] {
+    let span = move || Span::new(game.parse().unwrap(), 0, last);
+    let outcomes = move || engine().count_losing(&span()).unwrap().to_u64().unwrap();
+    let nimbers = move || engine().counts(&span()).unwrap()[0].count as u64;
+    let row = |values, by_hand, ours: Method| {
+        let work = format!("Shapes: `{game}`, {values} to {last}");
+        let baseline = Method::new("a table by hand", by_hand).on(work);
+        baseline.ours(ours.must(0.125).aim(1.0))
     };
-    let work = format!("Shapes: `{game}`, {values} to {last}");
-    Comparison::new(work, Method::new("a table by hand", by_hand)).ours(ours.must(0.125).aim(1.0))
+    [
+        row("outcomes", by_hand[0], Method::new("`Engine`", outcomes)),
+        row("nim-values", by_hand[1], Method::new("`Engine`", nimbers)),
+    ]
 }
 
 /// LeetCode 464: each take may be made once, and whoever reaches the total wins.
@@ -186,5 +178,6 @@ fn no_take_twice() -> Comparison {
         (engine().outcome(&position) == Ok(laststone::Outcome::Win)).into()
     });
     let work = format!("Shapes: `{GAME}`, outcome of (200, 0)");
-    Comparison::new(work, Method::new("a search by hand", by_hand)).ours(ours.aim(0.125))
+    let baseline = Method::new("a search by hand", by_hand).on(work);
+    baseline.ours(ours.aim(0.125))
 }

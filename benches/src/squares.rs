@@ -3,54 +3,50 @@
 use std::hint::black_box;
 use std::num::NonZeroUsize;
 
-use laststone::Moves;
+use laststone::Moves::{self, Squares};
 use laststone_host::Resources;
 use laststone_kernels::table;
 
+#[cfg(feature = "cgt")]
+use crate::baselines::cgt_nimbers;
 use crate::baselines::{forward_sieve, plain_mex, textbook_dp};
 use crate::comparison::checksum;
 use crate::{Comparison, Method};
 
+/// Boils a table down to an answer.
+type Digest<T> = fn(T) -> u64;
+
 pub(crate) fn comparisons() -> Vec<Comparison> {
-    let dp = |last| losing_cells("textbook DP", textbook_dp, last);
+    let dp = |last| listed("textbook DP", textbook_dp, Squares, last, losing_cells);
+    let sieve = |last| listed("forward sieve", forward_sieve, Squares, last, losing_cells);
     let mex = |moves, last| listed("plain mex", plain_mex, moves, last, checksum);
+    #[cfg(feature = "cgt")]
+    let cgt = |last| listed("`cgt` 0.11", cgt_nimbers, Squares, last, checksum);
     let outcomes = |last, threads| outcomes(last, threads, |bits| checksum(losing_heaps(&bits)));
-    let squares = |last, threads| nimbers(Moves::Squares, last, threads, checksum);
+    let squares = |last, threads| nimbers(Squares, last, threads, checksum);
     let mut all = vec![
-        Comparison::new("Squares, outcomes to 10^5", dp(100_000))
+        dp(100_000)
+            .on("Squares, outcomes to 10^5")
             .ours(outcomes(100_000, 1).must(10.0).aim(50.0)),
-        Comparison::new("Squares, outcomes to 10^7", dp(10_000_000))
+        dp(10_000_000)
+            .on("Squares, outcomes to 10^7")
             .ours(outcomes(10_000_000, 1).must(60.0)),
-        Comparison::new(
-            "Squares, outcomes to 10^8",
-            losing_cells("forward sieve", forward_sieve, 100_000_000),
-        )
-        .ours(outcomes(100_000_000, 1).must(10.0))
-        .ours(outcomes(100_000_000, 2).must(30.0).aim(100.0)),
+        sieve(100_000_000)
+            .on("Squares, outcomes to 10^8")
+            .ours(outcomes(100_000_000, 1).must(10.0))
+            .ours(outcomes(100_000_000, 2).must(30.0).aim(100.0)),
         published_count().long(),
-        Comparison::new(
-            "Squares, nim-values to 4x10^5",
-            mex(Moves::Squares, 400_000),
-        )
-        .ours(squares(400_000, 1)),
-        Comparison::new(
-            "Squares, nim-values to 4x10^6",
-            mex(Moves::Squares, 4_000_000),
-        )
-        .ours(squares(4_000_000, 1))
-        .ours(squares(4_000_000, 2).must(7.0).aim(20.0)),
+        mex(Squares, 400_000)
+            .on("Squares, nim-values to 4x10^5")
+            .ours(squares(400_000, 1)),
+        mex(Squares, 4_000_000)
+            .on("Squares, nim-values to 4x10^6")
+            .ours(squares(4_000_000, 1))
+            .ours(squares(4_000_000, 2).must(7.0).aim(20.0)),
         #[cfg(feature = "cgt")]
-        Comparison::new(
-            "Squares, nim-values to 10^6",
-            listed(
-                "`cgt` 0.11",
-                crate::baselines::cgt_nimbers,
-                Moves::Squares,
-                1_000_000,
-                checksum,
-            ),
-        )
-        .ours(squares(1_000_000, 2).must(50.0)),
+        cgt(1_000_000)
+            .on("Squares, nim-values to 10^6")
+            .ours(squares(1_000_000, 2).must(50.0)),
         published_maximum().long(),
     ];
     let others = [
@@ -62,42 +58,30 @@ pub(crate) fn comparisons() -> Vec<Comparison> {
     ];
     all.extend(others.map(|(name, moves, exponent)| {
         let last = 10u64.pow(exponent);
-        Comparison::new(
-            format!("{name}, nim-values to 10^{exponent}"),
-            mex(moves, last),
-        )
-        .ours(nimbers(moves, last, 1, checksum).must(1.0))
+        let baseline = mex(moves, last).on(format!("{name}, nim-values to 10^{exponent}"));
+        baseline.ours(nimbers(moves, last, 1, checksum).must(1.0))
     }));
     all
 }
 
 /// No baseline gets this far in minutes, so one thread stands in for it.
 fn published_count() -> Comparison {
-    let count = |threads| {
-        outcomes((1 << 30) - 1, threads, |bits| {
-            losing_heaps(&bits).count() as u64
-        })
-    };
-    Comparison::new("Squares, outcomes below 2^30", count(1))
-        .known(1_816_355)
-        .ours(count(2))
+    let losses = |bits: Vec<u8>| losing_heaps(&bits).count() as u64;
+    let [one, two] = [1, 2].map(|threads| outcomes((1 << 30) - 1, threads, losses));
+    let baseline = one.on("Squares, outcomes below 2^30");
+    baseline.known(1_816_355).ours(two)
 }
 
 /// The largest value and its first heap, as the project sen-ltd/subtract-a-square reports them.
 fn published_maximum() -> Comparison {
     let first_maximum = |values: Vec<u16>| {
-        let (heap, &value) = values
-            .iter()
-            .enumerate()
-            .rev()
-            .max_by_key(|(_, value)| **value)
-            .unwrap();
-        checksum([value.into(), heap as u64])
+        let most = *values.iter().max().unwrap();
+        let heap = values.iter().position(|&value| value == most).unwrap();
+        checksum([most.into(), heap as u64])
     };
-    let maximum = |threads| nimbers(Moves::Squares, (1 << 24) - 1, threads, first_maximum);
-    Comparison::new("Squares, nim-values below 2^24", maximum(1))
-        .known(checksum([450u64, 16_669_564]))
-        .ours(maximum(2))
+    let [one, two] = [1, 2].map(|threads| nimbers(Squares, (1 << 24) - 1, threads, first_maximum));
+    let baseline = one.on("Squares, nim-values below 2^24");
+    baseline.known(checksum([450u64, 16_669_564])).ours(two)
 }
 
 /// A baseline that is handed the list of moves.
@@ -106,7 +90,7 @@ fn listed<T: 'static>(
     baseline: fn(&[u32], usize) -> T,
     moves: Moves<'static>,
     last: u64,
-    digest: fn(T) -> u64,
+    digest: Digest<T>,
 ) -> Method {
     let run = move || {
         let takes = table::members(moves, last, &Resources::default()).unwrap();
@@ -115,34 +99,21 @@ fn listed<T: 'static>(
     Method::digested(name, run, digest)
 }
 
-/// A baseline for squares that leaves zero in the cell of each losing heap.
-fn losing_cells(name: &str, baseline: fn(&[u32], usize) -> Vec<u8>, last: u64) -> Method {
-    listed(name, baseline, Moves::Squares, last, |wins| {
-        checksum(
-            (0u64..)
-                .zip(wins)
-                .filter_map(|(heap, win)| (win == 0).then_some(heap)),
-        )
-    })
+/// The baselines leave zero in the cell of each losing heap.
+fn losing_cells(wins: Vec<u8>) -> u64 {
+    checksum((0..wins.len() as u64).filter(|&heap| wins[heap as usize] == 0))
 }
 
 fn losing_heaps(bits: &[u8]) -> impl Iterator<Item = u64> {
     (0..bits.len() as u64 * 8).filter(|heap| bits[(heap / 8) as usize] >> (heap % 8) & 1 == 1)
 }
 
-fn outcomes(last: u64, threads: usize, digest: fn(Vec<u8>) -> u64) -> Method {
-    let run = move |resources: &_| {
-        table::losing_bits(Moves::Squares, black_box(last), resources).unwrap()
-    };
+fn outcomes(last: u64, threads: usize, digest: Digest<Vec<u8>>) -> Method {
+    let run = move |limits: &_| table::losing_bits(Squares, black_box(last), limits).unwrap();
     on_threads("`losing_bits`", threads, run, digest)
 }
 
-fn nimbers(
-    moves: Moves<'static>,
-    last: u64,
-    threads: usize,
-    digest: fn(Vec<u16>) -> u64,
-) -> Method {
+fn nimbers(moves: Moves<'static>, last: u64, threads: usize, digest: Digest<Vec<u16>>) -> Method {
     let run = move |resources: &_| table::nimbers(moves, black_box(last), resources).unwrap();
     on_threads("`nimbers`", threads, run, digest)
 }
@@ -152,16 +123,11 @@ fn on_threads<T: 'static>(
     name: &str,
     threads: usize,
     run: impl Fn(&Resources) -> T + 'static,
-    digest: fn(T) -> u64,
+    digest: Digest<T>,
 ) -> Method {
-    let name = format!(
-        "{name}, {threads} thread{}",
-        if threads == 1 { "" } else { "s" }
-    );
+    let plural = if threads == 1 { "" } else { "s" };
+    let name = format!("{name}, {threads} thread{plural}");
     let threads = NonZeroUsize::new(threads).unwrap();
-    Method::digested(
-        &name,
-        move || run(&Resources::default().with_threads(threads)),
-        digest,
-    )
+    let run = move || run(&Resources::default().with_threads(threads));
+    Method::digested(&name, run, digest)
 }

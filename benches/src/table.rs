@@ -13,61 +13,45 @@ const LEAST_TIMING: Duration = Duration::from_millis(5);
 /// A slow method sits out the rounds that are left once it has run this long.
 const ENOUGH: Duration = Duration::from_secs(2);
 
-#[derive(Clone)]
 struct Timing {
     times: u64,
     spent: Duration,
     best_seconds: f64,
 }
 
-/// Seconds for each method: the best of rounds in which they take turns, since a shared machine
-/// only ever adds time.
-fn measure(comparison: &Comparison) -> Vec<f64> {
-    let start = Timing {
+/// Runs `comparison`, and gives a row for each of our methods. Each counts its best of rounds in
+/// which they take turns, since a shared machine only ever adds time.
+pub fn rows(comparison: &Comparison) -> Vec<String> {
+    let Comparison { work, methods, .. } = comparison;
+    let mut timings = Vec::from_iter(methods.iter().map(|_| Timing {
         times: 1,
         spent: Duration::ZERO,
         best_seconds: f64::INFINITY,
-    };
-    let mut timings = vec![start; comparison.methods().len()];
+    }));
     for _ in 0..ROUNDS {
-        for (method, timing) in comparison.methods().iter().zip(&mut timings) {
+        for (method, timing) in methods.iter().zip(&mut timings) {
             while timing.spent < ENOUGH {
                 let elapsed = comparison.time(method, timing.times);
                 timing.spent += elapsed;
                 if elapsed >= LEAST_TIMING {
-                    timing.best_seconds = timing
-                        .best_seconds
-                        .min(elapsed.as_secs_f64() / timing.times as f64);
+                    let each = elapsed.as_secs_f64() / timing.times as f64;
+                    timing.best_seconds = timing.best_seconds.min(each);
                     break;
                 }
                 timing.times *= 2;
             }
         }
     }
-    timings.iter().map(|timing| timing.best_seconds).collect()
-}
-
-/// Runs `comparison`, and gives a row for each of our methods.
-pub fn rows(comparison: &Comparison) -> Vec<String> {
-    let timed: Vec<_> = comparison
-        .methods()
-        .iter()
-        .zip(measure(comparison))
-        .collect();
-    timed[1..]
-        .iter()
-        .map(|&ours| row(&comparison.work, timed[0], ours))
-        .collect()
+    let timed = |place: usize| (&methods[place], timings[place].best_seconds);
+    Vec::from_iter((1..methods.len()).map(|ours| row(work, timed(0), timed(ours))))
 }
 
 fn row(work: &str, (baseline, slow): (&Method, f64), (ours, fast): (&Method, f64)) -> String {
     let ratio = slow / fast;
     let verdict = |target: Option<f64>, missed| match target {
         None => String::new(),
-        Some(target) => format!(
-            "{target}x: {}",
-            if ratio >= target { "met" } else { missed }
-        ),
+        Some(target) if ratio >= target => format!("{target}x: met"),
+        Some(target) => format!("{target}x: {missed}"),
     };
     let cells = [
         work,
@@ -84,10 +68,8 @@ fn row(work: &str, (baseline, slow): (&Method, f64), (ours, fast): (&Method, f64
 
 fn duration(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
-    let (scale, unit) = units
-        .into_iter()
-        .find(|&(scale, _)| seconds >= scale)
-        .unwrap_or((1e-9, "ns"));
+    let fitting = units.into_iter().find(|&(scale, _)| seconds >= scale);
+    let (scale, unit) = fitting.unwrap_or((1e-9, "ns"));
     format!("{} {unit}", rounded(seconds / scale))
 }
 

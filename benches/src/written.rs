@@ -12,40 +12,21 @@ const THREE_HEAPS: &str =
     "a,b,c -> a-t,b,c; a,b-t,c; a,b,c-t; a-t,b-t,c; a-t,b,c-t; a,b-t,c-t; a-t,b-t,c-t";
 
 pub(crate) fn comparisons() -> Vec<Comparison> {
-    let linear = |name, game, last, by_hand| {
+    let linear = |name, game, last, by_hand: fn(_) -> _| {
         nimbers(name, last, by_hand).ours(written(game, last).must(0.5).aim(1.0))
     };
-    let tested = |game, by_hand| {
-        nimbers(&format!("`{game}`"), 10_000, by_hand).ours(written(game, 10_000).must(0.25))
-    };
+    let (queen, split) = (
+        "a,b -> a-t,b; a,b-t; a-t,b-t",
+        "n -> n-t; t plus n-t if t < n",
+    );
+    let divide = "a,b -> t,a-t if t < a; t,b-t if t < b";
     vec![
-        linear(
-            "Wythoff's game",
-            "a,b -> a-t,b; a,b-t; a-t,b-t",
-            400,
-            wythoff,
-        ),
-        linear(
-            "Lasker's Nim",
-            "n -> n-t; t plus n-t if t < n",
-            10_000,
-            lasker,
-        ),
-        linear(
-            "Empty and Divide",
-            "a,b -> t,a-t if t < a; t,b-t if t < b",
-            400,
-            empty_and_divide,
-        ),
-        tested("where (n xor t) % 3 == 1", |last| {
-            by_condition(last, |t, n| (n ^ t) % 3 == 1)
-        }),
-        tested("where n % t < t // 2", |last| {
-            by_condition(last, |t, n| n % t < t / 2)
-        }),
-        tested("where n & t == 0", |last| {
-            by_condition(last, |t, n| n & t == 0)
-        }),
+        linear("Wythoff's game", queen, 400, wythoff),
+        linear("Lasker's Nim", split, 10_000, lasker),
+        linear("Empty and Divide", divide, 400, empty_and_divide),
+        tested("where (n xor t) % 3 == 1", |t, n| (n ^ t) % 3 == 1),
+        tested("where n % t < t // 2", |t, n| n % t < t / 2),
+        tested("where n & t == 0", |t, n| n & t == 0),
         three_heaps(),
     ]
 }
@@ -56,9 +37,9 @@ pub(crate) fn engine() -> Engine {
     Engine::new(resources.with_memory(300_000_000)).with_method(laststone_host::Method::Window)
 }
 
-fn nimbers(name: &str, last: usize, by_hand: fn(usize) -> Vec<u32>) -> Comparison {
+fn nimbers(name: &str, last: usize, by_hand: impl Fn(usize) -> Vec<u32> + 'static) -> Comparison {
     let loops = Method::digested("loops by hand", move || by_hand(black_box(last)), checksum);
-    Comparison::new(format!("Written: {name}, nim-values to {last}"), loops)
+    loops.on(format!("Written: {name}, nim-values to {last}"))
 }
 
 fn written(game: &'static str, last: usize) -> Method {
@@ -126,14 +107,18 @@ fn lasker(last: usize) -> Vec<u32> {
     })
 }
 
-fn by_condition(last: usize, allows: impl Fn(i64, i64) -> bool) -> Vec<u32> {
-    by_mex(last + 1, |n, values, seen, stamp| {
-        for t in 1..n + 1 {
-            if allows(t as i64, n as i64) {
-                seen[values[n - t] as usize] = stamp;
+/// A game of one heap, whose takes are those that it `allows`.
+fn tested(game: &'static str, allows: impl Fn(i64, i64) -> bool + 'static) -> Comparison {
+    let by_hand = move |last| {
+        by_mex(last + 1, |n, values, seen, stamp| {
+            for t in 1..n + 1 {
+                if allows(t as i64, n as i64) {
+                    seen[values[n - t] as usize] = stamp;
+                }
             }
-        }
-    })
+        })
+    };
+    nimbers(&format!("`{game}`"), 10_000, by_hand).ours(written(game, 10_000).must(0.25))
 }
 
 /// Project Euler 260: the sum of the heaps of the losing positions that ascend.
@@ -146,15 +131,13 @@ fn three_heaps() -> Comparison {
             total += heaps.iter().sum::<u64>();
             Ok::<_, Error>(())
         };
-        engine()
-            .losing_positions(&span.only("a <= b <= c").unwrap(), add)
-            .unwrap();
+        let ascending = span.only("a <= b <= c").unwrap();
+        engine().losing_positions(&ascending, add).unwrap();
         total
     });
     let sieve = Method::new("a flag for each line", || sieve_of_lines(black_box(LAST)));
-    Comparison::new("Written: three-heap Wythoff, outcomes to 1000", sieve)
-        .known(167_542_057)
-        .ours(written.must(0.5))
+    let baseline = sieve.on("Written: three-heap Wythoff, outcomes to 1000");
+    baseline.known(167_542_057).ours(written.must(0.5))
 }
 
 fn sieve_of_lines(last: usize) -> u64 {
