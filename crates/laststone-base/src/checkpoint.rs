@@ -8,7 +8,7 @@ use postcard::ser_flavors::Size;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::Error;
+use crate::{Error, Result};
 
 const TITLE: &str = "laststone checkpoint ";
 const VERSION: &str = "1";
@@ -36,7 +36,7 @@ pub struct Checkpoint {
 
 impl Checkpoint {
     /// Goes on from what `storage` holds, if that belongs to `question`, which is one line.
-    pub fn open(question: &str, storage: Arc<dyn Storage>) -> Result<Self, Error> {
+    pub fn open(question: &str, storage: Arc<dyn Storage>) -> Result<Self> {
         let header = format!("{TITLE}{VERSION}\n{question}\n");
         let mut state = storage.take();
         if let Some(contents) = &mut state {
@@ -51,7 +51,7 @@ impl Checkpoint {
         })
     }
 
-    pub fn load<T: DeserializeOwned>(&self) -> Result<Option<T>, Error> {
+    pub fn load<T: DeserializeOwned>(&self) -> Result<Option<T>> {
         let state = self.state.lock().ok().and_then(|mut state| state.take());
         let state = state.map(|state| postcard::from_bytes(&state)).transpose();
         state.map_err(|_| refusal(&*self.storage, DAMAGED))
@@ -71,8 +71,8 @@ impl Checkpoint {
     pub fn save<B: DerefMut<Target = [u8]>>(
         &self,
         state: &impl Serialize,
-        allocate: impl FnOnce(u64) -> Result<B, Error>,
-    ) -> Result<(), Error> {
+        allocate: impl FnOnce(u64) -> Result<B>,
+    ) -> Result<()> {
         let size = postcard::serialize_with_flavor(state, Size::default());
         let len = self.header.len() + size.map_err(|_| Error::Unsaved)?;
         let mut contents = allocate((len + SUM_BYTES) as u64)?;

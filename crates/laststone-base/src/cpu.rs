@@ -6,48 +6,37 @@
 
 /// An instruction set that this CPU is known to have.
 #[derive(Clone, Copy, Debug)]
-pub struct Cpu(Level);
-
-#[derive(Clone, Copy, Debug)]
-enum Level {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
+pub struct Cpu {
+    has_avx2: bool,
 }
 
 impl Cpu {
     /// Every instruction set that this CPU has, slowest first.
     pub fn all() -> impl Iterator<Item = Self> {
-        let levels = [
-            (Level::Portable, true),
-            #[cfg(target_arch = "x86_64")]
-            (
-                Level::Avx2,
-                is_x86_feature_detected!("avx2")
-                    && is_x86_feature_detected!("bmi1")
-                    && is_x86_feature_detected!("bmi2")
-                    && is_x86_feature_detected!("popcnt"),
-            ),
-        ];
-        levels
-            .into_iter()
-            .filter_map(|(level, found)| found.then_some(Self(level)))
+        let avx2 = Some(Self::best()).filter(|best| best.has_avx2);
+        [Self { has_avx2: false }].into_iter().chain(avx2)
     }
 
     pub fn best() -> Self {
-        Self::all().last().unwrap_or(Self(Level::Portable))
+        #[cfg(target_arch = "x86_64")]
+        let has_avx2 = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        #[cfg(not(target_arch = "x86_64"))]
+        let has_avx2 = false;
+        Self { has_avx2 }
     }
 
     /// Runs `kernel`, which gains only as far as it and what it calls are `#[inline(always)]`.
     #[allow(unsafe_code)]
     pub fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
-        match self.0 {
-            Level::Portable => kernel(),
-            // SAFETY: `avx2` needs only those features, and a `Cpu` of this level is made only in
-            // `all`, which has detected them.
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { avx2(kernel) },
+        #[cfg(target_arch = "x86_64")]
+        if self.has_avx2 {
+            // SAFETY: `avx2` needs only the features that `best` has detected.
+            return unsafe { avx2(kernel) };
         }
+        kernel()
     }
 }
 

@@ -6,6 +6,8 @@ use std::fmt::Display;
 use crate::ParseError;
 use crate::units::{Bytes, Grouped, Roughly};
 
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
 /// Why a question was not answered.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -174,7 +176,6 @@ pub enum Error {
         /// The largest heap that has one.
         last: u64,
     },
-
     /// The core refused.
     #[error(fmt = of_core)]
     Core(#[from] laststone::Error),
@@ -223,9 +224,7 @@ impl Error {
             Self::Advised(error, _) => error.kind(),
             // No limit is high enough: a process has 2^48 addresses, and this count has saturated.
             Self::OverMemory { needed, .. } if *needed >= 1 << 48 => ErrorKind::OutOfReach,
-            Self::OverBudget {
-                needed: u64::MAX, ..
-            } => ErrorKind::OutOfReach,
+            Self::OverBudget { needed, .. } if *needed == u64::MAX => ErrorKind::OutOfReach,
             Self::OverMemory { .. }
             | Self::Unsettled { .. }
             | Self::NoPeriodYet {
@@ -283,6 +282,14 @@ impl Error {
     /// Whether it says only that some number does not fit 64 bits.
     pub fn is_of_size(&self) -> bool {
         matches!(self, Self::HeapTooLarge | Self::NumberTooLarge)
+    }
+
+    pub(crate) fn over_memory(needed: u64, limit: u64, next: Option<Self>) -> Self {
+        Self::OverMemory {
+            needed,
+            limit,
+            next: next.map(Box::new),
+        }
     }
 
     pub const fn unsettled(heap: u64) -> Self {

@@ -15,7 +15,7 @@ pub mod units;
 mod values;
 
 pub use cpu::Cpu;
-pub use error::{Error, ErrorKind, Remedy};
+pub use error::{Error, ErrorKind, Remedy, Result};
 pub use heap::Heap;
 pub use meter::Meter;
 pub use notation::ParseError;

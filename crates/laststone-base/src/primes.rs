@@ -61,10 +61,8 @@ pub fn divisors(number: u64) -> Vec<u64> {
     let mut divisors = vec![1];
     for prime in prime_factors(number) {
         let known = divisors.len();
-        for power in powers(prime, number)
-            .skip(1)
-            .take_while(|&power| number.is_multiple_of(power))
-        {
+        let powers = powers(prime, number).skip(1);
+        for power in powers.take_while(|&power| number.is_multiple_of(power)) {
             (0..known).for_each(|at| divisors.push(divisors[at] * power));
         }
     }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use crate::checkpoint::{Checkpoint, Storage};
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Result};
 
 /// The kinds of work. Each has its own default budget.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +60,7 @@ pub struct Resources {
     /// For the first long question, which opens it as its `checkpoint`.
     storage: Option<Arc<dyn Storage>>,
     checkpoint: Option<Arc<Checkpoint>>,
-    shared: Arc<Shared>,
+    pub(crate) shared: Arc<Shared>,
 }
 
 #[derive(Debug, Default)]
@@ -80,49 +80,38 @@ impl Resources {
 
     /// Uses this many threads in place of the machine's cores.
     #[must_use]
-    pub fn with_threads(self, threads: NonZeroUsize) -> Self {
-        Self {
-            threads: Some(threads),
-            shared: Arc::default(),
-            ..self
-        }
+    pub fn with_threads(mut self, threads: NonZeroUsize) -> Self {
+        (self.threads, self.shared) = (Some(threads), Arc::default());
+        self
     }
 
     /// Replaces the memory limit of 2 GB.
     #[must_use]
-    pub fn with_memory(self, bytes: u64) -> Self {
-        Self {
-            memory: Some(bytes),
-            ..self
-        }
+    pub fn with_memory(mut self, bytes: u64) -> Self {
+        self.memory = Some(bytes);
+        self
     }
 
     /// Replaces the default step budgets. A step is very roughly a nanosecond of one thread.
     #[must_use]
-    pub fn with_budget(self, steps: u64) -> Self {
-        Self {
-            budget: Some(steps),
-            ..self
-        }
+    pub fn with_budget(mut self, steps: u64) -> Self {
+        self.budget = Some(steps);
+        self
     }
 
     /// Holds all work together to 2x10^12 steps, or to the budget if that is more. Without this,
     /// the budget is for each table, search or walk alone.
     #[must_use]
-    pub fn with_total_budget(self) -> Self {
-        Self {
-            has_total_budget: true,
-            ..self
-        }
+    pub fn with_total_budget(mut self) -> Self {
+        self.has_total_budget = true;
+        self
     }
 
     /// Reports long work to `progress`.
     #[must_use]
-    pub fn with_progress(self, progress: Arc<dyn Progress>) -> Self {
-        Self {
-            progress: Some(progress),
-            ..self
-        }
+    pub fn with_progress(mut self, progress: Arc<dyn Progress>) -> Self {
+        self.progress = Some(progress);
+        self
     }
 }
 
@@ -130,11 +119,19 @@ impl Resources {
 impl Resources {
     /// Keeps the work of an engine's first question in `storage`.
     #[must_use]
-    pub fn with_checkpoint(self, storage: Arc<dyn Storage>) -> Self {
-        Self {
-            storage: Some(storage),
-            ..self
-        }
+    pub fn with_checkpoint(mut self, storage: Arc<dyn Storage>) -> Self {
+        self.storage = Some(storage);
+        self
+    }
+
+    /// The same limits, but for a budget of `steps`.
+    pub fn within(&self, steps: u64) -> Self {
+        self.clone().with_budget(steps)
+    }
+
+    /// The same, unless the budget that was set is less.
+    pub fn at_most(&self, steps: u64) -> Self {
+        self.within(self.budget_or(steps).min(steps))
     }
 
     /// For the one long run that is to go on from `checkpoint`, and to keep it up to date.
@@ -156,52 +153,30 @@ impl Resources {
 
     /// Refuses work that would pass the memory limit, beside what is held now, or the budget. It
     /// reserves and counts nothing.
-    pub fn check_limits(&self, bytes: u64, steps: u64) -> Result<(), Error> {
+    pub fn check_limits(&self, bytes: u64, steps: u64) -> Result<()> {
         let limit = self.memory_limit();
         let needed = bytes.saturating_add(self.shared.reserved.load(Relaxed));
-        let within_budget = self
-            .check_steps(steps, Work::Table)
-            .and(self.check_total(steps));
+        let within_budget = afford(steps, Work::Table.budget(self)).and(self.check_total(steps));
         if needed <= limit {
             return within_budget;
         }
-        let next = within_budget.err().map(Box::new);
-        match (
-            Error::OverMemory {
-                needed,
-                limit,
-                next: None,
-            }
-            .kind(),
-            next,
-        ) {
+        let could_fit = Error::over_memory(needed, limit, None).kind() == ErrorKind::Memory;
+        Err(match within_budget.err() {
             // More memory would not help, so the refusal must not suggest it.
-            (ErrorKind::Memory, Some(next)) if next.kind() == ErrorKind::OutOfReach => Err(*next),
-            (_, next) => Err(Error::OverMemory {
-                needed,
-                limit,
-                next,
-            }),
-        }
+            Some(next) if could_fit && next.kind() == ErrorKind::OutOfReach => next,
+            next => Error::over_memory(needed, limit, next),
+        })
     }
 
     /// Refuses `steps` that would take the total of all work past its limit.
-    pub fn check_total(&self, steps: u64) -> Result<(), Error> {
-        let spent = if self.has_total_budget {
-            self.steps_taken()
-        } else {
-            0
-        };
-        let needed = steps.saturating_add(spent);
+    pub fn check_total(&self, steps: u64) -> Result<()> {
+        let spent = u64::from(self.has_total_budget) * self.steps_taken();
         let budget = self.budget_or(0).max(Self::MOST_STEPS);
-        if needed > budget {
-            return Err(Error::OverBudget { needed, budget });
-        }
-        Ok(())
+        afford(steps.saturating_add(spent), budget)
     }
 
     /// Adds `steps` to the total of all work, unless that would pass its limit.
-    pub fn count_steps(&self, steps: u64) -> Result<(), Error> {
+    pub fn count_steps(&self, steps: u64) -> Result<()> {
         self.check_total(steps).map(|()| self.add_steps(steps))
     }
 
@@ -220,10 +195,6 @@ impl Resources {
         self.memory.unwrap_or(Self::MEMORY)
     }
 
-    pub(crate) fn shared(&self) -> &Arc<Shared> {
-        &self.shared
-    }
-
     /// The budget of work that goes one step at a time: a walk of the k-multiple game, a window
     /// that rolls to a heap, or a search of the game tree.
     pub fn walk_budget(&self) -> u64 {
@@ -231,16 +202,8 @@ impl Resources {
     }
 
     /// Refuses a walk of more steps than the budget.
-    pub fn check_walk(&self, steps: u64) -> Result<(), Error> {
-        self.check_steps(steps, Work::Search)
-    }
-
-    fn check_steps(&self, needed: u64, work: Work) -> Result<(), Error> {
-        let budget = work.budget(self);
-        if needed > budget {
-            return Err(Error::OverBudget { needed, budget });
-        }
-        Ok(())
+    pub fn check_walk(&self, steps: u64) -> Result<()> {
+        afford(steps, self.walk_budget())
     }
 
     /// The budget that was set, or else `default`.
@@ -264,12 +227,15 @@ impl Resources {
 
     /// Begins a task of `total` units, which ends when the result is dropped.
     pub fn task(&self, label: &'static str, total: u64) -> Task {
-        let progress = self.progress.clone();
-        if let Some(progress) = &progress {
-            progress.start(label, total);
-        }
-        Task(progress)
+        Task((self.progress.clone()).inspect(|progress| progress.start(label, total)))
     }
+}
+
+fn afford(needed: u64, budget: u64) -> Result<()> {
+    if needed > budget {
+        return Err(Error::OverBudget { needed, budget });
+    }
+    Ok(())
 }
 
 impl fmt::Debug for Resources {
@@ -302,11 +268,13 @@ impl Task {
             progress.advance(units);
         }
     }
-}
 
-impl fmt::Debug for Task {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Task").finish_non_exhaustive()
+    /// Now and then reports how far a quick loop is `at`, past what has been `shown`.
+    #[inline]
+    pub fn reach(&self, at: u64, shown: &mut u64) {
+        if at - *shown >= 1 << 16 {
+            self.advance(at - std::mem::replace(shown, at));
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Large numbers, written for people.
+//! Large numbers and lists, written for people.
 
 use std::fmt;
 
@@ -62,10 +62,14 @@ pub fn run_in_words((first, last): (u64, u64), dash: &str) -> Vec<String> {
 
 /// `nothing`, `a`, `a and b`, `a, b and c`.
 pub fn all_of(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let list = list_in_words(items, "and");
-    if list.is_empty() {
-        "nothing".into()
-    } else {
-        list
+    match list_in_words(items, "and") {
+        list if list.is_empty() => "nothing".into(),
+        list => list,
     }
+}
+
+/// The lines of some paragraphs.
+pub fn as_lines(paragraphs: impl IntoIterator<Item = String>) -> Vec<String> {
+    let text = Vec::from_iter(paragraphs).join("\n");
+    text.lines().map(String::from).collect()
 }

@@ -1,10 +1,11 @@
 //! Why some text is not a number or a game.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::ops::Range;
 
 /// Why some text could not be read.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
 pub struct ParseError {
     message: String,
     advice: Option<String>,
@@ -22,22 +23,20 @@ impl ParseError {
     pub fn is_limit(&self) -> bool {
         self.is_limit
     }
+}
 
+#[doc(hidden)]
+impl ParseError {
     /// The characters of the text that the message points at, counted from 0, if it points.
-    #[doc(hidden)]
     pub fn place(&self) -> Option<Range<usize>> {
         self.place.clone()
     }
 
-    #[doc(hidden)]
-    pub fn pointing_at(self, place: Range<usize>) -> Self {
-        Self {
-            place: Some(place),
-            ..self
-        }
+    pub fn pointing_at(mut self, place: Range<usize>) -> Self {
+        self.place = Some(place);
+        self
     }
 
-    #[doc(hidden)]
     pub fn bad_input(message: impl Display) -> Self {
         Self {
             message: message.to_string(),
@@ -47,7 +46,6 @@ impl ParseError {
         }
     }
 
-    #[doc(hidden)]
     pub fn limit(message: impl Display) -> Self {
         Self {
             is_limit: true,
@@ -56,27 +54,13 @@ impl ParseError {
     }
 
     /// Names the piece of text that it is about.
-    #[doc(hidden)]
-    pub fn at(self, place: impl Display) -> Self {
-        Self {
-            message: format!("{place}: {}", self.message),
-            ..self
-        }
+    pub fn at(mut self, place: impl Display) -> Self {
+        self.message = format!("{place}: {}", self.message);
+        self
     }
 
-    #[doc(hidden)]
-    pub fn hint(self, advice: impl Display) -> Self {
-        Self {
-            advice: Some(advice.to_string()),
-            ..self
-        }
+    pub fn hint(mut self, advice: impl Display) -> Self {
+        self.advice = Some(advice.to_string());
+        self
     }
 }
-
-impl Display for ParseError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for ParseError {}

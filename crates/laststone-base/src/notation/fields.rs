@@ -25,17 +25,16 @@ pub fn each_number<E: From<ParseError>>(
     line: &str,
     commas: Commas,
     read: fn(&str) -> Result<Heap>,
-    mut each: impl FnMut(Heap) -> std::result::Result<(), E>,
-) -> std::result::Result<(), E> {
+    mut each: impl FnMut(Heap) -> Result<(), E>,
+) -> Result<(), E> {
     if let Ok(only) = line.parse::<u64>() {
         return each(only.into());
     }
     let (folded, mut extra_words) = (fold(line), 0);
     if is_numbered(&folded) {
         let cause = format!("{} may begin with the number of its row", quoted(line));
-        return Err(ParseError::bad_input(cause)
-            .hint("remove that number, or its brackets")
-            .into());
+        let hint = "remove that number, or its brackets";
+        return Err(ParseError::bad_input(cause).hint(hint).into());
     }
     split(&folded, commas, |field| {
         // Only quotes leave spaces in a field, and a spreadsheet puts them around a list too.
@@ -80,12 +79,11 @@ pub fn check_size(extra_words: u64) -> Result<()> {
 pub fn split<E: From<ParseError>>(
     text: &str,
     commas: Commas,
-    mut each: impl FnMut(&str) -> std::result::Result<(), E>,
-) -> std::result::Result<(), E> {
+    mut each: impl FnMut(&str) -> Result<(), E>,
+) -> Result<(), E> {
     if text.matches('"').count() % 2 == 1 {
-        return Err(ParseError::bad_input("a quote is not closed")
-            .at(quoted(text))
-            .into());
+        let unclosed = ParseError::bad_input("a quote is not closed");
+        return Err(unclosed.at(quoted(text)).into());
     }
     for (index, part) in text.split('"').enumerate() {
         if index % 2 == 0 {
@@ -100,37 +98,28 @@ pub fn split<E: From<ParseError>>(
 fn split_unquoted<E: From<ParseError>>(
     text: &str,
     commas: Commas,
-    each: &mut impl FnMut(&str) -> std::result::Result<(), E>,
-) -> std::result::Result<(), E> {
-    let text = [" + ", " - ", " * ", " ^ "]
-        .iter()
-        .fold(Cow::from(text), |text, spaced| {
-            if text.contains(spaced) {
-                text.replace(spaced, spaced.trim()).into()
-            } else {
-                text
-            }
-        });
-    let parts = |c: char| c.is_ascii_whitespace() || ";()[]{}".contains(c);
+    each: &mut impl FnMut(&str) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut text = Cow::from(text);
+    for spaced in [" + ", " - ", " * ", " ^ "] {
+        if text.contains(spaced) {
+            text = text.replace(spaced, spaced.trim()).into();
+        }
+    }
+    let marks: &[char] = match commas {
+        Commas::MayGroup => &[',', NO_BREAK],
+        Commas::Separate => &[NO_BREAK],
+    };
     let mut previous = "";
-    for word in text
-        .split(parts)
-        .map(|word| word.trim_matches([',', '\'', NO_BREAK]))
-    {
+    for word in text.split(|c: char| c.is_ascii_whitespace() || ";()[]{}".contains(c)) {
+        let word = word.trim_matches([',', '\'', NO_BREAK]);
         if is_digits(word) && !word.starts_with('0') {
             each(word)?;
             previous = word;
             continue;
         }
-        let marks: &[char] = if commas == Commas::MayGroup {
-            &[',', NO_BREAK]
-        } else {
-            &[NO_BREAK]
-        };
-        let units = word
-            .split(['.', 'e', 'E', '+', '-', '*', '^'])
-            .next()
-            .unwrap_or(word);
+        let end = word.find(['.', 'e', 'E', '+', '-', '*', '^']);
+        let units = &word[..end.unwrap_or(word.len())];
         if let Some(&mark) = marks.iter().find(|&&mark| is_grouped(units, mark)) {
             // Nobody writes a number of its own with a zero in front.
             if !units.split(mark).any(|group| group.starts_with('0')) {
@@ -139,25 +128,18 @@ fn split_unquoted<E: From<ParseError>>(
             each(word)?;
             continue;
         }
-        for (index, field) in word
-            .split([',', NO_BREAK])
-            .filter(|field| !field.is_empty())
-            .enumerate()
-        {
+        let fields = word.split([',', NO_BREAK]);
+        for (index, field) in fields.filter(|field| !field.is_empty()).enumerate() {
             let digits = field.bytes().take_while(u8::is_ascii_digit).count();
             let padded = field.starts_with('0') && digits > 1 && is_digits(previous);
             // A spreadsheet's 1,23E+05, and a sum with a space before its sign.
             let decimals = index > 0 && previous.len() == 1 && field[digits..].starts_with("E+");
             let added = !previous.is_empty() && field.starts_with('+');
             if decimals || added || (padded && (index > 0 || digits == 3)) {
-                let error = format!(
-                    "{} and {} look like parts of one number",
-                    quoted(previous),
-                    quoted(field)
-                );
-                return Err(ParseError::bad_input(error)
-                    .hint("write each number with no spaces or commas in it")
-                    .into());
+                let (one, other) = (quoted(previous), quoted(field));
+                let cause = format!("{one} and {other} look like parts of one number");
+                let hint = "write each number with no spaces or commas in it";
+                return Err(ParseError::bad_input(cause).hint(hint).into());
             }
             each(field)?;
             previous = field;
@@ -168,18 +150,11 @@ fn split_unquoted<E: From<ParseError>>(
 
 /// The refusal of a `word` whose `mark` may stand between thousands.
 pub fn ambiguous(word: &str, mark: char) -> ParseError {
-    let (one, several) = (
-        word.replace(mark, ""),
-        word.replace(mark, if mark == ' ' { "; " } else { " " }),
-    );
-    ParseError::bad_input(format_args!(
-        "{} may be one number or several",
-        quoted(word)
-    ))
-    .hint(format_args!(
-        "write {} for one, or {}{} for several",
-        quoted(&one),
-        quoted(&several),
-        if mark == ' ' { " with no quotes" } else { "" }
-    ))
+    let one = quoted(&word.replace(mark, ""));
+    let several = match mark {
+        ' ' => quoted(&word.replace(mark, "; ")) + " with no quotes",
+        _ => quoted(&word.replace(mark, " ")),
+    };
+    ParseError::bad_input(format!("{} may be one number or several", quoted(word)))
+        .hint(format!("write {one} for one, or {several} for several"))
 }

@@ -59,16 +59,11 @@ pub fn check_addition(heap: &str) -> Result<()> {
     if !folded.contains('+') || !folded.split('+').all(is_plain) {
         return Ok(());
     }
-    let several = Vec::from_iter(folded.split('+').map(str::trim)).join(" ");
-    let both = format!(
-        "write {} for a sum of heaps, or {} for one heap",
-        quoted(&several),
-        quoted(&whole(&folded.replace(',', ""))?.to_string())
-    );
-    Err(
-        ParseError::bad_input(format_args!("{} may be one heap or several", quoted(heap)))
-            .hint(both),
-    )
+    let several = quoted(&Vec::from_iter(folded.split('+').map(str::trim)).join(" "));
+    let one = quoted(&whole(&folded.replace(',', ""))?.to_string());
+    let both = format!("write {several} for a sum of heaps, or {one} for one heap");
+    let cause = format!("{} may be one heap or several", quoted(heap));
+    Err(ParseError::bad_input(cause).hint(both))
 }
 
 /// A whole number that fits 64 bits.
@@ -85,19 +80,14 @@ pub fn fraction(text: &str) -> Result<(u64, u64)> {
         && group.len() == 3
         && group != "000"
     {
-        return Err(ParseError::bad_input(
-            "the comma may mark thousands or decimals; leave it out, or write a point",
-        )
-        .at(quoted(text)));
+        let cause = "the comma may mark thousands or decimals; leave it out, or write a point";
+        return Err(ParseError::bad_input(cause).at(quoted(text)));
     }
     if let Some((numerator, denominator)) = folded.split_once('/') {
         return Ok((word(numerator)?, word(denominator)?));
     }
-    let Some((units, decimals)) = folded
-        .trim()
-        .split_once('.')
-        .filter(|(_, rest)| is_digits(rest))
-    else {
+    let at_point = folded.trim().split_once('.');
+    let Some((units, decimals)) = at_point.filter(|(_, rest)| is_digits(rest)) else {
         return Ok((word(text)?, 1));
     };
     if !is_digits(units) {
@@ -112,18 +102,15 @@ pub fn fraction(text: &str) -> Result<(u64, u64)> {
 
 /// A size in bytes: `4096`, `160MB`, `1.5G`, `512KiB`.
 pub fn bytes(text: &str) -> Result<u64> {
-    let lower = fold(text).to_ascii_lowercase();
-    let amount = lower
-        .trim()
-        .trim_end_matches(|c: char| c.is_ascii_alphabetic());
-    let unit = &lower.trim()[amount.len()..];
+    const PREFIXES: [&str; 5] = ["", "k", "m", "g", "t"];
+    let lower = fold(text).trim().to_ascii_lowercase();
+    let amount = lower.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let unit = &lower[amount.len()..];
     let (prefix, base) = match unit.trim_end_matches('b') {
         binary if binary.len() == 2 && binary.ends_with('i') => (&binary[..1], 1024u128),
         decimal => (decimal, 1000),
     };
-    let power = ["", "k", "m", "g", "t"]
-        .iter()
-        .position(|known| *known == prefix);
+    let power = PREFIXES.iter().position(|known| *known == prefix);
     let unknown = || ParseError::bad_input("a size looks like 500MB or 2GiB").at(quoted(text));
     let power = power.filter(|_| !amount.is_empty()).ok_or_else(unknown)?;
     let (numerator, denominator) = fraction(amount.trim())?;
@@ -154,11 +141,8 @@ pub fn is_date(text: &str) -> bool {
             && part.parse().is_ok_and(|value| values.contains(&value))
     };
     let is_year = |part: &str| fits(part, 4..=4, 1900..=2199);
-    let is_day = |a: &str, b: &str| {
-        [(a, b), (b, a)]
-            .iter()
-            .any(|(month, day)| fits(month, 1..=2, 1..=12) && fits(day, 1..=2, 1..=31))
-    };
+    let is_in_month = |month, day| fits(month, 1..=2, 1..=12) && fits(day, 1..=2, 1..=31);
+    let is_day = |a, b| is_in_month(a, b) || is_in_month(b, a);
     match text.splitn(4, ['-', '/', '.']).collect::<Vec<_>>()[..] {
         [year, month] => is_year(year) && fits(month, 2..=2, 1..=12) && !text.contains('.'),
         [a, b, c] if [a, b, c].iter().all(|part| fits(part, 2..=2, 0..=99)) => {
@@ -177,45 +161,33 @@ fn evaluate(text: &str) -> Result<Heap> {
     }
     check_rounding(text.trim())?;
     let text = plain(text.trim())?;
-    if let Some((first, last)) = text.split_once("..") {
-        return Err(range(first, last).unwrap_or_else(not_a_number));
+    if let Some(ends) = text.split_once("..") {
+        return Err(range(ends).unwrap_or_else(not_a_number));
     }
     if text.matches(['+', '-', '*', '^']).count() >= MAX_OPERANDS {
         return Err(ParseError::limit(format_args!(
             "a number has at most {MAX_OPERANDS} parts"
         )));
     }
-    let mut total = BigInt::ZERO;
-    let mut rest = text.as_str();
+    let (mut total, mut rest) = (BigInt::ZERO, text.as_str());
     loop {
-        let (negative, unsigned) = match rest.strip_prefix('-') {
-            Some(unsigned) => (true, unsigned),
-            None => (false, rest.strip_prefix('+').unwrap_or(rest)),
-        };
+        let unsigned = rest.strip_prefix(['+', '-']).unwrap_or(rest);
         // The sign of an exponent does not begin a term.
         let mut signs = unsigned.match_indices(['+', '-']).map(|(at, _)| at);
-        let end = signs
-            .find(|&at| !unsigned[..at].ends_with('e'))
-            .unwrap_or(unsigned.len());
-        let mut product = BigUint::from(1u8);
-        for factor in unsigned[..end].split('*') {
-            product *= power(factor.trim())?;
+        let end = signs.find(|&at| !unsigned[..at].ends_with('e'));
+        let (term, later) = unsigned.split_at(end.unwrap_or(unsigned.len()));
+        let mut product = BigInt::from(if rest.starts_with('-') { -1 } else { 1 });
+        for factor in term.split('*') {
+            product *= BigInt::from(power(factor.trim())?);
             within_reach(product.bits())?;
         }
-        total += if negative {
-            -BigInt::from(product)
-        } else {
-            product.into()
-        };
-        rest = &unsigned[end..];
+        (total, rest) = (total + product, later);
         if rest.is_empty() {
             break;
         }
     }
     let total = total.to_biguint().ok_or_else(|| {
-        let range = text
-            .split_once('-')
-            .and_then(|(first, last)| range(first, last));
+        let range = text.split_once('-').and_then(range);
         range.unwrap_or_else(|| ParseError::bad_input("it must not be negative"))
     })?;
     // A number of d digits has more than 3 (d - 1) bits, so most need no closer look.
@@ -232,9 +204,7 @@ fn check_rounding(text: &str) -> Result<()> {
     };
     let (units, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let is_printed = exponent.starts_with('+') && (text.contains('E') || decimals.len() >= 5);
-    let has_lost = exponent
-        .parse()
-        .is_ok_and(|places: usize| places > decimals.len());
+    let has_lost = exponent.parse().unwrap_or(0) > decimals.len();
     if !(is_digits(units) && is_printed && has_lost) {
         return Ok(());
     }
@@ -253,14 +223,10 @@ fn plain(text: &str) -> Result<String> {
         )));
     }
     let units = text.split('.').next().unwrap_or(text);
-    let mark = [',', ' ', NO_BREAK, '\'']
-        .into_iter()
-        .find(|&mark| is_grouped(units, mark));
-    let kept = text.chars().filter(|&c| c != '_' && Some(c) != mark);
-    Ok(kept
-        .collect::<String>()
-        .to_ascii_lowercase()
-        .replace("**", "^"))
+    let marks = [',', ' ', NO_BREAK, '\''];
+    let mark = marks.into_iter().find(|&mark| is_grouped(units, mark));
+    let kept = text.replace(|c| c == '_' || Some(c) == mark, "");
+    Ok(kept.to_ascii_lowercase().replace("**", "^"))
 }
 
 fn power(text: &str) -> Result<BigUint> {
@@ -269,11 +235,8 @@ fn power(text: &str) -> Result<BigUint> {
     };
     let (base, exponent) = (decimal(base.trim())?, decimal(exponent.trim())?);
     let exponent = u32::try_from(exponent).map_err(|_| too_many_digits())?;
-    within_reach(
-        base.bits()
-            .saturating_sub(1)
-            .saturating_mul(exponent.into()),
-    )?;
+    let least_bits = base.bits().saturating_sub(1);
+    within_reach(least_bits.saturating_mul(exponent.into()))?;
     Ok(base.pow(exponent))
 }
 
@@ -303,14 +266,13 @@ fn decimal(text: &str) -> Result<BigUint> {
 /// Refuses a part that is surely too large before it is computed. `10^100000-1` gets through.
 fn within_reach(bits: u64) -> Result<()> {
     if bits > 4 * MAX_DIGITS {
-        Err(too_many_digits())
-    } else {
-        Ok(())
+        return Err(too_many_digits());
     }
+    Ok(())
 }
 
 /// The mistake of a range in place of a number, if these are the ends of one.
-fn range(first: &str, last: &str) -> Option<ParseError> {
+fn range((first, last): (&str, &str)) -> Option<ParseError> {
     let last = last.trim_start_matches('=');
     let is_end = |end: &str| end.len() <= 40 && power(end).is_ok();
     (is_end(first) && is_end(last))

@@ -46,17 +46,12 @@ pub fn has_arrow(text: &str) -> bool {
 pub fn quoted(text: &str) -> String {
     const MOST: usize = 40;
     let mut shown = String::new();
-    for c in text.chars().take(MOST) {
-        if c.is_control() {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
+    for (at, c) in text.chars().enumerate().take(MOST + 1) {
+        match c {
+            _ if at == MOST => shown.push_str("..."),
+            _ if c.is_control() => shown.extend(c.escape_default()),
+            _ => shown.push(c),
         }
     }
-    let more = if text.chars().nth(MOST).is_some() {
-        "..."
-    } else {
-        ""
-    };
-    format!("'{shown}{more}'")
+    format!("'{shown}'")
 }
