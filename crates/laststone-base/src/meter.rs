@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 
-use crate::{Error, Resources, Task, Work};
+use crate::{Error, Resources, Result, Task, Work};
 
 /// The steps between two reports, to the total of all work and to whoever watches the progress.
 const REPORT: u64 = 1 << 20;
@@ -29,18 +29,16 @@ impl Meter {
         }
     }
 
-    /// One `turn` of work that stops and goes on. It ends when all its turns have `spent` `limit`.
+    /// One `turn` of work that stops and goes on. The budget is for what all its turns have `spent`.
     pub fn take_turn<T>(
         work: Work,
         spent: &mut u64,
-        limit: u64,
         resources: &Resources,
         turn: impl FnOnce(&Self) -> T,
     ) -> T {
         let meter = Self::new(work, resources);
         meter.spent.set(*spent);
         meter.reported.set(*spent);
-        meter.limit.set(limit);
         let result = turn(&meter);
         *spent = meter.spent();
         result
@@ -53,7 +51,7 @@ impl Meter {
 
     /// Resources whose budget is what is left, for work that has a meter of its own.
     pub fn rest(&self) -> Resources {
-        self.resources.clone().with_budget(self.left())
+        self.resources.within(self.left())
     }
 
     #[inline]
@@ -68,7 +66,7 @@ impl Meter {
 
     /// Counts work that is about to be done, or refuses it.
     #[inline]
-    pub fn spend(&self, steps: u64) -> Result<(), Error> {
+    pub fn spend(&self, steps: u64) -> Result<()> {
         self.afford(steps)?;
         self.charge(steps);
         match self.spent() - self.reported.get() {
@@ -79,7 +77,7 @@ impl Meter {
 
     /// Refuses `steps` that are more than what is left, and counts nothing.
     #[inline]
-    pub fn afford(&self, steps: u64) -> Result<(), Error> {
+    pub fn afford(&self, steps: u64) -> Result<()> {
         match self.spent().saturating_add(steps) {
             needed if needed > self.limit.get() => Err(self.refusal(needed)),
             _ => Ok(()),
@@ -95,8 +93,8 @@ impl Meter {
     /// Runs `part` with at most `steps` of what is left.
     pub fn within<T>(&self, steps: u64, part: impl FnOnce() -> T) -> T {
         let limit = self.limit.get();
-        self.limit
-            .set(limit.min(self.spent().saturating_add(steps)));
+        let end = self.spent().saturating_add(steps);
+        self.limit.set(limit.min(end));
         let result = part();
         self.limit.set(limit);
         result
@@ -116,7 +114,7 @@ impl Meter {
     }
 
     #[cold]
-    fn report(&self) -> Result<(), Error> {
+    fn report(&self) -> Result<()> {
         let before = self.reported.replace(self.spent());
         if let Some(label) = self.work.label() {
             let start = || {

@@ -36,7 +36,7 @@ mod planner;
 mod solvers;
 
 #[doc(hidden)]
-pub use engine::{Count, Counts, player};
+pub use engine::{Count, player};
 pub use engine::{Engine, Entry, LargeMove, Periodicity, Solution, Span};
 #[doc(inline)]
 pub use laststone_base::{Error, ErrorKind, Heap, ParseError, Progress, Resources, Sequence};

@@ -8,6 +8,8 @@ pub type Each<'a, T> = &'a mut dyn FnMut(T) -> bool;
 /// Hands moves to a reader one at a time, until it has enough.
 pub struct Listing<'a> {
     each: Each<'a, Run>,
+    /// What the wanted moves leave: a nim-value, or 0 for a loss.
+    pub value: u64,
     /// Whether the heap stands in for one above 2^64-1, which has more moves.
     pub is_stand_in: bool,
     /// Whether some were left out, though the reader wanted them.
@@ -33,8 +35,14 @@ impl<'a> Listing<'a> {
 
     #[inline]
     pub fn new(each: Each<'a, Run>) -> Self {
+        Self::to(0, each)
+    }
+
+    #[inline]
+    pub fn to(value: u64, each: Each<'a, Run>) -> Self {
         Self {
             each,
+            value,
             is_stand_in: false,
             is_cut: false,
         }

@@ -1,7 +1,7 @@
 //! How many sums of several positions lose.
 
 use itertools::Itertools;
-use laststone_base::{Error, Heap};
+use laststone_base::{Error, Heap, Result};
 use num_bigint::{BigInt, BigUint};
 
 use super::{Engine, Span};
@@ -10,12 +10,7 @@ impl Engine {
     /// How many sums of `heaps` positions of the span lose: as sequences, or else whatever their
     /// order.
     #[doc(hidden)]
-    pub fn count_losing_sums(
-        &mut self,
-        span: &Span,
-        heaps: u64,
-        is_ordered: bool,
-    ) -> Result<Heap, Error> {
+    pub fn count_losing_sums(&mut self, span: &Span, heaps: u64, is_ordered: bool) -> Result<Heap> {
         if self.is_misere {
             return Err(Error::bad_input(
                 "sums are counted by nim-values, which describe normal play",
@@ -25,9 +20,7 @@ impl Engine {
         let resources = &self.resources;
         // Only nim-sums matter, so the values may be written in a basis of their own.
         let mut basis = Vec::new();
-        let places = counts
-            .iter()
-            .map(|count| coordinates(count.nimber, &mut basis));
+        let places = counts.iter().map(|it| coordinates(it.nimber, &mut basis));
         let places = resources.collect(places)?;
         let size = 1u64 << basis.len().min(63);
         // A sum loses if every mask finds an even number of its values' bits set. So the answer is
@@ -48,10 +41,9 @@ impl Engine {
         balances.sort_unstable();
         let distinct = || balances.iter().copied().dedup_with_count();
         let words = heaps.saturating_mul((total + 2).ilog2().into()) / 64 + 4;
-        let steps = words.saturating_mul(if is_ordered {
-            words / 8 + 100
-        } else {
-            heaps.saturating_mul(20)
+        let steps = words.saturating_mul(match is_ordered {
+            true => words / 8 + 100,
+            false => heaps.saturating_mul(20),
         });
         resources.check_walk(steps.saturating_mul(distinct().count() as u64))?;
         resources.check_limits(words.saturating_mul(128), 0)?;

@@ -3,14 +3,16 @@
 use std::fmt;
 
 use itertools::Itertools;
-use laststone_base::{Error, Heap, Meter, Of, Work};
+use laststone_base::{Error, Heap, Meter, Of, Result, Work};
 use laststone_rules::sum::{Part, spread};
 use laststone_rules::words::leaving;
-use laststone_rules::{Kind, Leaves, Listing, Run, Sum};
+use laststone_rules::{Kind, Leaves, Run, Sum};
 use num_bigint::BigUint;
 
+use super::solve::piles;
 use super::{Engine, Solution};
-use crate::planner::Located;
+use crate::planner::{Located, Positions};
+use crate::solvers::first_move;
 
 /// A move whose numbers are too large for a [`Ply`](crate::Ply). It shows as an instruction.
 ///
@@ -33,7 +35,7 @@ pub struct LargeMove {
     words: String,
     /// The first heap of its pile, and what it leaves in that pile's place.
     pub(super) start: usize,
-    pub(super) left: Vec<(Vec<Heap>, u64)>,
+    pub(super) left: Positions,
 }
 
 /// One pile of a sum, solved.
@@ -45,7 +47,7 @@ struct Solved<'a> {
 }
 
 impl LargeMove {
-    pub(super) fn new(sum: &Sum, part: &Part, start: usize, left: Vec<(Vec<Heap>, u64)>) -> Self {
+    pub(super) fn new(sum: &Sum, part: &Part, start: usize, left: Positions) -> Self {
         let before = &sum.heaps()[start..][..part.width];
         let is_take = part.width == 1 || part.game.0 == Kind::Wythoff;
         let lowered = match &left[..] {
@@ -77,11 +79,7 @@ impl fmt::Display for LargeMove {
 }
 
 impl Engine {
-    fn solve_piles<'a>(&mut self, sum: &'a Sum, of: Of) -> Result<Vec<Solved<'a>>, Error> {
-        let starts = sum
-            .parts()
-            .iter()
-            .flat_map(|part| part.starts().map(move |start| (part, start)));
+    fn solve_piles<'a>(&mut self, sum: &'a Sum, of: Of) -> Result<Vec<Solved<'a>>> {
         let solve = |(part, start): (&'a Part, usize)| {
             let (slot, resources) = self.slot(&part.game);
             let (located, value) = slot.locate(sum, part, start, of, resources)?;
@@ -92,15 +90,15 @@ impl Engine {
                 value,
             })
         };
-        starts.map(solve).collect()
+        piles(sum).map(solve).collect()
     }
 
-    pub(super) fn large_nim_sum(&mut self, sum: &Sum) -> Result<Heap, Error> {
+    pub(super) fn large_nim_sum(&mut self, sum: &Sum) -> Result<Heap> {
         Ok(nim_sum(&self.solve_piles(sum, Of::Nimbers)?).into())
     }
 
     /// Why the rules that read `sum` are right.
-    pub(super) fn large_reason(&mut self, sum: &Sum, of: Of) -> Result<Vec<String>, Error> {
+    pub(super) fn large_reason(&mut self, sum: &Sum, of: Of) -> Result<Vec<String>> {
         let piles = self.solve_piles(sum, sum.only_pile().map_or(Of::Nimbers, |_| of))?;
         let reason = |pile: Solved| match pile.located {
             Located::Rule(rule, _) => Some(rule.reason()),
@@ -111,12 +109,12 @@ impl Engine {
 
     /// Who wins `sum`, and one winning move, if it has met a `refusal` only for its size.
     #[cold]
-    pub(super) fn solve_large(&mut self, sum: &Sum, refusal: Error) -> Result<Solution, Error> {
-        let of = match sum.only_pile() {
-            _ if !refusal.is_of_size() => return Err(refusal),
-            Some(_) => self.outcomes(),
-            None if !self.is_misere || sum.is_tame() => Of::Nimbers,
-            None => return Err(refusal),
+    pub(super) fn solve_large(&mut self, sum: &Sum, refusal: Error) -> Result<Solution> {
+        let Some(of) = self
+            .of_piles(sum, self.outcomes())
+            .filter(|_| refusal.is_of_size())
+        else {
+            return Err(refusal);
         };
         let piles = self.solve_piles(sum, of)?;
         let (total, is_misere_sum) = (nim_sum(&piles), self.is_misere && of == Of::Nimbers);
@@ -128,28 +126,20 @@ impl Engine {
             &total ^ value ^ BigUint::from(is_turned)
         };
         let mut solution = Solution::new(None, target(&BigUint::ZERO) != BigUint::ZERO);
-        solution.nimber = total
-            .clone()
-            .try_into()
-            .ok()
-            .filter(|_| of == Of::Nimbers && !self.is_misere);
-
+        if of == Of::Nimbers && !self.is_misere {
+            solution.nimber = u64::try_from(&total).ok();
+        }
         // A move to a lower value is sure to exist.
-        let Some(Solved {
-            part,
-            start,
-            located,
-            value,
-        }) = piles.iter().find(|pile| target(&pile.value) < pile.value)
-        else {
+        let Some(pile) = piles.iter().find(|pile| target(&pile.value) < pile.value) else {
             return Ok(solution);
         };
+        let (part, start, target) = (pile.part, pile.start, target(&pile.value));
         let (slot, resources) = self.slot(&part.game);
-        match located {
+        match &pile.located {
             Located::Rule(proved, position) => {
                 let (mut ways, meter) = (Vec::new(), &Meter::new(Work::Proof, resources));
                 for rule in 0..proved.game().moves.len() {
-                    proved.ways(rule, position, &target(value), meter, &mut |way| {
+                    proved.ways(rule, position, &target, meter, &mut |way| {
                         ways.push((rule, way.to_vec()));
                         ways.len() < 2
                     })?;
@@ -160,18 +150,15 @@ impl Engine {
                         let heaps = numbers.into_iter().take(part.width).map(Heap::from);
                         (heaps.collect(), Heap::from(count).saturated())
                     };
-                    let left = proved
-                        .left(*rule, position, way)?
-                        .into_iter()
-                        .map(heaps)
-                        .collect();
-                    solution.large_move = Some(Box::new(LargeMove::new(sum, part, *start, left)));
+                    let left = proved.left(*rule, position, way)?.into_iter().map(heaps);
+                    let large_move = LargeMove::new(sum, part, start, left.collect());
+                    solution.large_move = Some(Box::new(large_move));
                 }
             }
             Located::Solver(pile) => {
-                let (best, target) = (&mut solution.best, Heap::from(target(value)).saturated());
-                let keep = &mut |run: Run| best.replace(run.at(*start).first).is_some();
-                slot.moves_to(of, pile, target, resources, &mut Listing::new(keep))?;
+                let target = Heap::from(target).saturated();
+                let best = first_move(target, |listing| slot.moves(of, pile, listing, resources))?;
+                solution.best = best.map(|best| Run::from(best).at(start).first);
             }
         }
         solution.is_cut |= piles.len() > 1;
@@ -180,7 +167,5 @@ impl Engine {
 }
 
 fn nim_sum(piles: &[Solved]) -> BigUint {
-    piles
-        .iter()
-        .fold(BigUint::ZERO, |total, pile| total ^ &pile.value)
+    (piles.iter()).fold(BigUint::ZERO, |total, pile| total ^ &pile.value)
 }

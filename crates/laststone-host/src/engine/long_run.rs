@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use laststone::Octal;
 use laststone_base::checkpoint::Checkpoint;
-use laststone_base::{Error, Of, Resources, Sequence};
+use laststone_base::{Error, Of, Resources, Result, Sequence};
 use laststone_kernels::octal::Findings;
-use laststone_rules::{Access, Game, Kind};
+use laststone_rules::{Game, Kind};
 
 use super::{Engine, Span};
 
@@ -18,17 +18,12 @@ impl Engine {
     /// What an undecided search for the period has learnt. It is for our own front ends.
     #[doc(hidden)]
     pub fn findings(&mut self, game: &Game, sequence: Sequence) -> Option<Findings> {
-        let of = Of::new(sequence, self.is_misere);
-        let game = &self.known(game);
-        self.slot(game).0.solver(of).findings()
+        let (of, game) = (self.of(sequence), &self.known(game));
+        self.slot(game).0.solver(of).octal()?.findings()
     }
 
     /// The resources that search for a period with the checkpoint, if there is one.
-    pub(super) fn resume_period(
-        &mut self,
-        game: &Game,
-        of: Of,
-    ) -> Result<Option<Resources>, Error> {
+    pub(super) fn resume_period(&mut self, game: &Game, of: Of) -> Result<Option<Resources>> {
         self.resume(|| {
             let Kind::Subtraction(set) = &game.0 else {
                 return Ok(format!("period of {}", octal(game, of)?));
@@ -51,7 +46,7 @@ impl Engine {
         &mut self,
         span: &Span,
         with_moves: bool,
-    ) -> Result<Option<Resources>, Error> {
+    ) -> Result<Option<Resources>> {
         self.resume(|| {
             if span.condition.is_some() {
                 return Err(Error::bad_input(
@@ -65,23 +60,19 @@ impl Engine {
     }
 
     /// Solves up to the first heap of `span` with the checkpoint, if there is one.
-    pub(super) fn resume_to_first_row(&mut self, span: &Span) -> Result<(), Error> {
+    pub(super) fn resume_to_first_row(&mut self, span: &Span) -> Result<()> {
         let of = self.outcomes();
         let question = || Ok(format!("rows of {}", octal(&span.game, of)?));
         if let Some(resuming) = self.resume(question)? {
             let slot = self.slot(&span.game).0;
-            let bounds = span.bounds(slot, of, &resuming)?;
-            let access = Access::range(bounds.low[0], bounds.high[0], true);
+            let access = span.area(slot, of, &resuming)?.in_order(true);
             slot.solver(of).prepare(access, &resuming)?;
         }
         Ok(())
     }
 
     /// Only the first question gets the storage, so that those which follow from it leave it alone.
-    fn resume(
-        &mut self,
-        question: impl FnOnce() -> Result<String, Error>,
-    ) -> Result<Option<Resources>, Error> {
+    fn resume(&mut self, question: impl FnOnce() -> Result<String>) -> Result<Option<Resources>> {
         let Some(storage) = self.resources.take_storage() else {
             return Ok(None);
         };
@@ -90,7 +81,7 @@ impl Engine {
     }
 }
 
-fn octal(game: &Game, of: Of) -> Result<Octal, Error> {
+fn octal(game: &Game, of: Of) -> Result<Octal> {
     match game.0 {
         Kind::Octal(code) if of != Of::Misere => Ok(code),
         _ => Err(NO_LONG_RUN),

@@ -1,10 +1,10 @@
 //! The engine owns the tables, and puts every question to the solver that the planner names.
 
-mod boxes;
 mod count;
 mod count_sums;
 mod large;
 mod long_run;
+mod losing;
 mod misere;
 mod numbers;
 mod period;
@@ -20,14 +20,13 @@ mod span;
 
 use std::fmt;
 
-use laststone_base::{Of, Resources};
+use laststone_base::{Of, Resources, Sequence};
 use laststone_rules::Game;
 
 pub use self::large::LargeMove;
-use self::numbers::numbers_in_words;
 pub use self::period::Periodicity;
 pub use self::range::Entry;
-pub use self::records::{Count, Counts};
+pub use self::records::Count;
 pub use self::solve::Solution;
 pub use self::span::Span;
 use crate::Method;
@@ -38,6 +37,7 @@ use crate::planner::{Planner, Slot};
 ///
 /// Every question fails with an [`Error`](laststone_base::Error) if it is past a limit of the engine's
 /// [`Resources`], or has no meaning for the game.
+#[derive(Default)]
 pub struct Engine {
     resources: Resources,
     is_misere: bool,
@@ -62,15 +62,10 @@ impl Engine {
     /// ```
     #[inline]
     pub fn new(resources: Resources) -> Self {
-        Self::with(resources, Method::Auto, false)
-    }
-
-    #[inline]
-    fn with(resources: Resources, method: Method, is_misere: bool) -> Self {
         Self {
             resources,
-            is_misere,
-            planner: Planner::new(method),
+            is_misere: false,
+            planner: Planner::default(),
             short_period: None,
         }
     }
@@ -86,16 +81,18 @@ impl Engine {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
-    #[inline]
-    pub fn with_misere(self, is_misere: bool) -> Self {
-        Self::with(self.resources, self.planner.method, is_misere)
+    pub fn with_misere(mut self, is_misere: bool) -> Self {
+        self.is_misere = is_misere;
+        let method = self.planner.method;
+        self.with_method(method)
     }
 
     /// Chooses how finite sets are solved. The tables are dropped.
     #[must_use]
-    #[inline]
-    pub fn with_method(self, method: Method) -> Self {
-        Self::with(self.resources, method, self.is_misere)
+    pub fn with_method(mut self, method: Method) -> Self {
+        (self.planner, self.short_period) = (Planner::default(), None);
+        self.planner.method = method;
+        self
     }
 
     /// Whether whoever cannot move wins.
@@ -106,11 +103,12 @@ impl Engine {
     /// The outcomes of the play that it was made for.
     #[inline]
     fn outcomes(&self) -> Of {
-        if self.is_misere {
-            Of::Misere
-        } else {
-            Of::Outcomes
-        }
+        self.of(Sequence::Outcomes)
+    }
+
+    #[inline]
+    fn of(&self, sequence: Sequence) -> Of {
+        Of::new(sequence, self.is_misere)
     }
 
     #[inline(always)]
@@ -121,7 +119,7 @@ impl Engine {
     /// The built-in game that has the same moves, or else `game`.
     #[doc(hidden)]
     pub fn known(&mut self, game: &Game) -> Game {
-        self.planner.known(game, &self.resources)
+        self.planner.given(game, &[], &self.resources)
     }
 }
 
@@ -134,11 +132,5 @@ impl fmt::Debug for Engine {
             .field("is_misere", &self.is_misere)
             .field("games", &games)
             .finish_non_exhaustive()
-    }
-}
-
-impl Default for Engine {
-    fn default() -> Self {
-        Self::new(Resources::default())
     }
 }

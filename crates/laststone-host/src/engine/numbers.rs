@@ -17,12 +17,9 @@ pub fn numbers_in_words(numbers: &[u64]) -> Option<String> {
     let (mut phrases, mut rest) = (Vec::new(), numbers);
     while !rest.is_empty() && phrases.len() <= PHRASES {
         // `max_by_key` keeps the last of equals, which has the fewest progressions.
-        let patterns = (1..=INTERLEAVED)
-            .rev()
-            .map(|count| (count, progressions_len(rest, count)));
-        let (count, len) = patterns
-            .max_by_key(|&(count, len)| len / count)
-            .unwrap_or((1, 1));
+        let counts = (1..=INTERLEAVED).rev();
+        let count = counts.max_by_key(|&count| progressions_len(rest, count) / count)?;
+        let len = progressions_len(rest, count);
         let (pattern, later) = rest.split_at(len);
         phrases.extend((0..count).map(|at| {
             let (first, last) = (pattern[at], pattern[at + (len - 1 - at) / count * count]);
@@ -43,12 +40,8 @@ pub fn runs_in_words(runs: impl IntoIterator<Item = (u64, u64)>) -> String {
 
 /// How many of the first `numbers` make `count` progressions of one step; 1 if too few do.
 fn progressions_len(numbers: &[u64], count: usize) -> usize {
-    let later = numbers.iter().skip(count);
-    let mut steps = later
-        .zip(numbers)
-        .map(|(later, number)| later - number)
-        .peekable();
-    let first = steps.peek().copied();
-    let len = count + steps.take_while(|&step| Some(step) == first).count();
+    let steps = || numbers.windows(count + 1).map(|it| it[count] - it[0]);
+    let first = steps().next();
+    let len = count + steps().take_while(|&step| Some(step) == first).count();
     if len >= TERMS * count { len } else { 1 }
 }

@@ -3,16 +3,16 @@
 use itertools::Itertools;
 use laststone::Period;
 use laststone_base::units::Grouped;
-use laststone_base::{Error, Of, Sequence};
-use laststone_base::{Meter, Work};
+use laststone_base::{Error, Heap, Meter, Result, Sequence, Work};
 use laststone_guess::{Table, observe};
-use laststone_rules::Bounds;
-use laststone_rules::Game;
 use laststone_rules::expression::{Binary, Expr};
+use laststone_rules::{Bounds, Game};
 use num_integer::gcd;
 
 use super::numbers::{PHRASES, numbers_in_words, runs_in_words};
+use super::span::ends;
 use super::{Engine, Span};
+use crate::planner::SEVERAL_HEAPS;
 
 /// The most losing heaps that are searched for progressions, and the most nim-values, in a rule.
 const LOSSES: u64 = 20_000;
@@ -43,7 +43,7 @@ impl Engine {
     /// assert_eq!(proved.rule.as_deref(), Some("losing exactly when n mod 3 is 0"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn period(&mut self, game: &Game, sequence: Sequence) -> Result<Periodicity, Error> {
+    pub fn period(&mut self, game: &Game, sequence: Sequence) -> Result<Periodicity> {
         self.period_in(&Span::new(game.clone(), 0, 0), sequence)
     }
 
@@ -58,39 +58,32 @@ impl Engine {
     /// assert_eq!(proved.period.map(|period| period.length()), Some(10));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn period_in(&mut self, span: &Span, sequence: Sequence) -> Result<Periodicity, Error> {
+    pub fn period_in(&mut self, span: &Span, sequence: Sequence) -> Result<Periodicity> {
         let span = &self.simpler(span, false).span;
         let period = match span.width() {
             1 => self.period_of_heap(&span.game, sequence)?,
             _ => self.period_of_lines(span, sequence)?,
         };
-        let rule = period
-            .filter(|_| span.is_line())
-            .map(|period| self.in_words(span, sequence, period));
-        Ok(Periodicity {
-            period,
-            rule: rule.transpose()?.flatten(),
-        })
+        let rule = match (period.filter(|_| span.is_line()), sequence) {
+            (Some(period), Sequence::Outcomes) => self.outcomes_in_words(span, period)?,
+            (Some(period), Sequence::Nimbers) => self.nimbers_in_words(span, period)?,
+            (None, _) => None,
+        };
+        Ok(Periodicity { period, rule })
     }
 
-    fn period_of_lines(
-        &mut self,
-        span: &Span,
-        sequence: Sequence,
-    ) -> Result<Option<Period>, Error> {
-        let (of, test) = (Of::new(sequence, self.is_misere), span.condition.as_deref());
-        let ends = |place| test.map_or((0, u64::MAX), |test| test.ends_of(place));
-        let Ok(heap) = (0..span.width())
-            .filter(|&place| ends(place).1 == u64::MAX)
+    fn period_of_lines(&mut self, span: &Span, sequence: Sequence) -> Result<Option<Period>> {
+        let (of, test) = (self.of(sequence), span.test());
+        let mut ranges = Vec::from_iter((0..span.width()).map(|place| ends(test, place)));
+        let heaps = ranges.iter().positions(|range| range.1 == u64::MAX);
+        let heap = heaps
             .exactly_one()
-        else {
-            let several =
-                Error::bad_input("this game has several heaps, and a period is for games of one");
-            return Err(several);
-        };
-        let others =
-            (0..span.width()).map(|place| if place == heap { (0, 0) } else { ends(place) });
-        let (low, high) = others.map(|(low, high)| (low, high.max(low))).unzip();
+            .or(Err(Error::bad_input(SEVERAL_HEAPS)))?;
+        ranges[heap] = (0, 0);
+        let (low, high) = ranges
+            .into_iter()
+            .map(|(low, high)| (low, high.max(low)))
+            .unzip();
         let (lines, mut all) = (Bounds { low, high }, Some(Period::new(0, 1)?));
         if lines.positions() > LINES {
             return Err(Error::limit(format_args!(
@@ -99,47 +92,26 @@ impl Engine {
         }
         lines.each(|values| {
             let pin = |place: usize| {
-                Expr::binary(
-                    Binary::Equal,
-                    Expr::Variable(place),
-                    Expr::Number(values[place] as i64),
-                )
+                let value = Expr::Number(values[place] as i64);
+                Expr::binary(Binary::Equal, Expr::Variable(place), value)
             };
-            let pins = (0..span.width()).filter(|&place| place != heap).map(pin);
-            let mut line = span.clone();
-            line.condition =
-                Expr::join(Binary::And, test.cloned().into_iter().chain(pins)).map(Into::into);
+            let line = span.and((0..span.width()).filter(|&place| place != heap).map(pin));
             let simple = self.simpler(&line, false).span;
             let period = if simple.width() == 1 {
                 self.period_of_heap(&simple.game, sequence)?
             } else {
                 let (slot, resources) = self.slot(&span.game);
-                let rule = slot.rule(of, test, Work::Proof.budget(resources), resources)?;
-                rule.period(
-                    of,
-                    heap,
-                    line.condition.as_deref(),
-                    &Meter::new(Work::Proof, resources),
-                )?
+                let rule = slot.rule(of, test, resources)?;
+                rule.period(of, heap, line.test(), &Meter::new(Work::Proof, resources))?
             };
-            all = all
-                .zip(period)
-                .map(|(all, own)| {
-                    let length =
-                        (all.length() / gcd(all.length(), own.length())).checked_mul(own.length());
-                    Ok::<_, Error>(Period::new(
-                        all.preperiod().max(own.preperiod()),
-                        length.ok_or(Error::PERIOD_TOO_LONG)?,
-                    )?)
-                })
-                .transpose()?;
+            all = all.zip(period).map(common_period).transpose()?;
             Ok::<_, Error>(all.is_some())
         })?;
         Ok(all)
     }
 
-    fn period_of_heap(&mut self, game: &Game, sequence: Sequence) -> Result<Option<Period>, Error> {
-        let of = Of::new(sequence, self.is_misere);
+    fn period_of_heap(&mut self, game: &Game, sequence: Sequence) -> Result<Option<Period>> {
+        let of = self.of(sequence);
         let resuming = self.resume_period(game, of)?;
         let (slot, resources) = self.slot(game);
         let resources = resuming.as_ref().unwrap_or(resources);
@@ -148,80 +120,51 @@ impl Engine {
 
     /// A pattern that the first heaps follow, in words that name those heaps. It is not proved, and
     /// may break at any later one.
-    pub fn observe(&mut self, game: &Game, sequence: Sequence) -> Result<Option<String>, Error> {
+    pub fn observe(&mut self, game: &Game, sequence: Sequence) -> Result<Option<String>> {
         // A search of the game tree would not get far enough to see one.
         if self.is_misere && sequence == Sequence::Outcomes && game.splits()
             || game.ruleset().width() != Some(1)
         {
             return Ok(None);
         }
-        let span = Span::new(game.clone(), 0, OBSERVED);
-        let mut values = vec![1; OBSERVED as usize + 1];
-        let mut set = |heap: u64, value| {
-            values[heap as usize] = value;
-            Ok::<_, Error>(())
-        };
-        match sequence {
-            Sequence::Outcomes => self.losing(&span, |heap| set(heap, 0))?,
-            Sequence::Nimbers => self.nimbers(&span, set)?,
-        }
-        let (of, sides) = (Of::new(sequence, self.is_misere), [values.len()]);
+        let values = self.values(game, 0..OBSERVED + 1, sequence)?;
+        let (of, sides) = (self.of(sequence), [values.len()]);
         let meter = &Meter::new(Work::Table, &self.resources);
         let table = Table::new(of, None, &sides, meter, |heap| Ok(values[heap[0] as usize]))?;
         let pattern = observe::pattern(&table, None, of, &["n".into()], &self.resources);
         Ok(pattern.map(|(words, _)| format!("in heaps 0 to {}: {words}", Grouped(OBSERVED))))
     }
 
-    fn in_words(
-        &mut self,
-        line: &Span,
-        sequence: Sequence,
-        period: Period,
-    ) -> Result<Option<String>, Error> {
-        match sequence {
-            Sequence::Outcomes => self.outcomes_in_words(line, period),
-            Sequence::Nimbers => self.nimbers_in_words(line, period),
-        }
-    }
-
-    fn outcomes_in_words(&mut self, line: &Span, period: Period) -> Result<Option<String>, Error> {
+    fn outcomes_in_words(&mut self, line: &Span, period: Period) -> Result<Option<String>> {
         let (start, length) = (period.preperiod(), period.length());
-        let aligned = start
-            .checked_next_multiple_of(length)
-            .ok_or(Error::PERIOD_TOO_LONG)?;
+        let aligned = start.checked_next_multiple_of(length);
+        let aligned = aligned.ok_or(Error::PERIOD_TOO_LONG)?;
         let Some(residues) = self.losing_in_words(line, aligned, length)? else {
             return Ok(None);
         };
-        let repeating = format!("n mod {length} is {residues}");
-        Ok(self
-            .losing_in_words(line, 0, start)?
-            .map(|early| match (start, &*early, &*residues) {
-                (_, "", "") => "never losing".into(),
-                (_, _, "") => format!("losing exactly when n is {early}"),
-                (0, ..) if length == 1 => "always losing".into(),
-                (0, ..) => format!("losing exactly when {repeating}"),
-                (_, "", _) if length == 1 => format!("losing exactly when n >= {start}"),
-                (_, "", _) => format!("losing exactly when n >= {start} and {repeating}"),
-                _ if length == 1 => {
-                    format!("losing exactly when n is {early}, or when n >= {start}")
-                }
-                _ => format!(
-                    "losing exactly when n is {early}, or when n >= {start} and {repeating}"
-                ),
-            }))
+        let Some(early) = self.losing_in_words(line, 0, start)? else {
+            return Ok(None);
+        };
+        let later = match (start, length) {
+            (0, _) => format!("n mod {length} is {residues}"),
+            (_, 1) => format!("n >= {start}"),
+            _ => format!("n >= {start} and n mod {length} is {residues}"),
+        };
+        Ok(Some(match (&*early, &*residues) {
+            ("", "") => "never losing".into(),
+            (_, "") => format!("losing exactly when n is {early}"),
+            _ if (start, length) == (0, 1) => "always losing".into(),
+            ("", _) => format!("losing exactly when {later}"),
+            _ => format!("losing exactly when n is {early}, or when {later}"),
+        }))
     }
 
     /// Which of `len` heaps lose, counted from `from`: "0, 2 or 5 to 9". `None` if there are too
     /// many.
-    fn losing_in_words(
-        &mut self,
-        line: &Span,
-        from: u64,
-        len: u64,
-    ) -> Result<Option<String>, Error> {
+    fn losing_in_words(&mut self, line: &Span, from: u64, len: u64) -> Result<Option<String>> {
         let (mut runs, mut losses): (Vec<(u64, u64)>, u64) = (Vec::new(), 0);
         if len > 0 {
-            let span = line.between(from, laststone_base::Heap::from(from).plus(len - 1));
+            let span = line.between(from, Heap::from(from).plus(len - 1));
             self.losing_runs(&span, &mut |(first, last)| {
                 match runs.last_mut() {
                     Some((_, end)) if *end + 1 == first => *end = last,
@@ -241,7 +184,7 @@ impl Engine {
         })
     }
 
-    fn nimbers_in_words(&mut self, line: &Span, period: Period) -> Result<Option<String>, Error> {
+    fn nimbers_in_words(&mut self, line: &Span, period: Period) -> Result<Option<String>> {
         let len = period.preperiod().saturating_add(period.length());
         if len > VALUES {
             return Ok(None);
@@ -258,4 +201,11 @@ impl Engine {
             _ => format!("nim-values begin {early}, then repeat {repeat}"),
         }))
     }
+}
+
+/// The least period that holds wherever these two do.
+fn common_period((a, b): (Period, Period)) -> Result<Period> {
+    let length = (a.length() / gcd(a.length(), b.length())).checked_mul(b.length());
+    let start = a.preperiod().max(b.preperiod());
+    Ok(Period::new(start, length.ok_or(Error::PERIOD_TOO_LONG)?)?)
 }

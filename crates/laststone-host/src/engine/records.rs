@@ -1,23 +1,19 @@
 //! The first heap of each nim-value, and how often each comes.
 
-use std::fmt;
-use std::ops::Deref;
-
 use laststone_base::memory::{Buffer, bytes_of};
-use laststone_base::{Error, Heap, Of, Resources};
+use laststone_base::{Error, Heap, Of, Resources, Result};
 use laststone_kernels::octal::Tally;
-use laststone_rules::{Access, Bounds, ply_of};
+use laststone_rules::ply_of;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::solve::win_if;
 use super::{Engine, Entry, Span};
-use crate::solvers::Solver;
+use crate::solvers::{Area, Solver};
 
 /// A longer span is cut short by the period, if there is one.
 const WALKED: u64 = 10_000_000;
 const STEPS_A_HEAP: u64 = 10;
-const HEAPS_A_REPORT: u64 = 1 << 16;
 
 /// How often one nim-value comes in a span. It is for our own front ends.
 #[doc(hidden)]
@@ -30,10 +26,6 @@ pub struct Count {
     pub first: u64,
 }
 
-/// A [`Count`] for each nim-value that comes, ascending. It is for our own front ends.
-#[doc(hidden)]
-pub struct Counts(Buffer<Count>);
-
 /// What the solver has counted of a span by itself, and the positions that are left to visit.
 struct Walk<'a> {
     solver: &'a mut dyn Solver,
@@ -41,12 +33,11 @@ struct Walk<'a> {
     tally: Option<Tally>,
     /// The heap that stands for the first of the span.
     origin: u64,
-
-    rest: Option<Bounds>,
+    rest: Option<Area<'a>>,
+    /// One period of heaps, which stands for all the later ones too.
     cycle: Option<Cycle>,
 }
 
-/// One period of heaps, which stands for all the later ones too.
 struct Cycle {
     first: u64,
     /// How often its heaps come again in the span; once less for those after `last_in_all`.
@@ -87,23 +78,23 @@ impl Engine {
             seen.insert(nimber);
             give(first.heap - walk.origin, nimber, best)?;
         }
-        let Some(bounds) = walk.rest else {
+        let Some(area) = &walk.rest else {
             return Ok(());
         };
-        span.each(&bounds, walk.resources, |offset, pile| {
+        span.each(area, walk.resources, |offset, pile| {
             let nimber = walk.solver.value(pile, walk.resources)?;
             if !seen.insert(nimber) {
                 return Ok(());
             }
             let best = (nimber > 0).then(|| walk.solver.best_move(pile, walk.resources));
             let best = best.transpose()?.flatten();
-            give(offset + (bounds.low[0] - walk.origin), nimber, best)
+            give(offset + (area.ends().0 - walk.origin), nimber, best)
         })
     }
 
-    /// How often each nim-value comes in `span`. It is for our own front ends.
+    /// How often each nim-value comes in `span`, ascending. It is for our own front ends.
     #[doc(hidden)]
-    pub fn counts(&mut self, span: &Span) -> Result<Counts, Error> {
+    pub fn counts(&mut self, span: &Span) -> Result<Buffer<Count>> {
         let span = &self.simpler(span, false).span;
         let walk = self.walk(span, false)?;
         let resources = walk.resources;
@@ -123,24 +114,20 @@ impl Engine {
                 add(first.value.into(), count, first.heap - walk.origin)?;
             }
         }
-        if let Some(bounds) = walk.rest.as_ref().filter(|_| walk.cycle.is_none())
-            && let Some(counts) =
-                walk.solver
-                    .counts(bounds, span.condition.as_deref(), resources)?
+        if let Some(area) = walk.rest.as_ref().filter(|_| walk.cycle.is_none())
+            && let Some(counts) = walk.solver.counts(area, resources)?
         {
             for own in counts.iter() {
-                add(own.value, own.count.into(), bounds.offset(&own.first))?;
+                add(own.value, own.count.into(), area.bounds.offset(&own.first))?;
             }
-        } else if let Some(bounds) = &walk.rest {
-            let (from, last) = (&bounds.low, bounds.high[0]);
-            let (task, mut shown) = (resources.task("counting", last - from[0]), from[0]);
-            span.each(bounds, resources, |offset, pile| {
-                if pile[0] - shown >= HEAPS_A_REPORT {
-                    task.advance(pile[0] - std::mem::replace(&mut shown, pile[0]));
-                }
+        } else if let Some(area) = &walk.rest {
+            let (from, last) = area.ends();
+            let (task, mut shown) = (resources.task("counting", last - from), from);
+            span.each(area, resources, |offset, pile| {
+                task.reach(pile[0], &mut shown);
                 let count = walk.cycle.as_ref().map_or(1, |cycle| cycle.times(pile[0]));
                 let nimber = walk.solver.value(pile, resources)?;
-                add(nimber, count, offset + (from[0] - walk.origin))
+                add(nimber, count, offset + (from - walk.origin))
             })?;
         }
         let count = |(nimber, (count, first))| Count {
@@ -150,65 +137,49 @@ impl Engine {
         };
         let mut counts = resources.collect(counts.into_iter().map(count))?;
         counts.sort_unstable_by_key(|count| count.nimber);
-        Ok(Counts(counts))
+        Ok(counts)
     }
 
-    fn walk(&mut self, span: &Span, with_moves: bool) -> Result<Walk<'_>, Error> {
-        let resuming = self.resume_tally(span, with_moves)?;
+    fn walk<'a>(&'a mut self, span: &'a Span, with_moves: bool) -> Result<Walk<'a>> {
+        let (resuming, of) = (self.resume_tally(span, with_moves)?, Of::Nimbers);
         let (slot, resources) = self.slot(&span.game);
         let resuming = resuming.as_ref().unwrap_or(resources);
-        let mut bounds = span.bounds(slot, Of::Nimbers, resuming)?;
-        let (from, mut last) = (&mut bounds.low, bounds.high[0]);
-        let (origin, is_whole) = (from[0], span.condition.is_none());
+        let area = span.area(slot, of, resuming)?;
+        let ((origin, mut last), is_whole) = (area.ends(), span.condition.is_none());
         // Nearly every heap of a long range of takes has a value of its own, and each must be kept.
-        if let Some((smallest, largest)) = span
-            .game
-            .ruleset()
-            .interval()
-            .filter(|_| is_whole && !with_moves)
-        {
+        let interval = span.game.ruleset().interval();
+        if let Some((smallest, largest)) = interval.filter(|_| is_whole && !with_moves) {
             let values = (last - origin).min(largest.unwrap_or(u64::MAX)) / smallest;
             resources.check_limits(bytes_of::<Count>(values).saturating_mul(3), 0)?;
         }
-        let tally = Tally::new(origin, last.saturating_add(1), with_moves);
-        let tally = is_whole.then(|| slot.solver(Of::Nimbers).tally(tally, resuming));
-        let tally = tally.transpose()?.flatten();
-        from[0] = tally.as_ref().map_or(origin, |tally| tally.next);
+        // This kernel counts the values as it finds them, and needs no table. It may stop at a period.
+        let kernel = slot.solver(of).octal().filter(|_| is_whole);
+        let empty = Tally::new(origin, last.saturating_add(1), with_moves);
+        let tally = kernel.map(|it| it.tally(empty, resuming)).transpose()?;
+        let from = tally.as_ref().map_or(origin, |tally| tally.next);
 
-        let mut cycle = None;
-        if is_whole && last.saturating_sub(from[0]) > WALKED {
-            let search = resources.budget_or(u64::MAX).min((last - from[0]) / 8);
-            let search = resources
-                .clone()
-                .with_budget(search.min(resources.walk_budget()));
-            if let Ok(Some(proof)) = slot.period(Of::Nimbers, &search)
-                && let (first, length) =
-                    (from[0].max(proof.period.preperiod()), proof.period.length())
-                && let Some(more) = last.checked_sub(first)
-            {
-                cycle = Some(Cycle {
-                    first,
-                    repeats: more / length,
-                    last_in_all: first + more % length,
-                });
-                last = last.min(first.saturating_add(length - 1));
-            }
+        let (mut cycle, heaps) = (None, last.saturating_sub(from));
+        let search = resources.within(resources.walk_budget().min(heaps / 8));
+        if is_whole
+            && heaps > WALKED
+            && let Ok(Some(proof)) = slot.period(of, &search)
+            && let (first, length) = (from.max(proof.period.preperiod()), proof.period.length())
+            && let Some(more) = last.checked_sub(first)
+        {
+            cycle = Some(Cycle {
+                first,
+                repeats: more / length,
+                last_in_all: first + more % length,
+            });
+            last = last.min(first.saturating_add(length - 1));
         }
-        let (first, test) = (from[0], span.condition.as_deref());
-        bounds.high[0] = last;
-        let rest = (first <= last).then_some(bounds);
-        if let Some(bounds) = &rest {
-            slot.for_box(
-                Of::Nimbers,
-                bounds,
-                test,
-                Access::range(first, last, false),
-                resources,
-            )?;
-            resources.check_limits(0, bounds.positions().saturating_mul(STEPS_A_HEAP))?;
+        let rest = (from <= last).then(|| area.between(from, last));
+        if let Some(rest) = &rest {
+            slot.prepare(of, rest, rest.in_order(false), resources)?;
+            resources.check_limits(0, rest.bounds.positions().saturating_mul(STEPS_A_HEAP))?;
         }
         Ok(Walk {
-            solver: slot.in_box(Of::Nimbers, test),
+            solver: slot.solver_in(of, &area),
             resources,
             tally,
             origin,
@@ -232,20 +203,6 @@ impl Cycle {
             true => 1,
             false => u128::from(self.repeats) + u128::from(heap <= self.last_in_all),
         }
-    }
-}
-
-impl fmt::Debug for Counts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.deref().fmt(f)
-    }
-}
-
-impl Deref for Counts {
-    type Target = [Count];
-
-    fn deref(&self) -> &[Count] {
-        &self.0
     }
 }
 

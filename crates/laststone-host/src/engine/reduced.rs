@@ -1,10 +1,10 @@
 //! The winning moves of a sum, from those of a simpler one that plays as it does.
 
-use laststone_base::{Error, Heap, Meter, Work};
+use laststone_base::{Heap, Meter, Result, Work};
 use laststone_rules::{Each, Left, Listing, Ply, Run, list_sorted};
 
 use super::{Engine, LargeMove, Solution};
-use crate::planner::Reduced;
+use crate::planner::{Positions, Reduced};
 
 /// The most moves of a pile that are put in the order of a written game's, and so must wait.
 const SORTED: usize = 256;
@@ -20,11 +20,7 @@ struct Translator<'a> {
 }
 
 impl Engine {
-    pub(super) fn list_reduced(
-        &mut self,
-        reduced: &Reduced,
-        each: Each<Run>,
-    ) -> Result<Solution, Error> {
+    pub(super) fn list_reduced(&mut self, reduced: &Reduced, each: Each<Run>) -> Result<Solution> {
         let mut best = None;
         let each = &mut |run: Run| {
             best.get_or_insert(run.first);
@@ -60,20 +56,16 @@ impl Engine {
 
 impl Translator<'_> {
     /// Tells whether more moves are wanted.
-    fn take(&mut self, run: Run) -> Result<bool, Error> {
-        if let Some(run) = self
-            .reduced
-            .shifted(run)
-            .filter(|_| self.large_move.is_none())
-        {
+    fn take(&mut self, run: Run) -> Result<bool> {
+        let reduced = self.reduced;
+        if let Some(run) = reduced.shifted(run).filter(|_| self.large_move.is_none()) {
             self.count += 1;
             return Ok(self.flush() && self.listing.give([run]));
         }
-        let (_, start, values) = self.reduced.origin(run.first.index);
+        let (_, start, values) = reduced.origin(run.first.index);
         for simple in run.plies() {
             let is_full = self.count >= Listing::MOST || self.large_move.is_some();
-            let ply = self
-                .reduced
+            let ply = reduced
                 .translated(simple, &self.meter)?
                 .filter(|_| !is_full);
             self.count += 1;
@@ -82,7 +74,7 @@ impl Translator<'_> {
                     self.listing.is_cut = self.flush();
                     return Ok(false);
                 }
-                self.large_move = self.large(simple.index, self.reduced.sum.left(simple)?);
+                self.large_move = self.large(simple.index, reduced.sum.left(simple)?);
                 continue;
             };
             // With parameters, the moves come as they do with those numbers typed in.
@@ -95,7 +87,7 @@ impl Translator<'_> {
             let pile = |(heaps, count): (Vec<Heap>, u64)| {
                 (heaps.iter().map(Heap::saturated).collect(), count)
             };
-            let left = self.reduced.original.left(ply)?.into_iter().map(pile);
+            let left = reduced.original.left(ply)?.into_iter().map(pile);
             self.waiting.push((ply, Left(left.collect())));
         }
         Ok(true)
@@ -106,7 +98,7 @@ impl Translator<'_> {
         list_sorted(&mut std::mem::take(&mut self.waiting), &mut self.listing)
     }
 
-    fn large(&self, index: usize, left: Vec<(Vec<Heap>, u64)>) -> Option<Box<LargeMove>> {
+    fn large(&self, index: usize, left: Positions) -> Option<Box<LargeMove>> {
         let (sum, (_, start, _)) = (self.reduced.original, self.reduced.origin(index));
         let left = self.reduced.left(index, left);
         Some(Box::new(LargeMove::new(sum, sum.part(start)?, start, left)))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use laststone_base::{Error, Meter, Resources, Work};
+use laststone_base::{Error, Meter, Resources, Result, Work};
 use laststone_rules::{Kind, Pile, Ply, Sum, substitutes};
 
 use super::{Engine, Span};
@@ -39,11 +39,9 @@ impl Engine {
             } else {
                 let rest = span
                     .condition
-                    .map(|condition| condition.with(&substitutes(&values)).folded());
-                (span.game, span.condition) = (
-                    given,
-                    rest.filter(|rest| !rest.is_always_true()).map(Arc::new),
-                );
+                    .map(|it| it.with(&substitutes(&values)).folded());
+                span.condition = rest.filter(|rest| !rest.is_always_true()).map(Arc::new);
+                span.game = given;
             }
         }
         Simpler {
@@ -58,9 +56,9 @@ impl Simpler<'_> {
     /// The original's numbers for a position of the simpler span.
     pub fn numbers(&self, simple: &[u64]) -> Pile {
         let mut numbers = Pile::from_slice(simple);
-        self.values
-            .iter()
-            .for_each(|&(place, value)| numbers.insert(place, value as u64));
+        for &(place, value) in &self.values {
+            numbers.insert(place, value as u64);
+        }
         numbers
     }
 
@@ -71,13 +69,11 @@ impl Simpler<'_> {
         offset: u64,
         ply: Option<Ply>,
         resources: &Resources,
-    ) -> Result<Option<Ply>, Error> {
+    ) -> Result<Option<Ply>> {
         let game = &self.original.game;
-        let Some(ply) = ply.filter(|_| {
-            game.is_written()
-                && *game != self.span.game
-                && (game.splits() || !self.values.is_empty())
-        }) else {
+        let differs = game.is_written() && *game != self.span.game;
+        let Some(ply) = ply.filter(|_| differs && (game.splits() || !self.values.is_empty()))
+        else {
             return Ok(ply);
         };
         let position = Sum::new(game.clone(), self.original.position(offset))?;

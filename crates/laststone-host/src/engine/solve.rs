@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use laststone::{NimSum, Outcome};
-use laststone_base::{Error, Heap, Of};
+use laststone_base::{Error, Heap, Of, Result};
 use laststone_rules::sum::Part;
 use laststone_rules::{Access, Each, Game, Listing, Ply, Run, Sum};
 
@@ -41,11 +41,7 @@ impl Solution {
 
 /// Only in misère play can a pile win with no winning move.
 #[inline]
-pub(super) fn wins(
-    best: Option<Ply>,
-    of: Of,
-    value: impl FnOnce() -> Result<u64, Error>,
-) -> Result<bool, Error> {
+pub(super) fn wins(best: Option<Ply>, of: Of, value: impl FnOnce() -> Result<u64>) -> Result<bool> {
     Ok(best.is_some() || (of == Of::Misere && value()? != 0))
 }
 
@@ -66,22 +62,17 @@ impl Engine {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[inline]
-    pub fn solve(&mut self, sum: &Sum) -> Result<Solution, Error> {
-        if let Some(reduced) = self.reduce(sum, self.outcomes())? {
-            return self.list_reduced(&reduced, &mut |_| false);
-        }
-        let solution = self.retrying_afresh(|engine| match sum.only_pile() {
-            Some(part) => {
-                let of = engine.outcomes();
-                let (slot, resources) = engine.slot(&part.game);
-                let pile = slot.pile(sum, part, 0, of, resources)?;
-                let best = slot.best_move(of, &pile, resources)?;
-                Ok(Solution::new(
-                    best,
-                    wins(best, of, || slot.value(of, &pile, resources))?,
-                ))
-            }
-            None => engine.list_sum(sum, &mut |_| false),
+    pub fn solve(&mut self, sum: &Sum) -> Result<Solution> {
+        let Some(part) = sum.only_pile().filter(|_| !self.can_reduce(sum)) else {
+            return self.winning_moves(sum, |_| ControlFlow::Break(()));
+        };
+        let of = self.outcomes();
+        let solution = self.retrying_afresh(|engine| {
+            let (slot, resources) = engine.slot(&part.game);
+            let pile = slot.pile(sum, part, 0, of, resources)?;
+            let best = slot.best_move(of, &pile, resources)?;
+            let wins = wins(best, of, || slot.value(of, &pile, resources))?;
+            Ok(Solution::new(best, wins))
         });
         solution.or_else(|refusal| self.solve_large(sum, refusal))
     }
@@ -96,12 +87,12 @@ impl Engine {
     /// assert_eq!(Engine::default().outcome(&sum)?, Outcome::Loss);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn outcome(&mut self, sum: &Sum) -> Result<Outcome, Error> {
-        let reduced = self.reduce(sum, self.outcomes())?;
+    pub fn outcome(&mut self, sum: &Sum) -> Result<Outcome> {
+        let of = self.outcomes();
+        let reduced = self.reduce(sum, self.of_piles(sum, of))?;
         let sum = reduced.as_ref().map_or(sum, |reduced| &reduced.sum);
         let outcome = self.retrying_afresh(|engine| match (sum.only_pile(), engine.is_misere) {
             (Some(part), _) => {
-                let of = engine.outcomes();
                 let (slot, resources) = engine.slot(&part.game);
                 let pile = slot.pile(sum, part, 0, of, resources)?;
                 Ok(win_if(slot.value(of, &pile, resources)? != 0))
@@ -122,7 +113,7 @@ impl Engine {
     /// assert_eq!(Engine::default().nimber(&sum)?, 4 ^ 3);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn nimber(&mut self, sum: &Sum) -> Result<u64, Error> {
+    pub fn nimber(&mut self, sum: &Sum) -> Result<u64> {
         self.nim_value(sum)?.to_u64().ok_or(Error::NumberTooLarge)
     }
 
@@ -135,10 +126,8 @@ impl Engine {
     /// assert_eq!(Engine::default().nim_value(&Sum::new("nim".parse()?, [heap.clone()])?)?, heap);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn nim_value(&mut self, sum: &Sum) -> Result<Heap, Error> {
-        let reduced = self
-            .planner
-            .reduce(sum, Some(Of::Nimbers), &self.resources)?;
+    pub fn nim_value(&mut self, sum: &Sum) -> Result<Heap> {
+        let reduced = self.reduce(sum, Some(Of::Nimbers))?;
         let sum = reduced.as_ref().map_or(sum, |reduced| &reduced.sum);
         match self.retrying_afresh(|engine| engine.nim_sum(sum)) {
             Err(refusal) if refusal.is_of_size() => self.large_nim_sum(sum),
@@ -166,26 +155,39 @@ impl Engine {
         &mut self,
         sum: &Sum,
         mut each: impl FnMut(Run) -> ControlFlow<()>,
-    ) -> Result<Solution, Error> {
+    ) -> Result<Solution> {
         let mut each = |run| each(run).is_continue();
-        match self.reduce(sum, self.outcomes())? {
+        match self.reduce(sum, self.of_piles(sum, self.outcomes()))? {
             Some(reduced) => self.list_reduced(&reduced, &mut each),
             None => self.list(sum, each),
         }
     }
 
-    /// A simpler sum that plays as `sum` does. `of` is what is wanted if it is one pile.
+    /// Which values of its piles decide `sum`, if any do. `of` is what is wanted of one pile alone.
+    #[inline]
+    pub(super) fn of_piles(&self, sum: &Sum, of: Of) -> Option<Of> {
+        match sum.only_pile() {
+            Some(_) => Some(of),
+            None => (!self.is_misere || sum.is_tame()).then_some(Of::Nimbers),
+        }
+    }
+
+    #[inline]
+    fn can_reduce(&mut self, sum: &Sum) -> bool {
+        self.planner.can_reduce(sum, &self.resources)
+    }
+
+    /// A simpler sum that plays as `sum` does, if there is one.
     #[inline]
     pub(super) fn reduce<'a>(
         &mut self,
         sum: &'a Sum,
-        of: Of,
-    ) -> Result<Option<Box<Reduced<'a>>>, Error> {
-        let of = sum
-            .only_pile()
-            .map(|_| of)
-            .or((!self.is_misere).then_some(Of::Nimbers));
-        self.planner.reduce(sum, of, &self.resources)
+        of: Option<Of>,
+    ) -> Result<Option<Box<Reduced<'a>>>> {
+        if !self.can_reduce(sum) {
+            return Ok(None);
+        }
+        Ok(Some(self.planner.reduce(sum, of, &self.resources)?.into()))
     }
 
     /// [`Engine::winning_moves`] of a sum that is reduced already.
@@ -194,18 +196,18 @@ impl Engine {
         &mut self,
         sum: &Sum,
         mut each: impl FnMut(Run) -> bool,
-    ) -> Result<Solution, Error> {
+    ) -> Result<Solution> {
         // Once a move has been given out, it is too late to begin again.
         let (mut has_begun, mut refusal) = (false, None);
         let listed = self.retrying_afresh(|engine| {
             refusal.take().map_or(Ok(()), Err)?;
-            let each = &mut |run| {
+            let mut each = |run| {
                 has_begun = true;
                 each(run)
             };
             let listed = match sum.only_pile() {
                 Some(part) => engine.list_pile(sum, part, each),
-                None => engine.list_sum(sum, each),
+                None => engine.list_sum(sum, &mut each),
             };
             refusal = listed.as_ref().err().filter(|_| has_begun).cloned();
             listed
@@ -230,15 +232,10 @@ impl Engine {
         }
         let [mut singles, mut sums] = [Access::heaps(0, 0); 2];
         for heaps in positions {
-            let access = if Some(heaps.len()) == game.ruleset().width() {
-                &mut singles
-            } else {
-                &mut sums
-            };
-            let last = heaps
-                .iter()
-                .map(Heap::saturated)
-                .fold(access.last, u64::max);
+            let is_single = Some(heaps.len()) == game.ruleset().width();
+            let access = if is_single { &mut singles } else { &mut sums };
+            let largest = heaps.iter().max().map_or(0, Heap::saturated);
+            let last = access.last.max(largest);
             *access = Access::heaps(last, access.questions + heaps.len() as u64);
         }
         if singles.questions > 1 {
@@ -251,10 +248,7 @@ impl Engine {
 
     /// Asks again without the tables of earlier questions, if they may have been in the way.
     #[inline]
-    fn retrying_afresh<T>(
-        &mut self,
-        mut ask: impl FnMut(&mut Self) -> Result<T, Error>,
-    ) -> Result<T, Error> {
+    fn retrying_afresh<T>(&mut self, mut ask: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
         let is_fresh = self.planner.games().len() == 0;
         match ask(self) {
             Err(Error::OverMemory { .. } | Error::SearchEnded { .. }) if !is_fresh => {
@@ -271,7 +265,7 @@ impl Engine {
         sum: &Sum,
         part: &Part,
         mut each: impl FnMut(Run) -> bool,
-    ) -> Result<Solution, Error> {
+    ) -> Result<Solution> {
         let (of, mut best) = (self.outcomes(), None);
         let (slot, resources) = self.slot(&part.game);
         let pile = slot.pile(sum, part, 0, of, resources)?;
@@ -281,78 +275,81 @@ impl Engine {
         };
         let mut listing = Listing::new(each);
         listing.is_stand_in = sum.heaps()[0].to_u64().is_none();
-        slot.moves_to(of, &pile, 0, resources, &mut listing)?;
-        let is_cut = listing.is_cut;
+        slot.moves(of, &pile, &mut listing, resources)?;
         Ok(Solution {
-            is_cut,
+            is_cut: listing.is_cut,
             ..Solution::new(best, wins(best, of, || slot.value(of, &pile, resources))?)
         })
     }
 
-    pub(super) fn nim_sum(&mut self, sum: &Sum) -> Result<NimSum, Error> {
-        let mut total = NimSum::EMPTY;
+    fn nim_sum(&mut self, sum: &Sum) -> Result<NimSum> {
+        let (mut total, of) = (NimSum::EMPTY, Of::Nimbers);
         for part in sum.parts() {
             let (slot, resources) = self.slot(&part.game);
-            let heaps = &sum.heaps()[part.heaps.clone()];
-            if let Some(last) = heaps
-                .iter()
-                .max()
-                .filter(|_| !slot.lacks_theory(Of::Nimbers))
-            {
-                let last = slot.stand_in(last, 0, Of::Nimbers, resources)?;
-                slot.solver(Of::Nimbers)
-                    .prepare(Access::heaps(last, 0), resources)?;
+            let largest = sum.heaps()[part.heaps.clone()].iter().max();
+            if let Some(largest) = largest.filter(|_| !slot.lacks_theory(of)) {
+                let last = slot.stand_in(largest, 0, of, resources)?;
+                slot.solver(of).prepare(Access::heaps(last, 0), resources)?;
             }
             for start in part.starts() {
-                let pile = slot.pile(sum, part, start, Of::Nimbers, resources)?;
-                total = total.plus(slot.value(Of::Nimbers, &pile, resources)?);
+                let pile = slot.pile(sum, part, start, of, resources)?;
+                total = total.plus(slot.value(of, &pile, resources)?);
             }
         }
         Ok(total)
     }
 
-    fn list_sum(&mut self, sum: &Sum, each: Each<Run>) -> Result<Solution, Error> {
-        let misere = self.is_misere;
-        if misere && !sum.is_tame() {
+    fn list_sum(&mut self, sum: &Sum, each: Each<Run>) -> Result<Solution> {
+        if self.is_misere && !sum.is_tame() {
             return self.list_misere(sum, each);
         }
-        let total = self.nim_sum(sum)?;
-        let mut solution = Solution {
-            outcome: if misere {
-                total.misere_outcome()
-            } else {
-                total.outcome()
-            },
-            nimber: (!misere).then_some(total.nimber()),
-            ..Solution::new(None, false)
+        let (total, of) = (self.nim_sum(sum)?, Of::Nimbers);
+        let (outcome, target): (_, fn(_, _) -> _) = match self.is_misere {
+            true => (total.misere_outcome(), NimSum::misere_target),
+            false => (total.outcome(), NimSum::target),
         };
-        for part in sum.parts() {
+        let wins = outcome == Outcome::Win;
+        let mut solution = list_piles(sum, wins, each, |part, start, listing| {
             let (slot, resources) = self.slot(&part.game);
-            for start in part.starts() {
-                let pile = slot.pile(sum, part, start, Of::Nimbers, resources)?;
-                let value = slot.value(Of::Nimbers, &pile, resources)?;
-                let Some(target) = (if misere {
-                    total.misere_target(value)
-                } else {
-                    total.target(value)
-                }) else {
-                    return Ok(solution);
-                };
-                let mut wants_more = true;
-                let each = &mut |run: Run| {
-                    solution.best.get_or_insert(run.at(start).first);
-                    wants_more = each(run.at(start));
-                    wants_more
-                };
-                let mut listing = Listing::new(each);
-                listing.is_stand_in = sum.heaps()[start].to_u64().is_none();
-                slot.moves_to(Of::Nimbers, &pile, target, resources, &mut listing)?;
-                solution.is_cut |= listing.is_cut;
-                if !wants_more {
-                    return Ok(solution);
-                }
-            }
-        }
+            let pile = slot.pile(sum, part, start, of, resources)?;
+            let Some(value) = target(total, slot.value(of, &pile, resources)?) else {
+                return Ok(());
+            };
+            listing.value = value;
+            slot.moves(of, &pile, listing, resources)
+        })?;
+        solution.nimber = (!self.is_misere).then_some(total.nimber());
         Ok(solution)
     }
+}
+
+/// Each pile of `sum`, by its part and its first heap.
+pub(super) fn piles(sum: &Sum) -> impl Iterator<Item = (&Part, usize)> {
+    let parts = sum.parts().iter();
+    parts.flat_map(|part| part.starts().map(move |start| (part, start)))
+}
+
+/// If `sum` wins, gives `each` the moves that `list` finds in one pile after another.
+pub(super) fn list_piles(
+    sum: &Sum,
+    wins: bool,
+    each: Each<Run>,
+    mut list: impl FnMut(&Part, usize, &mut Listing) -> Result<()>,
+) -> Result<Solution> {
+    let (mut solution, mut wants_more) = (Solution::new(None, wins), wins);
+    for (part, start) in piles(sum) {
+        if !wants_more {
+            break;
+        }
+        let each = &mut |run: Run| {
+            solution.best.get_or_insert(run.at(start).first);
+            wants_more = each(run.at(start));
+            wants_more
+        };
+        let mut listing = Listing::new(each);
+        listing.is_stand_in = sum.heaps()[start].to_u64().is_none();
+        list(part, start, &mut listing)?;
+        solution.is_cut |= listing.is_cut;
+    }
+    Ok(solution)
 }

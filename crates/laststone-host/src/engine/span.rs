@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use laststone::Position;
-use laststone_base::{Error, Heap, Meter, Of, ParseError, Resources, Work};
+use laststone_base::{Error, Heap, Meter, Of, ParseError, Resources, Result, Work};
 use laststone_rules::expression::{Binary, Expr};
-use laststone_rules::{Bounds, Game, Kind, Pile, passes};
+use laststone_rules::{Bounds, Game, Kind, passes};
 
 use crate::planner::Slot;
+use crate::solvers::Area;
 
 /// A number that a game's `where` keeps below this is a flag or a count, and not a heap.
 const FLAG: u64 = 64;
@@ -52,12 +53,12 @@ impl Span {
     /// # Errors
     ///
     /// For a take of 0.
-    pub fn after_take(self, take: Option<u64>) -> Result<Self, Error> {
+    pub fn after_take(mut self, take: Option<u64>) -> Result<Self> {
         take.map(|take| Position::after_take(0, take)).transpose()?;
-        let last_take = take
-            .filter(|_| self.game.ruleset().remembers_take())
-            .unwrap_or(0);
-        Ok(Self { last_take, ..self })
+        if self.game.ruleset().remembers_take() {
+            self.last_take = take.unwrap_or(0);
+        }
+        Ok(self)
     }
 
     /// Only the positions in which `condition` holds. It uses the [names](Game::names) of their
@@ -67,19 +68,25 @@ impl Span {
     ///
     /// If it cannot be read.
     pub fn only(self, condition: &str) -> Result<Self, ParseError> {
-        let game = self.game.for_condition(condition);
-        let stated = Expr::parse(condition, &game.names())?;
-        let condition = Expr::join(
-            Binary::And,
-            region(&game).cloned().into_iter().chain([stated]),
-        );
-        let last_take = if game == self.game { self.last_take } else { 0 };
-        Ok(Self {
-            game,
-            last_take,
-            condition: condition.map(Arc::new),
-            ..self
-        })
+        let mut span = Self::new(self.game.for_condition(condition), self.from, self.to);
+        if span.game == self.game {
+            span.last_take = self.last_take;
+        }
+        Ok(span.and([Expr::parse(condition, &span.game.names())?]))
+    }
+
+    /// Those of its positions that pass these `tests` as well.
+    pub(super) fn and(&self, tests: impl IntoIterator<Item = Expr>) -> Self {
+        let all = self.test().cloned().into_iter().chain(tests);
+        let condition = Expr::join(Binary::And, all).map(Arc::new);
+        Self {
+            condition,
+            ..self.clone()
+        }
+    }
+
+    pub(super) fn test(&self) -> Option<&Expr> {
+        self.condition.as_deref()
     }
 
     /// The numbers of the position that an [`Entry`](crate::Entry) has this `offset` for.
@@ -97,23 +104,20 @@ impl Span {
     /// The least and the greatest value of each number.
     #[doc(hidden)]
     pub fn ranges(&self) -> Vec<(Heap, Heap)> {
-        let own_range = |place| self.own_range(place);
         // The span must be of some number.
-        let has_heap = (0..self.width()).any(|place| own_range(place).is_none());
-        let range = |place| match (own_range(place), ends(self.condition.as_deref(), place).1) {
+        let has_heap = (0..self.width()).any(|place| self.own_range(place).is_none());
+        let (from, to) = (&self.from, &self.to);
+        let range = |place| match (self.own_range(place), ends(self.test(), place).1) {
             (Some((low, high)), _) if has_heap => (low.into(), high.into()),
-            (_, u64::MAX) => (self.from.clone(), self.to.clone()),
-            (_, high) => (
-                self.from.clone(),
-                self.to.clone().min(high.into()).max(self.from.clone()),
-            ),
+            (_, u64::MAX) => (from.clone(), to.clone()),
+            (_, high) => (from.clone(), to.min(&high.into()).max(from).clone()),
         };
         (0..self.width()).map(range).collect()
     }
 
     /// The range of a number that is pinned, or is a flag.
-    pub(super) fn own_range(&self, place: usize) -> Option<(u64, u64)> {
-        let (low, high) = ends(self.condition.as_deref(), place);
+    fn own_range(&self, place: usize) -> Option<(u64, u64)> {
+        let (low, high) = ends(self.test(), place);
         (low == high || ends(region(&self.game), place).1 < FLAG).then_some((low, high.max(low)))
     }
 
@@ -139,16 +143,11 @@ impl Span {
     }
 
     /// The piles that stand for its positions.
-    pub(super) fn bounds(
-        &self,
-        slot: &mut Slot,
-        of: Of,
-        resources: &Resources,
-    ) -> Result<Bounds, Error> {
+    pub(super) fn area(&self, slot: &mut Slot, of: Of, resources: &Resources) -> Result<Area<'_>> {
         if self.width() == 0 {
             return Err(Error::bad_input(
                 "a position of this game has any number of heaps, so they cannot be \
-             listed; write it down for as many as you need",
+                 listed; write it down for as many as you need",
             ));
         }
         let mut bounds = Bounds::cube(0, 0, 0);
@@ -162,52 +161,40 @@ impl Span {
             bounds.low.push(self.last_take);
             bounds.high.push(self.last_take);
         }
-        Ok(bounds)
-    }
-
-    /// One heap, with the last take if the game has one.
-    pub(super) fn pile(&self, heap: u64) -> Pile {
-        let last_take = self
-            .game
-            .ruleset()
-            .remembers_take()
-            .then_some(self.last_take);
-        [heap].into_iter().chain(last_take).collect()
+        // A heap that has a theory may be a stand-in, which only `includes` can test.
+        let test = (self.test()).filter(|_| self.width() > 1 || slot.lacks_theory(of));
+        Ok(Area { bounds, test })
     }
 
     /// Whether it has `pile`. That may be a stand-in, and is then known by its `offset`.
     #[doc(hidden)]
     #[inline]
-    pub fn includes(&self, pile: &[u64], offset: u64) -> Result<bool, Error> {
+    pub fn includes(&self, pile: &[u64], offset: u64) -> Result<bool> {
         let Some(condition) = &self.condition else {
             return Ok(true);
         };
         if self.to.to_u64().is_some() {
             return passes(Some(condition), &pile[..self.width()]);
         }
-        let numbers = Vec::from_iter(
-            self.position(offset)
-                .iter()
-                .map(|number| number.to_big().into()),
-        );
-        condition
-            .holds_exactly(&numbers)
-            .or(Err(Error::NumberTooLarge))
+        let numbers = self
+            .position(offset)
+            .into_iter()
+            .map(|it| it.to_big().into());
+        let holds = condition.holds_exactly(&Vec::from_iter(numbers));
+        holds.or(Err(Error::NumberTooLarge))
     }
 
     /// Pays for testing so many `positions`. A list shows nothing while it passes over them, so they are paid for ahead.
-    pub(super) fn pay_for_tests(&self, positions: u64, resources: &Resources) -> Result<(), Error> {
-        let steps = |condition: &Arc<Expr>| positions.saturating_mul(condition.steps());
-        self.condition
-            .iter()
-            .try_for_each(|condition| Meter::new(Work::Table, resources).spend(steps(condition)))
+    pub(super) fn pay_for_tests(&self, positions: u64, resources: &Resources) -> Result<()> {
+        let pay = |steps| Meter::new(Work::Table, resources).spend(positions.saturating_mul(steps));
+        self.test().map(Expr::steps).map_or(Ok(()), pay)
     }
 
-    /// Gives `each` the piles of `bounds` that it includes, each with how far it is past the first.
+    /// Gives `each` the piles of `area` that it includes, each with how far it is past the first.
     #[inline]
     pub(super) fn each<E: From<Error>>(
         &self,
-        bounds: &Bounds,
+        Area { bounds, .. }: &Area,
         resources: &Resources,
         mut each: impl FnMut(u64, &[u64]) -> Result<(), E>,
     ) -> Result<(), E> {
@@ -230,12 +217,12 @@ fn region(game: &Game) -> Option<&Expr> {
     }
 }
 
-fn ends(condition: Option<&Expr>, place: usize) -> (u64, u64) {
+pub(super) fn ends(condition: Option<&Expr>, place: usize) -> (u64, u64) {
     condition.map_or((0, u64::MAX), |condition| condition.ends_of(place))
 }
 
 /// How far `high` is past `low`.
-fn more(low: &Heap, high: &Heap) -> Result<u64, Error> {
+fn more(low: &Heap, high: &Heap) -> Result<u64> {
     match (low.to_u64(), high.to_u64()) {
         (Some(low), Some(high)) => Ok(high - low),
         _ => u64::try_from(high.to_big() - low.to_big()).map_err(|_| Error::RangeTooLong),

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use laststone::Octal;
-use laststone_base::memory::Reservation;
-use laststone_base::memory::bytes_of;
-use laststone_base::{Error, Meter};
+use laststone_base::memory::{Reservation, bytes_of};
+use laststone_base::{Error, Meter, Result};
 use laststone_rules::splitting_takes;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -29,11 +28,8 @@ const STEPS_A_TREE: u64 = 50;
 enum Options {
     /// The smaller nim-heaps.
     Nim(u32),
-    /// Those of a heap in one of the rows. They are too many to keep.
-    Octal {
-        row: u32,
-        heap: u32,
-    },
+    /// Those of a row's heap. They are too many to keep.
+    Octal(u32, u32),
     Listed(Arc<[Tree]>),
 }
 
@@ -45,11 +41,15 @@ pub struct Row {
     splitting_takes: u64,
 }
 
+#[derive(Default)]
 pub struct Forest {
     pub rows: Vec<Row>,
     options: Vec<Options>,
-    nim_heaps: Vec<Tree>,
+    /// Those that have been made, by size.
+    pub nim_heaps: Vec<Tree>,
     listed: FxHashMap<Arc<[Tree]>, Tree>,
+    /// The nim-values of the first trees, which tell the search what moves are likely to win.
+    nimbers: Vec<u32>,
     bytes: u64,
     memory: Option<Reservation>,
 }
@@ -57,9 +57,8 @@ pub struct Forest {
 impl Row {
     /// About the moves of `heap`.
     pub fn moves(&self, heap: u64) -> u64 {
-        (heap / 2)
-            .saturating_mul(self.splitting_takes)
-            .saturating_add(self.code.largest_take() + 1)
+        let splits = (heap / 2).saturating_mul(self.splitting_takes);
+        splits.saturating_add(self.code.largest_take() + 1)
     }
 
     /// About the steps that it takes to add the heaps up to `last`.
@@ -72,22 +71,14 @@ impl Row {
 impl Forest {
     pub fn new() -> Self {
         Self {
-            rows: Vec::new(),
             options: vec![Options::Nim(0)],
             nim_heaps: vec![ZERO],
-            listed: FxHashMap::default(),
-            bytes: 0,
-            memory: None,
+            ..Self::default()
         }
     }
 
     pub fn len(&self) -> usize {
         self.options.len()
-    }
-
-    /// Those that have been made, by size.
-    pub fn nim_heaps(&self) -> &[Tree] {
-        &self.nim_heaps
     }
 
     pub fn add_row(&mut self, code: Octal) -> usize {
@@ -101,14 +92,11 @@ impl Forest {
     }
 
     /// Adds the next heap of `row`.
-    pub fn add_heap(&mut self, row: usize, meter: &Meter) -> Result<(), Error> {
+    pub fn add_heap(&mut self, row: usize, meter: &Meter) -> Result<()> {
         let heap = self.rows[row].heaps.len() as u32;
         meter.spend(STEPS_A_TREE + self.rows[row].moves(heap.into()))?;
         self.hold(TREE_BYTES, meter)?;
-        let options = Options::Octal {
-            row: row as u32,
-            heap,
-        };
+        let options = Options::Octal(row as u32, heap);
         let tree = match self.equal_nim_heap(&options) {
             Some(size) => self.nim_heap(size, meter)?,
             None => self.push(options)?,
@@ -118,7 +106,7 @@ impl Forest {
     }
 
     /// Adds the next heap of `row`, which is known to play as `tree` does.
-    pub fn add_heap_as(&mut self, row: usize, tree: Tree, meter: &Meter) -> Result<(), Error> {
+    pub fn add_heap_as(&mut self, row: usize, tree: Tree, meter: &Meter) -> Result<()> {
         meter.spend(2 * STEPS_A_TREE)?;
         self.hold(HEAP_BYTES, meter)?;
         self.rows[row].heaps.push(tree);
@@ -126,13 +114,11 @@ impl Forest {
     }
 
     /// The tree with these options, which is new only if no other has them.
-    pub fn add_listed(&mut self, options: &mut [Position], meter: &Meter) -> Result<Tree, Error> {
+    pub fn add_listed(&mut self, options: &mut [Position], meter: &Meter) -> Result<Tree> {
         options.iter_mut().for_each(|option| self.tidy(option));
         options.sort_unstable();
         let distinct = options.chunk_by(|a, b| a == b).map(|equal| &equal[0]);
-        let list: Arc<[Tree]> = distinct
-            .flat_map(|parts| parts.iter().copied().chain([END]))
-            .collect();
+        let list = Arc::from_iter(distinct.flat_map(|parts| parts.iter().copied().chain([END])));
         let options = Options::Listed(Arc::clone(&list));
         if let Some(size) = self.equal_nim_heap(&options) {
             return self.nim_heap(size, meter);
@@ -146,7 +132,7 @@ impl Forest {
         Ok(tree)
     }
 
-    pub fn nim_heap(&mut self, size: u64, meter: &Meter) -> Result<Tree, Error> {
+    pub fn nim_heap(&mut self, size: u64, meter: &Meter) -> Result<Tree> {
         let more = size.saturating_sub(self.nim_heaps.len() as u64 - 1);
         if more > 0 {
             meter.spend(more.saturating_mul(STEPS_A_TREE))?;
@@ -160,21 +146,21 @@ impl Forest {
     }
 
     /// Counts memory that is held for as long as the trees are.
-    pub fn hold(&mut self, bytes: u64, meter: &Meter) -> Result<(), Error> {
-        meter
-            .resources()
-            .raise(&mut self.memory, self.bytes.saturating_add(bytes))?;
-        self.bytes += bytes;
+    pub fn hold(&mut self, bytes: u64, meter: &Meter) -> Result<()> {
+        let total = self.bytes.saturating_add(bytes);
+        meter.resources().raise(&mut self.memory, total)?;
+        self.bytes = total;
         Ok(())
     }
 
-    fn push(&mut self, options: Options) -> Result<Tree, Error> {
-        let tree = Tree::try_from(self.len()).ok().filter(|&tree| tree != END);
-        let tree = tree.ok_or(Error::NoProof(
-            "misère play follows at most 2^32-1 different heaps",
-        ))?;
+    fn push(&mut self, options: Options) -> Result<Tree> {
+        if self.len() >= END as usize {
+            return Err(Error::NoProof(
+                "misère play follows at most 2^32-1 different heaps",
+            ));
+        }
         self.options.push(options);
-        Ok(tree)
+        Ok(self.len() as Tree - 1)
     }
 
     /// Whether `test` holds for some option of `tree`. An option may have [`ZERO`] among its parts.
@@ -195,7 +181,7 @@ impl Forest {
     fn any(&self, options: &Options, mut test: impl FnMut(&[Tree]) -> bool) -> bool {
         match *options {
             Options::Nim(size) => self.nim_heaps[..size as usize].chunks(1).any(test),
-            Options::Octal { row, heap } => {
+            Options::Octal(row, heap) => {
                 let Row { code, heaps, .. } = &self.rows[row as usize];
                 let wanted = |[a, b]: [u64; 2]| test(&[heaps[b as usize], heaps[a as usize]]);
                 code.moves_where(heap.into(), None, wanted).next().is_some()
@@ -211,14 +197,14 @@ impl Forest {
     pub fn size(&self, tree: Tree) -> u64 {
         match self.options[tree as usize] {
             Options::Nim(size) => size.into(),
-            Options::Octal { row, heap } => self.rows[row as usize].moves(heap.into()),
+            Options::Octal(row, heap) => self.rows[row as usize].moves(heap.into()),
             Options::Listed(ref list) => list.len() as u64,
         }
     }
 
     /// The size of `tree`, if it is a nim-heap.
     #[inline]
-    pub fn nim_size(&self, tree: Tree) -> Option<u32> {
+    fn nim_size(&self, tree: Tree) -> Option<u32> {
         match self.options[tree as usize] {
             Options::Nim(size) => Some(size),
             _ => None,
@@ -230,20 +216,34 @@ impl Forest {
     fn equal_nim_heap(&self, options: &Options) -> Option<u64> {
         let mut sizes = Vec::new();
         let add = |sum: u32, &part: &Tree| {
-            self.nim_size(part)
-                .filter(|&size| sum.min(size) <= 1)
-                .map(|size| sum ^ size)
+            let size = self.nim_size(part)?;
+            (sum.min(size) <= 1).then_some(sum ^ size)
         };
-        if self.any(options, |parts| {
-            parts
-                .iter()
-                .try_fold(0, add)
-                .map(|size| sizes.push(size))
-                .is_none()
-        }) {
+        let is_other = |parts: &[Tree]| {
+            let size = parts.iter().try_fold(0, add);
+            size.map(|size| sizes.push(size)).is_none()
+        };
+        if self.any(options, is_other) {
             return None;
         }
         (sizes.iter().min() <= Some(&1)).then(|| mex(&sizes).into())
+    }
+
+    pub fn find_nimbers(&mut self, last: Tree, meter: &Meter) -> Result<()> {
+        for tree in self.nimbers.len() as Tree..=last {
+            let (size, mut reached) = (self.nim_size(tree), Vec::new());
+            if size.is_none() {
+                meter.spend(4 * self.size(tree))?;
+                self.each_option(tree, |parts| reached.push(self.nim_sum(parts)));
+            }
+            self.nimbers.push(size.unwrap_or_else(|| mex(&reached)));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn nim_sum(&self, parts: &[Tree]) -> u32 {
+        (parts.iter()).fold(0, |sum, &part| sum ^ self.nimbers[part as usize])
     }
 
     /// Puts the parts in order. A nim-heap of odd size is the one before it and a star, and two
@@ -271,16 +271,11 @@ pub fn copies_that_count(tree: Tree, count: u64) -> u64 {
 }
 
 /// The least number that is not among `values`.
-pub fn mex(values: &[u32]) -> u32 {
-    let mut is_present = vec![false; values.len()];
-    for &value in values
-        .iter()
-        .filter(|&&value| (value as usize) < values.len())
-    {
-        is_present[value as usize] = true;
+fn mex(values: &[u32]) -> u32 {
+    let mut is_missing = vec![true; values.len() + 1];
+    for &value in values {
+        is_missing[values.len().min(value as usize)] = false;
     }
-    is_present
-        .iter()
-        .take_while(|&&is_present| is_present)
-        .count() as u32
+    let first = is_missing.iter().position(|&is_missing| is_missing);
+    first.unwrap_or(values.len()) as u32
 }

@@ -1,14 +1,14 @@
 //! One pile of a game that splits, whose first move may make it a sum.
 
 use laststone::Period;
-use laststone_base::{Error, Resources};
+use laststone_base::{Error, Resources, Result};
 use laststone_kernels::minimal::minimal_period;
 use laststone_rules::{Access, Listing};
 
 use super::piles::Piles;
-use super::theory::{Term, quotient_budget};
+use super::theory::Term;
 use super::{Member, Misere, PAST_SEARCH};
-use crate::solvers::{Argument, ProvedPeriod, Solver};
+use crate::solvers::{ProvedPeriod, Solver};
 
 impl Member {
     fn alone(pile: &[u64]) -> Self {
@@ -31,56 +31,43 @@ impl Misere {
         })
     }
 
-    fn reach(&mut self, row: usize, heap: u64, resources: &Resources) -> Result<(), Error> {
-        self.theory.reach(
-            &[Term::Octal(row, heap.into())],
-            quotient_budget(resources),
-            resources,
-        )
+    fn reach(&mut self, row: usize, heap: u64, resources: &Resources) -> Result<()> {
+        let heap = Term::Octal(row, heap.into());
+        self.theory.reach(&[heap], resources)
     }
 }
 
 impl Solver for Misere {
-    fn value(&mut self, pile: &[u64], resources: &Resources) -> Result<u64, Error> {
-        let question = self.question(&[Member::alone(pile)], resources)?;
+    fn value(&mut self, pile: &[u64], resources: &Resources) -> Result<u64> {
+        let member = [Member::alone(pile)];
+        let question = self.question(&member, resources)?;
         Ok(self.wins(&question, resources)?.into())
     }
 
-    fn moves_to(
-        &mut self,
-        pile: &[u64],
-        _: u64,
-        resources: &Resources,
-        listing: &mut Listing,
-    ) -> Result<(), Error> {
+    fn moves(&mut self, pile: &[u64], listing: &mut Listing, resources: &Resources) -> Result<()> {
         let member = [Member::alone(pile)];
         let mut question = self.question(&member, resources)?;
         if self.wins(&question, resources)? {
-            self.winning_moves(&mut question, 0, &member[0], resources, listing)?;
+            self.winning_moves(&mut question, 0, listing, resources)?;
         }
         Ok(())
     }
 
-    fn prepare(&mut self, access: Access, resources: &Resources) -> Result<Option<Period>, Error> {
-        let (Piles::Octal(row), PAST_SEARCH..) = (&self.piles[0], access.last) else {
+    fn prepare(&mut self, access: Access, resources: &Resources) -> Result<Option<Period>> {
+        let (&Piles::Octal(row), PAST_SEARCH..) = (&self.piles[0], access.last) else {
             return Ok(None);
         };
-        let row = *row;
         match self.reach(row, access.last, resources) {
             Err(error) if access.needed_first >= PAST_SEARCH => Err(error),
             _ => Ok(self.proof(row).map(|proof| proof.period)),
         }
     }
 
-    fn period(&mut self, resources: &Resources) -> Result<Option<ProvedPeriod>, Error> {
+    fn period(&mut self, resources: &Resources) -> Result<Option<ProvedPeriod>> {
         let row = self.periodic_row().ok_or(Error::NoProof(
             "misère play of this game is solved heap by heap, and no theorem here proves a period",
         ))?;
         self.reach(row, u64::MAX, resources)?;
         Ok(self.proof(row))
-    }
-
-    fn argument(&self) -> Option<Argument> {
-        Some(Argument::Quotient)
     }
 }

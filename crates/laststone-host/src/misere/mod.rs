@@ -1,47 +1,48 @@
 //! Misère play that nim-values do not decide. Piles become game trees, and a sum of those is
 //! answered by their quotient, or by a search where that does not reach.
 
+mod direct;
 mod forest;
 mod lone;
-
-mod direct;
 mod piles;
 mod quotient;
 mod search;
 mod shown;
+mod sums;
 mod tail;
 mod theory;
 mod unsplit;
 
-use laststone_base::Work;
 use laststone_base::memory::bytes_of;
-use laststone_base::{Error, ErrorKind, Heap, Meter, Resources};
+use laststone_base::{Error, ErrorKind, Heap, Meter, Resources, Result, Work};
 use laststone_rules::{Game, Listing, Pile, Ply, Run, ply_of};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use self::direct::DirectSearch;
 use self::piles::{Piles, STEPS_A_MOVE};
 use self::quotient::Element;
+use self::search::Search;
 pub use self::shown::Quotient;
 use self::tail::Tail;
-use self::theory::{Term, Theory, quotient_budget};
-pub(crate) use self::unsplit::Unsplit;
+use self::theory::{Term, Theory, ended};
+pub use self::unsplit::Unsplit;
 use crate::solvers::Solver;
 
 /// No search gets to an octal heap this large, so the quotient need not take turns.
 const PAST_SEARCH: u64 = 10_000;
 
 /// Misère sums of some games.
-pub(crate) struct Misere {
-    games: Vec<Game>,
+pub struct Misere {
+    pub games: Vec<Game>,
     piles: Vec<Piles>,
     theory: Theory,
-    direct: DirectSearch,
+    /// The search by the rules alone, and its steps, however many questions asked.
+    direct: Search<direct::Position>,
+    direct_steps: u64,
 }
 
 /// A pile of a sum.
-pub(crate) struct Member {
+pub struct Member {
     /// Which of the games it belongs to.
     pub game: usize,
     pub pile: Pile,
@@ -51,7 +52,8 @@ pub(crate) struct Member {
 
 /// A sum that is being asked about.
 #[derive(Default)]
-pub(crate) struct Question {
+pub struct Question<'a> {
+    members: &'a [Member],
     terms: SmallVec<[Term; 2]>,
     /// The product of all its terms but one, by the order of the monoid and the element left out.
     contexts: FxHashMap<(usize, Element), Element>,
@@ -65,11 +67,8 @@ impl Misere {
     /// `nimbers` gives the solver of a game's nim-values.
     pub fn new(games: Vec<Game>, nimbers: impl Fn(&Game) -> Box<dyn Solver>) -> Self {
         let mut theory = Theory::new();
-        let piles = Vec::from_iter(
-            games
-                .iter()
-                .map(|game| Piles::new(game, || nimbers(game), &mut theory)),
-        );
+        let new = |game| Piles::new(game, || nimbers(game), &mut theory);
+        let piles = Vec::from_iter(games.iter().map(new));
         if let [Piles::Octal(row)] = piles[..] {
             theory.tail = Some(Tail::new(theory.forest.rows[row].code));
         }
@@ -77,49 +76,43 @@ impl Misere {
             games,
             piles,
             theory,
-            direct: DirectSearch::default(),
+            direct: Search::default(),
+            direct_steps: 0,
         }
     }
 
-    pub fn games(&self) -> &[Game] {
-        &self.games
-    }
-
-    pub fn question(
+    pub fn question<'a>(
         &mut self,
-        members: &[Member],
+        members: &'a [Member],
         resources: &Resources,
-    ) -> Result<Question, Error> {
+    ) -> Result<Question<'a>> {
         for member in members {
             self.piles[member.game].check_ends(&member.pile, resources)?;
         }
-        let mut question = Question::default();
-        match members
-            .iter()
-            .map(|member| self.term_of(member, resources))
-            .collect::<Result<_, _>>()
-        {
-            Ok(terms) => question.terms = terms,
-            Err(error)
-                if matches!(error.kind(), ErrorKind::Budget | ErrorKind::Memory)
-                    && members.iter().all(|member| member.heap.to_u64().is_some()) =>
-            {
-                let parts = members
-                    .iter()
-                    .map(|member| ((member.game, member.pile.clone()), 1));
+        let mut question = Question {
+            members,
+            ..Question::default()
+        };
+        let is_limit =
+            |error: &Error| matches!(error.kind(), ErrorKind::Budget | ErrorKind::Memory);
+        let fits = |member: &Member| member.heap.to_u64().is_some();
+        let terms = members.iter().map(|member| self.term_of(member, resources));
+        match terms.collect() {
+            Err(error) if is_limit(&error) && members.iter().all(fits) => {
+                let parts = members.iter().map(|it| ((it.game, it.pile.clone()), 1));
                 question.direct = Some(parts.collect());
             }
-            Err(error) => return Err(error),
+            terms => question.terms = terms?,
         }
         Ok(question)
     }
 
-    fn term_of(&mut self, member: &Member, resources: &Resources) -> Result<Term, Error> {
+    fn term_of(&mut self, member: &Member, resources: &Resources) -> Result<Term> {
         match self.piles[member.game] {
             Piles::Octal(row) => Ok(Term::Octal(row, member.heap.clone())),
             // A heap is a pile for each last take, which is too many for all but small ones.
             _ if self.games[member.game].ruleset().remembers_take() => {
-                let short = resources.clone().with_budget(resources.walk_budget() / 64);
+                let short = resources.within(resources.walk_budget() / 64);
                 self.term(member.game, &member.pile, &short)
             }
             _ => self.term(member.game, &member.pile, resources),
@@ -127,113 +120,74 @@ impl Misere {
     }
 
     /// Whether the player to move wins.
-    pub fn wins(&mut self, question: &Question, resources: &Resources) -> Result<bool, Error> {
+    pub fn wins(&mut self, question: &Question, resources: &Resources) -> Result<bool> {
         match &question.direct {
-            Some(position) => self.direct.wins(&self.games, position, None, resources),
+            Some(position) => self.wins_by_rules(position, None, resources),
             None => self.theory.wins(&question.terms, resources),
         }
     }
 
-    /// Lists the winning moves in `member`, which has this `place` in the question.
+    fn wins_by_rules(
+        &mut self,
+        position: &direct::Position,
+        first: Option<(usize, Ply)>,
+        resources: &Resources,
+    ) -> Result<bool> {
+        let (games, search) = (&self.games, &mut self.direct);
+        let wins = Meter::take_turn(Work::Search, &mut self.direct_steps, resources, |meter| {
+            direct::Rules { games, meter }.wins(position, first, search)
+        });
+        wins.map_err(|error| ended(error, search.wins.len()))
+    }
+
+    /// Lists the winning moves in the member that has this `place` in the question.
     pub fn winning_moves(
         &mut self,
         question: &mut Question,
         place: usize,
-        member: &Member,
-        resources: &Resources,
         listing: &mut Listing,
-    ) -> Result<(), Error> {
-        match self.piles[member.game] {
-            _ if question.direct.is_some() => {
-                self.by_rules(question, place, member, resources, listing)
+        resources: &Resources,
+    ) -> Result<()> {
+        let Member { game, pile, heap } = &question.members[place];
+        let meter = Meter::new(Work::Search, resources);
+        let runs = self.games[*game].ruleset().moves(pile).metered(meter);
+        match self.piles[*game] {
+            _ if question.direct.is_some() => {}
+            // Beside the rest of a sum only one nim-heap loses, since a larger one can move to it. A
+            // nim-value is at most the number of moves, and no option has more moves than the heap.
+            Piles::Subtraction(_) => {
+                let sizes = (1..).zip(runs.flatten().flat_map(Run::plies));
+                for size in std::iter::once(0).chain(sizes.map(|(size, _)| size)) {
+                    if self.loses_with(question, place, &[Term::Nim(size)], resources)?
+                        && let Piles::Subtraction(nimbers) = &mut self.piles[*game]
+                    {
+                        listing.value = size;
+                        return nimbers.moves(pile, listing, resources);
+                    }
+                }
+                return Ok(());
             }
-            Piles::Subtraction(_) => self.by_nimbers(question, place, member, resources, listing),
             Piles::Octal(row) => {
                 // The sum may have been solved without its own element, or in a smaller monoid.
-                if member.pile[0] >= PAST_SEARCH && self.context(question, place).is_none() {
-                    let budget = quotient_budget(resources);
-                    self.theory.reach(&question.terms, budget, resources)?;
+                if pile[0] >= PAST_SEARCH && self.context(question, place).is_none() {
+                    self.theory.reach(&question.terms, resources)?;
                 }
-                match self
-                    .context(question, place)
-                    .zip(self.theory.stand_in(row, &member.heap))
-                {
-                    Some((context, heap)) => self.by_elements(row, heap, context, listing),
-                    None => self.by_rules(question, place, member, resources, listing)?,
+                let context = self.context(question, place);
+                if let Some((context, heap)) = context.zip(self.theory.stand_in(row, heap)) {
+                    self.by_elements(row, heap, context, listing);
+                    return Ok(());
                 }
-                Ok(())
             }
-            Piles::Listed { .. } => self.by_rules(question, place, member, resources, listing),
+            Piles::Listed(..) => {}
         }
-    }
-
-    /// The period bounds the search for each next move, however large the heap.
-    fn by_elements(&self, row: usize, heap: u64, context: Element, listing: &mut Listing) {
-        let (theory, monoid) = (&self.theory, self.theory.monoid());
-        let loses = |leaves: [u64; 2]| {
-            let elements = leaves
-                .into_iter()
-                .filter_map(|left| theory.heap_element(row, left));
-            monoid.loses(elements.fold(context, |x, y| monoid.times(x, y)))
-        };
-        let splits = theory.forest.rows[row]
-            .code
-            .moves_where(heap, theory.period(row), loses);
-        listing.give_bounded(heap, splits.map(ply_of));
-    }
-
-    /// Beside the rest of a sum only one nim-heap loses, since a larger one can move to it.
-    fn by_nimbers(
-        &mut self,
-        question: &mut Question,
-        place: usize,
-        member: &Member,
-        resources: &Resources,
-        listing: &mut Listing,
-    ) -> Result<(), Error> {
-        // A nim-value is at most the number of moves, and no option has more moves than the heap.
-        let mut plies = self.games[member.game]
-            .ruleset()
-            .moves(&member.pile)
-            .metered(Meter::new(Work::Search, resources))
-            .flatten()
-            .flat_map(Run::plies);
-        for size in 0.. {
-            if self.loses_with(question, place, &[Term::Nim(size)], resources)? {
-                if let Piles::Subtraction(nimbers) = &mut self.piles[member.game] {
-                    nimbers.moves_to(&member.pile, size, resources, listing)?;
-                }
-                break;
-            }
-            if plies.next().is_none() {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn by_rules(
-        &mut self,
-        question: &mut Question,
-        place: usize,
-        member: &Member,
-        resources: &Resources,
-        listing: &mut Listing,
-    ) -> Result<(), Error> {
-        for run in self.games[member.game]
-            .ruleset()
-            .moves(&member.pile)
-            .metered(Meter::new(Work::Search, resources))
-        {
+        for run in runs {
             for ply in run?.plies() {
                 let loses = match &question.direct {
                     Some(position) => {
-                        !self
-                            .direct
-                            .wins(&self.games, position, Some((place, ply)), resources)?
+                        !self.wins_by_rules(position, Some((place, ply)), resources)?
                     }
                     None => {
-                        let left = self.left(member, ply, resources)?;
+                        let left = self.left(*game, pile, ply, resources)?;
                         self.loses_with(question, place, &left, resources)?
                     }
                 };
@@ -245,20 +199,31 @@ impl Misere {
         Ok(())
     }
 
-    /// The terms that `ply` leaves of `member`.
+    /// The period bounds the search for each next move, however large the heap.
+    fn by_elements(&self, row: usize, heap: u64, context: Element, listing: &mut Listing) {
+        let (theory, monoid) = (&self.theory, self.theory.monoid());
+        let loses = |leaves: [u64; 2]| {
+            let elements = leaves
+                .into_iter()
+                .flat_map(|it| theory.heap_element(row, it));
+            monoid.loses(elements.fold(context, |x, y| monoid.times(x, y)))
+        };
+        let code = theory.forest.rows[row].code;
+        let splits = code.moves_where(heap, theory.period(row), loses);
+        listing.give_bounded(heap, splits.map(ply_of));
+    }
+
+    /// The terms that `ply` leaves of `pile`.
     fn left(
         &mut self,
-        member: &Member,
+        game: usize,
+        pile: &[u64],
         ply: Ply,
         resources: &Resources,
-    ) -> Result<Vec<Term>, Error> {
+    ) -> Result<Vec<Term>> {
         let mut left = Vec::new();
-        for (pile, count) in self.games[member.game]
-            .ruleset()
-            .after(&member.pile, ply)?
-            .0
-        {
-            let term = self.term(member.game, &pile, resources)?;
+        for (pile, count) in self.games[game].ruleset().after(pile, ply)?.0 {
+            let term = self.term(game, &pile, resources)?;
             let copies = match term {
                 Term::Tree(tree) => forest::copies_that_count(tree, count),
                 _ => count,
@@ -276,16 +241,10 @@ impl Misere {
         place: usize,
         left: &[Term],
         resources: &Resources,
-    ) -> Result<bool, Error> {
+    ) -> Result<bool> {
         let known = self.context(question, place).zip(self.theory.element(left));
-        let terms = left.len()
-            + if known.is_some() {
-                0
-            } else {
-                question.terms.len()
-            };
-        let (steps, budget) = (&mut question.steps, resources.walk_budget());
-        let spent = Meter::take_turn(Work::Search, steps, budget, resources, |meter| {
+        let terms = left.len() + known.map_or(question.terms.len(), |_| 0);
+        let spent = Meter::take_turn(Work::Search, &mut question.steps, resources, |meter| {
             meter.spend(STEPS_A_MOVE + 20 * terms as u64)
         });
         spent.map_err(|error| self.theory.ended(error))?;
@@ -299,10 +258,8 @@ impl Misere {
 
     /// The element of the sum without one term, if the quotient reaches the whole.
     fn context(&self, question: &mut Question, place: usize) -> Option<Element> {
-        let key = (
-            self.theory.monoid().order(),
-            self.theory.element([&question.terms[place]])?,
-        );
+        let own = self.theory.element([&question.terms[place]])?;
+        let key = (self.theory.monoid().order(), own);
         if let Some(&context) = question.contexts.get(&key) {
             return Some(context);
         }
@@ -315,12 +272,12 @@ impl Misere {
     }
 
     #[inline]
-    fn term(&mut self, game: usize, pile: &[u64], resources: &Resources) -> Result<Term, Error> {
+    fn term(&mut self, game: usize, pile: &[u64], resources: &Resources) -> Result<Term> {
         self.piles[game].term(&self.games[game], pile, &mut self.theory, resources)
     }
 }
 
-impl Question {
+impl Question<'_> {
     fn others(&self, place: usize) -> impl Iterator<Item = &Term> {
         self.terms[..place].iter().chain(&self.terms[place + 1..])
     }

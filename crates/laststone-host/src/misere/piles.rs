@@ -3,13 +3,12 @@
 use std::iter::repeat_n;
 
 use laststone_base::memory::bytes_of;
-use laststone_base::{Error, Meter, Resources};
+use laststone_base::{Meter, Resources, Result};
 use laststone_rules::{Game, Kind, Pile, Ruleset, STEPS_A_TRY};
 use rustc_hash::FxHashMap;
 
 use super::forest::{Forest, Position, Tree, copies_that_count};
 use super::theory::{Term, Theory};
-
 use crate::solvers::Solver;
 
 /// Roughly the nanoseconds that it takes to try a move by the rules.
@@ -23,12 +22,9 @@ pub enum Piles {
     /// A heap of a subtraction game is the nim-heap of its nim-value, by Ferguson's pairing
     /// property and the misère mex rule.
     Subtraction(Box<dyn Solver>),
-    /// Any other pile has its moves listed.
-    Listed {
-        trees: FxHashMap<Pile, Tree>,
-        /// Finding a pile's nim-value shows that its play ends, where the rules do not.
-        nimbers: Option<Box<dyn Solver>>,
-    },
+    /// Any other pile has its moves listed. Finding its nim-value shows that its play ends, where
+    /// the rules do not.
+    Listed(FxHashMap<Pile, Tree>, Option<Box<dyn Solver>>),
 }
 
 impl Piles {
@@ -36,21 +32,16 @@ impl Piles {
         match game.0 {
             Kind::Octal(code) => Self::Octal(theory.add_row(code)),
             _ if game.ruleset().is_subtraction() => Self::Subtraction(nimbers()),
-            _ => Self::Listed {
-                trees: FxHashMap::default(),
-                nimbers: (!game.ruleset().surely_ends()).then(nimbers),
-            },
+            _ if game.ruleset().surely_ends() => Self::Listed(FxHashMap::default(), None),
+            _ => Self::Listed(FxHashMap::default(), Some(nimbers())),
         }
     }
 
     /// Refuses a pile whose play need not end.
     #[inline]
-    pub fn check_ends(&mut self, pile: &[u64], resources: &Resources) -> Result<(), Error> {
+    pub fn check_ends(&mut self, pile: &[u64], resources: &Resources) -> Result<()> {
         match self {
-            Self::Listed {
-                nimbers: Some(nimbers),
-                ..
-            } => nimbers.value(pile, resources).map(drop),
+            Self::Listed(_, Some(nimbers)) => nimbers.value(pile, resources).map(drop),
             _ => Ok(()),
         }
     }
@@ -63,11 +54,11 @@ impl Piles {
         pile: &[u64],
         theory: &mut Theory,
         resources: &Resources,
-    ) -> Result<Term, Error> {
+    ) -> Result<Term> {
         Ok(match self {
             Self::Octal(row) => Term::Octal(*row, pile[0].into()),
             Self::Subtraction(nimbers) => Term::Nim(nimbers.value(pile, resources)?),
-            Self::Listed { trees, .. } => Term::Tree(match trees.get(pile) {
+            Self::Listed(trees, _) => Term::Tree(match trees.get(pile) {
                 Some(&tree) => tree,
                 None => theory.plant(resources, |forest, meter| {
                     list(game.ruleset(), pile, trees, forest, meter)
@@ -84,8 +75,9 @@ fn list(
     trees: &mut FxHashMap<Pile, Tree>,
     forest: &mut Forest,
     meter: &Meter,
-) -> Result<Tree, Error> {
+) -> Result<Tree> {
     let (mut stack, mut memory) = (vec![Pile::from_slice(root)], None);
+    let resources = meter.resources();
     while let Some(pile) = stack.last().cloned() {
         if trees.contains_key(&pile) {
             stack.pop();
@@ -103,16 +95,12 @@ fn list(
                 let copies = copies_that_count(tree, *count);
                 meter.spend(copies.saturating_mul(4))?;
                 parts += copies;
-                meter
-                    .resources()
-                    .check_limits(bytes_of::<Tree>(4 * copies), 0)?;
+                resources.check_limits(bytes_of::<Tree>(4 * copies), 0)?;
                 option.extend(repeat_n(tree, copies as usize));
             }
             options.push(option);
             let held = (stack.len() + missing.len() + options.len()) as u64;
-            meter
-                .resources()
-                .raise(&mut memory, held * PILE_BYTES + bytes_of::<Tree>(4 * parts))?;
+            resources.raise(&mut memory, held * PILE_BYTES + bytes_of::<Tree>(4 * parts))?;
             Ok(true)
         })?;
         if missing.is_empty() {

@@ -2,13 +2,12 @@
 
 use itertools::Itertools;
 use laststone::{Octal, Period};
-use laststone_base::units::either;
-use laststone_base::{Error, ErrorKind, Resources};
-use laststone_rules::Pile;
+use laststone_base::units::{as_lines, either};
+use laststone_base::{Error, ErrorKind, Resources, Result};
 
 use super::piles::Piles;
 use super::quotient::Element;
-use super::theory::{Term, quotient_budget};
+use super::theory::Term;
 use super::{Member, Misere};
 
 /// The last heap that is ever listed, and the last unless more are asked for where no theorem could
@@ -53,21 +52,18 @@ impl Misere {
 
     /// The quotient of the first game's heaps up to `last`, or of them all. It must have had no
     /// other question.
-    pub fn quotient(mut self, last: Option<u64>, resources: &Resources) -> Result<Quotient, Error> {
+    pub fn quotient(mut self, last: Option<u64>, resources: &Resources) -> Result<Quotient> {
         let of_nimbers = match &mut self.piles[0] {
             Piles::Subtraction(nimbers) if last.is_none_or(|last| last > UNASKED_HEAPS) => nimbers
                 .period(resources)
-                .ok()
-                .flatten()
-                .map(|proof| proof.period),
+                .unwrap_or(None)
+                .map(|it| it.period),
             _ => None,
         };
         let (mut terms, mut period, row) = (Vec::new(), None, self.periodic_row());
         let may_close = last.is_some() || row.is_some() || of_nimbers.is_some();
-        let (mut pile, mut memory) = (
-            Pile::from_elem(0, 1 + usize::from(self.games[0].ruleset().remembers_take())),
-            None,
-        );
+        let width = 1 + usize::from(self.games[0].ruleset().remembers_take());
+        let (mut pile, mut memory) = (vec![0; width], None);
         let mut list = || {
             while period.is_none() && last.is_none_or(|last| pile[0] <= last) {
                 if pile[0] > MOST_HEAPS {
@@ -80,13 +76,11 @@ impl Misere {
                 resources.raise(&mut memory, (pile[0] + 1) * 3 * size_of::<Term>() as u64)?;
                 self.piles[0].check_ends(&pile, resources)?;
                 let term = [self.term(0, &pile, resources)?];
-                self.theory
-                    .reach(&term, quotient_budget(resources), resources)?;
+                self.theory.reach(&term, resources)?;
                 terms.extend(term);
                 pile[0] += 1;
-                period = row
-                    .and_then(|row| self.theory.period(row))
-                    .or(of_nimbers.filter(|period| end_of(*period) <= pile[0]));
+                let passed = of_nimbers.filter(|period| end_of(*period) <= pile[0]);
+                period = row.and_then(|row| self.theory.period(row)).or(passed);
             }
             Ok(())
         };
@@ -105,19 +99,12 @@ impl Misere {
         let period = period.or_else(|| code?.period(&heaps));
         heaps.truncate(period.map_or(u64::MAX, end_of).min(MOST_HEAPS + 1) as usize);
         let monoid = self.theory.monoid();
-        let relations = monoid.relations().into_iter();
         Ok(Quotient {
-            elements: monoid.words().iter().map(ToString::to_string).collect(),
+            elements: monoid.words(),
             generators: monoid.generators().map_into().collect(),
-            relations: relations
-                .map(|(word, x)| (word.to_string(), x.into()))
-                .collect(),
-            losing: monoid
-                .elements()
-                .filter(|&x| monoid.loses(x))
-                .map_into()
-                .collect(),
-            proof: self.why_it_holds(period, heaps.len() as u64 - 1),
+            relations: monoid.relations(),
+            losing: monoid.losing().map_into().collect(),
+            proof: as_lines([self.why_it_holds(period, heaps.len() as u64 - 1)]),
             heaps: heaps.into_iter().map_into().collect(),
             period,
             undecided: undecided.filter(|_| period.is_none()),
@@ -125,71 +112,38 @@ impl Misere {
     }
 
     /// Why the first game's outcomes have a period, once that is proved.
-    pub fn why_periodic(&self) -> Vec<String> {
-        let Some(period) = self.periodic_row().and_then(|row| self.theory.period(row)) else {
-            return Vec::new();
-        };
-        let mut lines = self.introduction();
-        lines.extend(self.why_it_holds(Some(period), 0));
-        lines.push(
-            "A heap loses exactly when its element does, so the outcomes repeat as well.".into(),
-        );
-        lines
+    pub fn why_periodic(&self) -> Option<String> {
+        let period = self.theory.period(self.periodic_row()?)?;
+        let (introduction, why) = (self.introduction(), self.why_it_holds(Some(period), 0));
+        Some(format!(
+            "{introduction}\n{why}\n\
+             A heap loses exactly when its element does, so the outcomes repeat as well."
+        ))
     }
 
     /// What the quotient says of a sum, and of what its winning move leaves, if it is soon found.
     pub fn reason(
         &mut self,
         sum: &[Member],
-        left: Option<&[Member]>,
+        left: &[Member],
         resources: &Resources,
-    ) -> Result<Vec<String>, Error> {
+    ) -> Result<Vec<String>> {
         let own = self.question(sum, resources)?.terms;
-        let left = left
-            .map(|left| self.question(left, resources).map(|left| left.terms))
-            .transpose()?;
+        let left = self.question(left, resources)?.terms;
         // A whole game's quotient names its elements as the literature does.
-        let whole = self
-            .periodic_row()
-            .map(|row| Term::Octal(row, u64::MAX.into()));
-        let terms = Vec::from_iter(
-            own.iter()
-                .chain(left.iter().flatten())
-                .chain(&whole)
-                .cloned(),
-        );
-        let short = SHORT_SEARCH.min(quotient_budget(resources));
+        let whole = (self.periodic_row()).map(|row| Term::Octal(row, u64::MAX.into()));
+        let terms = Vec::from_iter(own.iter().chain(&left).chain(&whole).cloned());
         let is_large = |term: &Term| matches!(term, Term::Nim(size) if *size > UNASKED_HEAPS);
-        if own.is_empty() || terms.iter().any(is_large) {
+        if terms.iter().any(is_large) {
             return Ok(Vec::new());
         }
-        self.theory.reach(&terms, short, resources).ok();
-        let (monoid, words) = (self.theory.monoid(), self.theory.monoid().words());
-        let word = |x: Element| &words[usize::from(x)];
-        let product = |terms: &[Term]| {
-            let product = self.theory.element(terms)?;
-            let verb = if monoid.loses(product) {
-                "loses"
-            } else {
-                "does not lose"
-            };
-            let factors = terms
-                .iter()
-                .filter_map(|term| self.theory.element([term]))
-                .map(word);
-            Some(match terms.len() {
-                2..=LISTED => format!(
-                    "{} = {}, which {verb}",
-                    { factors }.join(" * "),
-                    word(product)
-                ),
-                _ => format!("{}, which {verb}", word(product)),
-            })
-        };
-        let Some(before) = product(&own) else {
+        self.theory
+            .reach(&terms, &resources.at_most(SHORT_SEARCH))
+            .ok();
+        let Some(before) = self.product(&own) else {
             return Ok(Vec::new());
         };
-        let mut lines = self.introduction();
+        let mut lines = vec![self.introduction()];
         for (member, term) in sum.iter().zip(&own).take(LISTED) {
             if let Term::Octal(row, heap) = term
                 && let Some(period) = self.theory.period(*row)
@@ -197,84 +151,88 @@ impl Misere {
                 && let Some(stand_in) = self.theory.stand_in(*row, heap)
             {
                 let (game, length) = (self.games[member.game].brief(), period.length());
+                let (heap, like) = (heap.brief(), period.first_like(stand_in));
                 lines.push(format!(
-                    "  {game} repeats every {length}, so heap {} has the element of heap {}.",
-                    heap.brief(),
-                    period.first_like(stand_in)
+                    "  {game} repeats every {length}, so heap {heap} has the element of heap {like}."
                 ));
             }
         }
         lines.push(format!("This position is {before}."));
         lines.extend(
-            left.filter(|left| !left.is_empty())
-                .and_then(|left| product(&left))
-                .map(|after| format!("The move leaves {after}.")),
+            self.product(&left)
+                .map(|it| format!("The move leaves {it}.")),
         );
         Ok(lines)
     }
 
+    /// `a * b = ab, which loses`, if there are `terms` and the quotient has reached them.
+    fn product(&self, terms: &[Term]) -> Option<String> {
+        let (theory, words) = (&self.theory, self.theory.monoid().words());
+        let product = theory.element(terms).filter(|_| !terms.is_empty())?;
+        let word = |x: Element| &words[usize::from(x)];
+        let loses = theory.monoid().loses(product);
+        let verb = if loses { "loses" } else { "does not lose" };
+        let mut factors = terms.iter().flat_map(|it| theory.element([it])).map(word);
+        Some(match terms.len() {
+            2..=LISTED => format!("{} = {}, which {verb}", factors.join(" * "), word(product)),
+            _ => format!("{}, which {verb}", word(product)),
+        })
+    }
+
     /// Why the quotient holds: by its period, or else up to the heap `last`.
-    fn why_it_holds(&self, period: Option<Period>, last: u64) -> Vec<String> {
+    fn why_it_holds(&self, period: Option<Period>, last: u64) -> String {
         let Some(period) = period else {
             return self.checks(last);
         };
         let (start, p) = (period.preperiod().max(1), period.length());
         let Some(row) = self.periodic_row() else {
-            let mut lines = self.checks(end_of(period) - 1);
-            lines.extend([
-                "A heap of a subtraction game plays as the nim-heap of its nim-value".into(),
-                format!("(Ferguson, 1974). Those have period {p}, so larger heaps add nothing."),
-            ]);
-            return lines;
+            let checks = self.checks(end_of(period) - 1);
+            return format!(
+                "{checks}\n\
+                 A heap of a subtraction game plays as the nim-heap of its nim-value\n\
+                 (Ferguson, 1974). Those have period {p}, so larger heaps add nothing."
+            );
         };
         let t = self.theory.forest.rows[row].code.largest_take();
         let (last, large) = (2 * start + p + t - 1, start + p);
-        let mut lines = self.checks(last + p);
-        lines.extend([
-            format!("Heap n + {p} has the element of heap n for n from {start} to {last}."),
-            format!("No move takes more than {t}, so after that one from n + {p} leaves a heap"),
-            format!("of at least {large}, and the two have moves to the same elements. Both facts"),
-            "then hold for every heap (Plambeck and Siegel, 2008).".into(),
-        ]);
-        lines
+        let checks = self.checks(last + p);
+        format!(
+            "{checks}\n\
+             Heap n + {p} has the element of heap n for n from {start} to {last}.\n\
+             No move takes more than {t}, so after that one from n + {p} leaves a heap\n\
+             of at least {large}, and the two have moves to the same elements. Both facts\n\
+             then hold for every heap (Plambeck and Siegel, 2008)."
+        )
     }
 
-    fn checks(&self, last: u64) -> Vec<String> {
-        let mut lines = vec![
-            format!("Two facts are proved of all sums of the heaps up to {last}, however many:"),
-            "  no sum with a losing element has a move to another;".into(),
-            "  every other sum has a move to one, or no move at all.".into(),
-            "So by induction the sums with a losing element are those that lose.".into(),
-        ];
+    fn checks(&self, last: u64) -> String {
+        let mut text = format!(
+            "Two facts are proved of all sums of the heaps up to {last}, however many:\n  \
+               no sum with a losing element has a move to another;\n  \
+               every other sum has a move to one, or no move at all.\n\
+             So by induction the sums with a losing element are those that lose."
+        );
         if let Some(start) = self.theory.tail.as_ref().and_then(|tail| tail.start) {
-            lines.extend([
-                format!("A sum with a heap of {start} or more has its outcome of normal play: the"),
-                "first heaps show that, and every move in a later one leaves such a heap. So"
-                    .into(),
-                "from there on the nim-value of a heap gives its element.".into(),
-            ]);
+            text += &format!(
+                "\nA sum with a heap of {start} or more has its outcome of normal play: the\n\
+                 first heaps show that, and every move in a later one leaves such a heap. So\n\
+                 from there on the nim-value of a heap gives its element."
+            );
         }
-        lines
+        text
     }
 
-    fn introduction(&self) -> Vec<String> {
-        let (monoid, words) = (self.theory.monoid(), self.theory.monoid().words());
-        let losing = monoid
-            .elements()
-            .filter(|&x| monoid.loses(x))
-            .map(|x| &words[usize::from(x)])
-            .collect_vec();
-        let losing = match losing.len() {
-            1..=LISTED => either(losing),
+    fn introduction(&self) -> String {
+        let monoid = self.theory.monoid();
+        let (order, words) = (monoid.order(), monoid.words());
+        let losing = match monoid.losing().count() {
+            1..=LISTED => either(monoid.losing().map(|x| &words[usize::from(x)])),
             count => format!("one of {count} losing ones"),
         };
-        vec![
-            format!(
-                "These heaps have a misère quotient of order {}. Each has an element, and a sum",
-                monoid.order()
-            ),
-            format!("loses exactly when the product of its elements is {losing}."),
-        ]
+        format!(
+            "These heaps have a misère quotient of order {order}. Each has an element, and a sum\n\
+             loses exactly when the product of its elements is {losing}."
+        )
     }
 }
 

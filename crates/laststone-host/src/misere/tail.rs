@@ -7,7 +7,7 @@
 
 use itertools::Itertools;
 use laststone::Octal;
-use laststone_base::{Error, Meter};
+use laststone_base::{Meter, Result};
 use laststone_kernels::octal::OctalValues;
 use rustc_hash::FxHashMap;
 
@@ -44,7 +44,7 @@ impl Tail {
         monoid: &Monoid,
         elements: &[Element],
         meter: &Meter,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let (code, heap) = (forest.rows[0].code, elements.len() as u64);
         if heap >= FIRST_LOOK.max(self.valued) {
             self.nimbers.reach(heap + heap / 8, &meter.rest())?;
@@ -65,14 +65,14 @@ impl Tail {
             Some(&tree) => forest.add_heap_as(0, tree, meter),
             None => {
                 forest.add_heap(0, meter)?;
-                self.trees
-                    .insert(nimber, forest.rows[0].heaps[heap as usize]);
+                let tree = forest.rows[0].heaps[heap as usize];
+                self.trees.insert(nimber, tree);
                 Ok(())
             }
         }
     }
 
-    fn nimber(&mut self, heap: u64, meter: &Meter) -> Result<u32, Error> {
+    fn nimber(&mut self, heap: u64, meter: &Meter) -> Result<u32> {
         self.nimbers.reach(heap, meter.resources())?;
         Ok(self.nimbers.nimber(heap).get())
     }
@@ -80,21 +80,14 @@ impl Tail {
 
 /// The heap from which all give a sum its outcome of normal play, if elements tell nim-values.
 fn first_normal_heap(monoid: &Monoid, elements: &[Element], nimbers: &[u32]) -> Option<u64> {
-    let heaps = Vec::from_iter(
-        elements
-            .iter()
-            .copied()
-            .zip(nimbers.iter().copied())
-            .unique(),
-    );
+    let heaps = elements.iter().copied().zip(nimbers.iter().copied());
+    let heaps = Vec::from_iter(heaps.unique());
     let (mut of_element, mut sums) = (vec![None; monoid.order()], vec![(IDENTITY, 0)]);
     of_element[usize::from(IDENTITY)] = Some(0);
     let mut next = 0;
     while let Some(&(x, value)) = sums.get(next) {
-        for (y, sum) in heaps
-            .iter()
-            .map(|&(y, own)| (monoid.times(x, y), value ^ own))
-        {
+        for &(y, own) in &heaps {
+            let (y, sum) = (monoid.times(x, y), value ^ own);
             match of_element[usize::from(y)].replace(sum) {
                 None => sums.push((y, sum)),
                 Some(other) if other != sum => return None,
@@ -103,15 +96,9 @@ fn first_normal_heap(monoid: &Monoid, elements: &[Element], nimbers: &[u32]) -> 
         }
         next += 1;
     }
-    let is_normal = |&(x, own): &(Element, u32)| {
-        sums.iter()
-            .all(|&(y, value)| monoid.loses(monoid.times(x, y)) == (own == value))
+    let differs = |&(x, own): &(Element, u32)| {
+        (sums.iter()).any(|&(y, value)| monoid.loses(monoid.times(x, y)) != (own == value))
     };
-    let unusual = Vec::from_iter(
-        heaps
-            .iter()
-            .filter(|heap| !is_normal(heap))
-            .map(|heap| heap.0),
-    );
+    let unusual = Vec::from_iter(heaps.into_iter().filter(differs).map(|heap| heap.0));
     Some(elements.iter().rposition(|x| unusual.contains(x))? as u64 + 1)
 }

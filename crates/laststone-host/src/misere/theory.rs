@@ -1,12 +1,12 @@
 //! Who wins a sum of trees. A search and a quotient take turns, and the first to know answers.
 
 use laststone::Period;
-use laststone_base::Work;
-use laststone_base::{Error, ErrorKind, Heap, Meter, Resources};
+use laststone_base::{Error, ErrorKind, Heap, Meter, Resources, Result, Work};
 
 use super::forest::{Forest, Position, Row, Tree};
 use super::quotient::{Element, IDENTITY, Monoid, Quotient};
 use super::search::Search;
+use super::sums::Sums;
 use super::tail::Tail;
 
 /// The steps of the first turn, which is the search's. It is all that a small position needs.
@@ -30,7 +30,7 @@ pub struct Theory {
     rows: Vec<Elements>,
     /// There is one if the only game is an octal one.
     pub tail: Option<Tail>,
-    search: Search,
+    search: Search<Position>,
     /// The steps that each has taken, however many questions asked, and where the next turns end.
     search_steps: u64,
     quotient_steps: u64,
@@ -115,7 +115,7 @@ impl Theory {
     fn tree(&self, term: &Term) -> Option<Tree> {
         let (trees, place) = match term {
             Term::Tree(tree) => return Some(*tree),
-            Term::Nim(size) => (self.forest.nim_heaps(), *size),
+            Term::Nim(size) => (&self.forest.nim_heaps[..], *size),
             Term::Octal(row, heap) => (&self.forest.rows[*row].heaps[..], heap.saturated()),
         };
         trees.get(usize::try_from(place).ok()?).copied()
@@ -123,7 +123,7 @@ impl Theory {
 
     /// Whether the player to move wins the sum.
     #[inline]
-    pub fn wins(&mut self, terms: &[Term], resources: &Resources) -> Result<bool, Error> {
+    pub fn wins(&mut self, terms: &[Term], resources: &Resources) -> Result<bool> {
         match self.element(terms) {
             Some(element) => Ok(!self.monoid().loses(element)),
             None => Ok(self.wins_by_large_nim_heap(terms, resources)?
@@ -132,11 +132,7 @@ impl Theory {
     }
 
     /// Whether the sum has one large nim-heap, which can be cut down to leave a loss.
-    fn wins_by_large_nim_heap(
-        &mut self,
-        terms: &[Term],
-        resources: &Resources,
-    ) -> Result<bool, Error> {
+    fn wins_by_large_nim_heap(&mut self, terms: &[Term], resources: &Resources) -> Result<bool> {
         let is_large = |term: &&Term| matches!(term, Term::Nim(size) if *size > SMALL_NIM_HEAP);
         if terms.iter().filter(is_large).count() != 1 {
             return Ok(false);
@@ -153,11 +149,12 @@ impl Theory {
         Ok(false)
     }
 
-    fn take_turns(&mut self, terms: &[Term], resources: &Resources) -> Result<bool, Error> {
+    fn take_turns(&mut self, terms: &[Term], resources: &Resources) -> Result<bool> {
         let (needs, budget) = (self.needs(terms, resources)?, resources.walk_budget());
         let refusal = loop {
             let limit = self.turn.min(budget);
-            match self.search(terms, &needs, limit, resources) {
+            let turn = &resources.within(limit);
+            match self.search(terms, &needs, turn) {
                 Err(Error::OverBudget {
                     needed,
                     budget: end,
@@ -165,13 +162,13 @@ impl Theory {
                 Err(error) => break error,
                 wins => return wins,
             }
-            if self.extend(&needs, limit, resources).is_ok() {
+            if self.extend(&needs, turn).is_ok() {
                 return self.wins(terms, resources);
             }
             self.turn = self.turn.saturating_mul(2);
         };
         let is_searchable = self.steps_to_grow(&needs) <= budget;
-        match self.extend(&needs, quotient_budget(resources), resources) {
+        match self.extend(&needs, resources) {
             Ok(()) => self.wins(terms, resources),
             Err(_) if is_searchable => Err(self.ended(refusal)),
             Err(error) => Err(error),
@@ -182,32 +179,26 @@ impl Theory {
     pub fn plant<T>(
         &mut self,
         resources: &Resources,
-        make: impl FnOnce(&mut Forest, &Meter) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let (steps, budget) = (&mut self.search_steps, resources.walk_budget());
-        let made = Meter::take_turn(Work::Search, steps, budget, resources, |meter| {
+        make: impl FnOnce(&mut Forest, &Meter) -> Result<T>,
+    ) -> Result<T> {
+        let made = Meter::take_turn(Work::Search, &mut self.search_steps, resources, |meter| {
             make(&mut self.forest, meter)
         });
         made.map_err(|error| self.ended(error))
     }
 
-    /// What `error` means when it ends the search for good.
     pub fn ended(&self, error: Error) -> Error {
-        let positions = self.search.positions() + self.forest.len() as u64;
-        match error {
-            Error::OverBudget { .. } => Error::SearchEnded { positions },
-            _ => error,
-        }
+        ended(error, self.search.wins.len() + self.forest.len())
     }
 
-    fn needs(&mut self, terms: &[Term], resources: &Resources) -> Result<Needs, Error> {
+    fn needs(&mut self, terms: &[Term], resources: &Resources) -> Result<Needs> {
         let (mut tree, mut heaps) = (0, vec![0; self.rows.len()]);
         for term in terms {
             match *term {
                 Term::Tree(own) => tree = tree.max(own),
                 Term::Nim(size) => {
-                    tree = tree
-                        .max(self.plant(resources, |forest, meter| forest.nim_heap(size, meter))?)
+                    let own = self.plant(resources, |forest, meter| forest.nim_heap(size, meter));
+                    tree = tree.max(own?);
                 }
                 Term::Octal(row, ref heap) => heaps[row] = heaps[row].max(heap.saturated()),
             }
@@ -217,64 +208,53 @@ impl Theory {
 
     fn steps_to_grow(&self, needs: &Needs) -> u64 {
         let rows = self.forest.rows.iter().zip(&needs.heaps);
-        rows.fold(0, |steps, (row, &last)| {
-            row.steps_to(last).saturating_add(steps)
-        })
+        let steps = rows.map(|(row, &last)| row.steps_to(last));
+        steps.fold(0, u64::saturating_add)
     }
 
-    fn search(
-        &mut self,
-        terms: &[Term],
-        needs: &Needs,
-        limit: u64,
-        resources: &Resources,
-    ) -> Result<bool, Error> {
-        let steps = self.steps_to_grow(needs);
-        let mut spent = self.search_steps;
-        let wins = Meter::take_turn(Work::Search, &mut spent, limit, resources, |meter| {
+    fn search(&mut self, terms: &[Term], needs: &Needs, resources: &Resources) -> Result<bool> {
+        let (steps, mut spent) = (self.steps_to_grow(needs), self.search_steps);
+        let wins = Meter::take_turn(Work::Search, &mut spent, resources, |meter| {
             if steps > 0 {
                 meter.afford(steps)?;
                 while let Some(row) = shortest_row(&self.forest, needs, |_| true) {
                     self.forest.add_heap(row, meter)?;
                 }
             }
-            let root = Position::from_iter(terms.iter().filter_map(|term| self.tree(term)));
-            self.search.wins(root, &self.forest, &self.quotient, meter)
+            let mut root = Position::from_iter(terms.iter().filter_map(|term| self.tree(term)));
+            self.forest.tidy(&mut root);
+            if self.quotient.element(&root).is_none() {
+                self.forest.find_nimbers(root[0], meter)?;
+            }
+            let sums = Sums {
+                forest: &self.forest,
+                quotient: &self.quotient,
+                meter,
+            };
+            sums.wins(root, &mut self.search)
         });
         self.search_steps = spent;
         wins
     }
 
-    /// Extends the quotient to all of `terms`, within `limit` steps in all.
-    pub fn reach(
-        &mut self,
-        terms: &[Term],
-        limit: u64,
-        resources: &Resources,
-    ) -> Result<(), Error> {
+    /// Extends the quotient to all of `terms`. Its budget is apart from that of the search.
+    pub fn reach(&mut self, terms: &[Term], resources: &Resources) -> Result<()> {
         let needs = self.needs(terms, resources)?;
-        self.extend(&needs, limit, resources)
+        self.extend(&needs, resources)
     }
 
-    fn extend(&mut self, needs: &Needs, limit: u64, resources: &Resources) -> Result<(), Error> {
-        let Self {
-            forest,
-            quotient,
-            rows,
-            tail,
-            quotient_steps,
-            ..
-        } = self;
-        Meter::take_turn(Work::Quotient, quotient_steps, limit, resources, |meter| {
+    fn extend(&mut self, needs: &Needs, resources: &Resources) -> Result<()> {
+        let (forest, quotient, rows) = (&mut self.forest, &mut self.quotient, &mut self.rows);
+        let (steps, tail) = (&mut self.quotient_steps, &mut self.tail);
+        Meter::take_turn(Work::Quotient, steps, resources, |meter| {
             loop {
                 for (elements, row) in rows.iter_mut().zip(&forest.rows) {
                     elements.catch_up(row, quotient);
                 }
                 let is_open = |row: usize| rows[row].period.is_none();
-                let last_heaps = (0..rows.len())
-                    .filter(|&row| is_open(row))
-                    .map(|row| (rows[row].first.len() as u64 - 1, needs.heaps[row]));
-                let lagging = last_heaps.filter(|(last, needed)| last < needed).min();
+                let open = (0..rows.len()).filter(|&row| is_open(row));
+                let lasts = open.map(|row| (rows[row].first.len() as u64 - 1, needs.heaps[row]));
+                let lagging = lasts.filter(|(last, needed)| last < needed).min();
                 if lagging.is_none() && quotient.element(&[needs.tree]).is_some() {
                     return Ok(());
                 }
@@ -309,27 +289,26 @@ impl Theory {
 impl Elements {
     fn catch_up(&mut self, row: &Row, quotient: &Quotient) {
         let later = row.heaps[self.first.len()..].iter();
-        self.first
-            .extend(later.map_while(|&tree| quotient.element(&[tree])));
+        let known = later.map_while(|&tree| quotient.element(&[tree]));
+        self.first.extend(known);
         if self.period.is_none() && self.first.len() > self.looked_at + self.looked_at / 16 {
             (self.period, self.looked_at) = (row.code.period(&self.first), self.first.len());
         }
     }
 }
 
-/// The budget of a quotient, which is apart from that of the search.
-pub fn quotient_budget(resources: &Resources) -> u64 {
-    resources.walk_budget()
+/// What `error` means when it ends a search for good, with so many positions `solved`.
+pub fn ended(error: Error, solved: usize) -> Error {
+    let positions = solved as u64;
+    match error {
+        Error::OverBudget { .. } => Error::SearchEnded { positions },
+        _ => error,
+    }
 }
 
 /// The row that grows next. They keep abreast, since the quotient takes the trees in order.
-fn shortest_row(
-    forest: &Forest,
-    needs: &Needs,
-    is_wanted: impl Fn(usize) -> bool,
-) -> Option<usize> {
+fn shortest_row(forest: &Forest, needs: &Needs, is_open: impl Fn(usize) -> bool) -> Option<usize> {
     let len = |row: usize| forest.rows[row].heaps.len() as u64;
-    let short =
-        (0..forest.rows.len()).filter(|&row| is_wanted(row) && len(row) <= needs.heaps[row]);
+    let short = (0..forest.rows.len()).filter(|&row| is_open(row) && len(row) <= needs.heaps[row]);
     short.min_by_key(|&row| len(row))
 }

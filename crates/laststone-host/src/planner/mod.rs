@@ -16,11 +16,11 @@ mod slot;
 use laststone_rules::Game;
 use smallvec::SmallVec;
 
-pub(crate) use self::plan::Plan;
-pub(crate) use self::proofs::with_tables;
-pub(crate) use self::race::race;
-pub(crate) use self::reduce::Reduced;
-pub(crate) use self::slot::{Located, Slot};
+pub use self::plan::{Plan, misere};
+pub use self::proofs::with_tables;
+pub use self::race::race;
+pub use self::reduce::{Positions, Reduced};
+pub use self::slot::{Located, SEVERAL_HEAPS, Slot};
 use crate::misere::Misere;
 use crate::solvers::Method;
 
@@ -28,7 +28,7 @@ use crate::solvers::Method;
 const MOST_SLOTS: usize = 64;
 
 #[derive(Default)]
-pub(crate) struct Planner {
+pub struct Planner {
     pub method: Method,
     /// The game that was asked about last comes first.
     slots: SmallVec<[Slot; 1]>,
@@ -37,14 +37,6 @@ pub(crate) struct Planner {
 }
 
 impl Planner {
-    #[inline]
-    pub fn new(method: Method) -> Self {
-        Self {
-            method,
-            ..Self::default()
-        }
-    }
-
     /// The slot of `game`, which is added at its first question.
     #[inline(always)]
     pub fn slot(&mut self, game: &Game) -> &mut Slot {
@@ -76,16 +68,10 @@ impl Planner {
         {
             return self.slots[0].misere().expect("it has just been made");
         }
-        self.sums
-            .take_if(|misere| !misere.games().iter().eq(games.iter().copied()));
-        let games = || games.iter().copied().cloned().collect();
-        self.sums
-            .get_or_insert_with(|| Box::new(plan::misere(games(), self.method)))
-    }
-
-    /// A solver of misère sums that has had no question yet.
-    pub fn new_misere(&self, game: &Game) -> Misere {
-        plan::misere(vec![game.clone()], self.method)
+        let games = || games.iter().copied();
+        self.sums.take_if(|old| !old.games.iter().eq(games()));
+        let new = || Box::new(misere(games().cloned().collect(), self.method));
+        self.sums.get_or_insert_with(new)
     }
 
     /// Gives up every table.

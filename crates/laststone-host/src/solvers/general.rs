@@ -2,72 +2,41 @@
 
 use laststone::Period;
 use laststone_base::memory::Buffer;
-use laststone_base::{Error, Meter, Resources, Work};
+use laststone_base::{Meter, Resources, Result, Work};
 use laststone_general::{Count, General};
-use laststone_rules::expression::Expr;
-use laststone_rules::{Access, Bounds, Listing};
+use laststone_rules::{Access, Listing};
 
-use super::Solver;
+use super::solver::{Area, EachRun, Solver};
 
 impl Solver for General {
-    fn value(&mut self, pile: &[u64], resources: &Resources) -> Result<u64, Error> {
+    fn value(&mut self, pile: &[u64], resources: &Resources) -> Result<u64> {
         self.value(pile, resources)
     }
 
-    fn moves_to(
-        &mut self,
-        pile: &[u64],
-        value: u64,
-        resources: &Resources,
-        listing: &mut Listing,
-    ) -> Result<(), Error> {
-        self.moves_to(pile, value, resources, listing)
+    fn moves(&mut self, pile: &[u64], listing: &mut Listing, resources: &Resources) -> Result<()> {
+        self.moves_to(pile, listing.value, resources, listing)
     }
 
-    fn prepare(&mut self, access: Access, resources: &Resources) -> Result<Option<Period>, Error> {
-        let Some((more, width)) = access.run.checked_sub(1).zip(self.width()) else {
-            return Ok(None);
-        };
-        let bounds = Bounds::cube(width, access.last.saturating_sub(more), access.last);
-        self.prepare_box(&bounds, None, access, resources)
-    }
-
-    fn prepare_box(
+    fn prepare_area(
         &mut self,
-        bounds: &Bounds,
-        test: Option<&Expr>,
+        area: &Area,
         _: Access,
         resources: &Resources,
-    ) -> Result<Option<Period>, Error> {
-        self.fill(bounds, test, &Meter::new(Work::Table, resources))
-            .map(|()| None)
+    ) -> Result<Option<Period>> {
+        let meter = &Meter::new(Work::Table, resources);
+        self.fill(&area.bounds, area.test, meter).map(|()| None)
     }
 
-    fn losing_positions(
-        &mut self,
-        bounds: &Bounds,
-        test: Option<&Expr>,
-        resources: &Resources,
-        each: &mut dyn FnMut(&[u64]) -> bool,
-    ) -> Result<(), Error> {
-        self.losing_positions(bounds, test, resources, each)
+    fn losing(&mut self, area: &Area, resources: &Resources, each: EachRun) -> Result<()> {
+        let each = &mut |pile: &[u64]| each(pile, pile[0]);
+        self.losing_positions(&area.bounds, area.test, resources, each)
     }
 
-    fn count_positions(
-        &mut self,
-        bounds: &Bounds,
-        test: Option<&Expr>,
-        resources: &Resources,
-    ) -> Result<u128, Error> {
-        self.count_losing(bounds, test, resources)
+    fn count_losing(&mut self, area: &Area, resources: &Resources) -> Result<u128> {
+        self.count_losing(&area.bounds, area.test, resources)
     }
 
-    fn counts(
-        &mut self,
-        bounds: &Bounds,
-        test: Option<&Expr>,
-        resources: &Resources,
-    ) -> Result<Option<Buffer<Count>>, Error> {
-        self.counts(bounds, test, resources).map(Some)
+    fn counts(&mut self, area: &Area, resources: &Resources) -> Result<Option<Buffer<Count>>> {
+        self.counts(&area.bounds, area.test, resources).map(Some)
     }
 }

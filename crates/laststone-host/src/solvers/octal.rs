@@ -2,11 +2,11 @@
 
 use laststone::Period;
 use laststone_base::memory::Buffer;
-use laststone_base::{Error, Resources};
-use laststone_kernels::octal::{Findings, OctalValues, Tally};
+use laststone_base::{Error, Resources, Result};
+use laststone_kernels::octal::OctalValues;
 use laststone_rules::{Access, Listing, Ply, ply_of};
 
-use super::{Argument, ProvedPeriod, Solver};
+use super::{ProvedPeriod, Solver};
 
 pub struct Octal {
     rules: laststone::Octal,
@@ -37,20 +37,14 @@ impl Octal {
 
 impl Solver for Octal {
     #[inline]
-    fn value(&mut self, pile: &[u64], resources: &Resources) -> Result<u64, Error> {
+    fn value(&mut self, pile: &[u64], resources: &Resources) -> Result<u64> {
         self.values.reach(pile[0], resources)?;
         Ok(self.values.nimber(pile[0]).get().into())
     }
 
-    fn moves_to(
-        &mut self,
-        pile: &[u64],
-        value: u64,
-        resources: &Resources,
-        listing: &mut Listing,
-    ) -> Result<(), Error> {
-        if self.value(pile, resources)? != value
-            && let Ok(value) = u16::try_from(value)
+    fn moves(&mut self, pile: &[u64], listing: &mut Listing, resources: &Resources) -> Result<()> {
+        if self.value(pile, resources)? != listing.value
+            && let Ok(value) = u16::try_from(listing.value)
         {
             itertools::process_results(self.values.moves_to(pile[0], value), |splits| {
                 listing.give_bounded(pile[0], splits.map(ply_of));
@@ -59,7 +53,7 @@ impl Solver for Octal {
         Ok(())
     }
 
-    fn best_move(&mut self, pile: &[u64], resources: &Resources) -> Result<Option<Ply>, Error> {
+    fn best_move(&mut self, pile: &[u64], resources: &Resources) -> Result<Option<Ply>> {
         if let Some(Some(best)) = self.best_move_cell(pile[0]) {
             return Ok(Some(*best));
         }
@@ -72,10 +66,11 @@ impl Solver for Octal {
         Ok(best)
     }
 
-    fn prepare(&mut self, access: Access, resources: &Resources) -> Result<Option<Period>, Error> {
+    fn prepare(&mut self, access: Access, resources: &Resources) -> Result<Option<Period>> {
+        let last = access.last;
         match access.run {
-            0 => self.values.solve_table(access.last, resources)?,
-            run => (self.values).approach(access.last - (run - 1), access.last, resources)?,
+            0 => self.values.solve_table(last, resources)?,
+            run => self.values.approach(last - (run - 1), last, resources)?,
         }
         let period = self.values.period();
         if let Some(length) = period.map(Period::length)
@@ -87,7 +82,7 @@ impl Solver for Octal {
         Ok(period)
     }
 
-    fn period(&mut self, resources: &Resources) -> Result<Option<ProvedPeriod>, Error> {
+    fn period(&mut self, resources: &Resources) -> Result<Option<ProvedPeriod>> {
         if self.rules == laststone::Octal::GRUNDY {
             return Err(Error::NoProof(
                 "no theorem proves a period of Grundy's game, and none is known",
@@ -97,21 +92,7 @@ impl Solver for Octal {
         Ok(Some(ProvedPeriod::of_octal(self.rules, period)))
     }
 
-    fn outcome_period(&mut self, _: Period, resources: &Resources) -> Result<Period, Error> {
-        self.values.prove_outcome_period(resources)
-    }
-
-    fn findings(&self) -> Option<Findings> {
-        self.values.findings()
-    }
-
-    fn tally(&mut self, tally: Tally, resources: &Resources) -> Result<Option<Tally>, Error> {
-        self.values.tally(tally, resources).map(Some)
-    }
-
-    fn argument(&self) -> Option<Argument> {
-        Some(Argument::GuyAndSmith {
-            largest_take: self.rules.largest_take(),
-        })
+    fn octal(&mut self) -> Option<&mut OctalValues> {
+        Some(&mut self.values)
     }
 }

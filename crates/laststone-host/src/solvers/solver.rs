@@ -1,207 +1,212 @@
-//! What every solver answers about one pile.
+//! What every solver answers about one pile, and about many.
 
-use laststone::Period;
-
+use laststone::{Octal, Period};
 use laststone_base::memory::Buffer;
-use laststone_base::{Error, Resources};
+use laststone_base::{Error, Resources, Result};
 use laststone_general::Count;
-use laststone_kernels::octal::{Findings, Tally};
+use laststone_kernels::octal::OctalValues;
 use laststone_rules::expression::Expr;
-use laststone_rules::{Access, Bounds, Each, Listing, passes};
-use laststone_rules::{Pile, Ply, Run};
+use laststone_rules::{Access, Bounds, Listing, Ply, Run, can_split, passes};
 
-use super::period::{Argument, ProvedPeriod};
+const NO_METHOD: Error = Error::NoProof("no method here proves a period from these rules");
 
 /// One kind of value of one game, with the tables that it keeps between questions. A pile loses
 /// exactly when its value is 0. Only the first two methods must be written: the rest have defaults,
 /// which a solver replaces where it does better.
-pub(crate) trait Solver: Send {
-    fn value(&mut self, pile: &[u64], resources: &Resources) -> Result<u64, Error>;
+pub trait Solver: Send {
+    fn value(&mut self, pile: &[u64], resources: &Resources) -> Result<u64>;
 
-    /// Lists the moves that leave `value`, by index, take and the heaps left. That is 0 for
-    /// outcomes, and never the pile's own nim-value.
-    fn moves_to(
-        &mut self,
-        pile: &[u64],
-        value: u64,
-        resources: &Resources,
-        listing: &mut Listing,
-    ) -> Result<(), Error>;
+    /// Lists the moves that leave the value of `listing`, by index, take and the heaps left. That is
+    /// 0 for outcomes, and never the pile's own nim-value.
+    fn moves(&mut self, pile: &[u64], listing: &mut Listing, resources: &Resources) -> Result<()>;
 
     /// The first winning move.
-    fn best_move(&mut self, pile: &[u64], resources: &Resources) -> Result<Option<Ply>, Error> {
-        let mut best = None;
-        let keep = &mut |run: Run| best.replace(run.first).is_some();
-        self.moves_to(pile, 0, resources, &mut Listing::new(keep))?;
-        Ok(best)
+    fn best_move(&mut self, pile: &[u64], resources: &Resources) -> Result<Option<Ply>> {
+        first_move(0, |listing| self.moves(pile, listing, resources))
     }
 
     /// Readies one table for many questions, or refuses them before any work. Gives a period that
     /// holds at least as far as they go, if it finds one on the way.
-    fn prepare(&mut self, _: Access, _: &Resources) -> Result<Option<Period>, Error> {
+    fn prepare(&mut self, _: Access, _: &Resources) -> Result<Option<Period>> {
         Ok(None)
     }
 
-    /// The same for a box of positions, whose first number `access` describes.
-    fn prepare_box(
+    /// The same for an area, whose first number `access` describes.
+    fn prepare_area(
         &mut self,
-        _: &Bounds,
-        _test: Option<&Expr>,
+        _: &Area,
         access: Access,
         resources: &Resources,
-    ) -> Result<Option<Period>, Error> {
+    ) -> Result<Option<Period>> {
         self.prepare(access, resources)
     }
 
-    /// The largest heap that has a value.
-    fn last_heap(&self) -> u64 {
-        u64::MAX
+    /// Gives `each` the losing positions, in dictionary order. A set's solver ignores the test.
+    fn losing(&mut self, area: &Area, resources: &Resources, each: EachRun) -> Result<()> {
+        scan_losing(self, area, resources, each)
     }
 
-    /// Gives `each` the losing heaps from that of `from` to `last`, as runs with both ends
-    /// included.
-    fn losing(
-        &mut self,
-        from: &[u64],
-        last: u64,
-        resources: &Resources,
-        each: Each<(u64, u64)>,
-    ) -> Result<(), Error> {
-        scan_losing(self, from, last, resources, each)
+    fn count_losing(&mut self, area: &Area, resources: &Resources) -> Result<u128> {
+        count_runs(self, area, resources)
     }
 
-    fn count_losing(
-        &mut self,
-        from: &[u64],
-        last: u64,
-        resources: &Resources,
-    ) -> Result<u128, Error> {
-        count_runs(self, from, last, resources)
-    }
-
-    /// Gives `each` the losing positions of a box that pass `test`, in dictionary order.
-    fn losing_positions(
-        &mut self,
-        bounds: &Bounds,
-        test: Option<&Expr>,
-        resources: &Resources,
-        each: &mut dyn FnMut(&[u64]) -> bool,
-    ) -> Result<(), Error> {
-        if let [first] = bounds.low[..] {
-            let mut result = Ok(true);
-            self.losing(&[first], bounds.high[0], resources, &mut |(first, last)| {
-                (first..=last).all(|heap| {
-                    result = passes(test, &[heap]).map(|passes| !passes || each(&[heap]));
-                    result == Ok(true)
-                })
-            })?;
-            return result.map(drop);
-        }
-        bounds.each(|pile| {
-            Ok(!passes(test, pile)? || self.value(pile, resources)? != 0 || each(pile))
-        })
-    }
-
-    fn count_positions(
-        &mut self,
-        bounds: &Bounds,
-        test: Option<&Expr>,
-        resources: &Resources,
-    ) -> Result<u128, Error> {
-        count_listed(self, bounds, test, resources)
-    }
-
-    /// How often each value comes among those positions, if it can tell without a call for each.
-    fn counts(
-        &mut self,
-        _: &Bounds,
-        _test: Option<&Expr>,
-        _: &Resources,
-    ) -> Result<Option<Buffer<Count>>, Error> {
+    /// How often each value comes, if it can tell without a call for each position.
+    fn counts(&mut self, _: &Area, _: &Resources) -> Result<Option<Buffer<Count>>> {
         Ok(None)
     }
 
     /// The minimal period, or `None` if there is proved to be none.
-    fn period(&mut self, _: &Resources) -> Result<Option<ProvedPeriod>, Error> {
-        Err(Error::NoProof(
-            "no method here proves a period from these rules",
-        ))
+    fn period(&mut self, _: &Resources) -> Result<Option<ProvedPeriod>> {
+        Err(NO_METHOD)
     }
 
-    /// The minimal period of the outcomes, where the values have this `period`.
-    fn outcome_period(&mut self, period: Period, resources: &Resources) -> Result<Period, Error> {
-        let loses = |heap| self.value(&[heap], resources).map(|value| value == 0);
-        Ok(laststone_kernels::minimal::minimal_period(period, loses))
-    }
-
-    /// What a search for the period has learnt, while it is undecided.
-    fn findings(&self) -> Option<Findings> {
-        None
-    }
-
-    /// Counts the values as it finds them, if that spares it a table. It may stop at a period.
-    fn tally(&mut self, _: Tally, _: &Resources) -> Result<Option<Tally>, Error> {
-        Ok(None)
-    }
-
-    /// How [`Solver::period`] is proved, if that can be put in words.
-    fn argument(&self) -> Option<Argument> {
+    /// The kernel of an octal game, whose long runs tell more than values.
+    fn octal(&mut self) -> Option<&mut OctalValues> {
         None
     }
 }
 
-/// [`Solver::losing`], by asking about every heap.
-pub(crate) fn scan_losing(
-    solver: &mut (impl Solver + ?Sized),
-    from: &[u64],
-    last: u64,
-    resources: &Resources,
-    each: Each<(u64, u64)>,
-) -> Result<(), Error> {
-    const REPORT: u64 = 1 << 16;
-    resources.check_walk(last - from[0])?;
-    solver.prepare(Access::range(from[0], last, true), resources)?;
-    let (task, mut pile) = (
-        resources.task("solving", last - from[0]),
-        Pile::from_slice(from),
-    );
-    for heap in from[0]..=last {
-        pile[0] = heap;
-        if solver.value(&pile, resources)? == 0 && !each((heap, heap)) {
-            break;
-        }
-        if (heap - from[0]) % REPORT == REPORT - 1 {
-            task.advance(REPORT);
+/// A game of one heap that goes to one solver or another, by how large the heaps are.
+pub trait ByHeap: Send {
+    fn up_to(&mut self, heap: u64, resources: &Resources) -> Result<&mut dyn Solver>;
+
+    /// The solver that can tell the period, if any.
+    fn for_all(&mut self, _: &Resources) -> Result<&mut dyn Solver> {
+        Err(NO_METHOD)
+    }
+}
+
+impl<T: ByHeap> Solver for T {
+    fn value(&mut self, pile: &[u64], resources: &Resources) -> Result<u64> {
+        self.up_to(pile[0], resources)?.value(pile, resources)
+    }
+
+    fn moves(&mut self, pile: &[u64], listing: &mut Listing, resources: &Resources) -> Result<()> {
+        let solver = self.up_to(pile[0], resources)?;
+        solver.moves(pile, listing, resources)
+    }
+
+    fn best_move(&mut self, pile: &[u64], resources: &Resources) -> Result<Option<Ply>> {
+        self.up_to(pile[0], resources)?.best_move(pile, resources)
+    }
+
+    fn prepare(&mut self, access: Access, resources: &Resources) -> Result<Option<Period>> {
+        let solver = self.up_to(access.last, resources)?;
+        solver.prepare(access, resources)
+    }
+
+    fn losing(&mut self, area: &Area, resources: &Resources, each: EachRun) -> Result<()> {
+        let solver = self.up_to(area.ends().1, resources)?;
+        solver.losing(area, resources, each)
+    }
+
+    fn period(&mut self, resources: &Resources) -> Result<Option<ProvedPeriod>> {
+        self.for_all(resources)?.period(resources)
+    }
+}
+
+/// Takes a pile, and the last of the heaps from its first number on that are like it. Tells whether
+/// it wants more.
+pub type EachRun<'a> = &'a mut dyn FnMut(&[u64], u64) -> bool;
+
+/// The piles of a box that pass a test.
+#[derive(Clone)]
+pub struct Area<'a> {
+    pub bounds: Bounds,
+    pub test: Option<&'a Expr>,
+}
+
+impl Area<'_> {
+    /// The least and the greatest value of the first number.
+    pub fn ends(&self) -> (u64, u64) {
+        (self.bounds.low[0], self.bounds.high[0])
+    }
+
+    /// The same with other ends.
+    pub fn between(&self, from: u64, last: u64) -> Self {
+        let mut area = self.clone();
+        (area.bounds.low[0], area.bounds.high[0]) = (from, last);
+        area
+    }
+
+    /// Its positions are answered one after another.
+    pub fn in_order(&self, with_moves: bool) -> Access {
+        Access::range(self.bounds.low[0], self.bounds.high[0], with_moves)
+    }
+
+    /// Nothing is shown before the end.
+    pub fn at_once(&self) -> Access {
+        Access::whole(self.bounds.low[0], self.bounds.high[0])
+    }
+}
+
+/// A proved, minimal period.
+#[derive(Clone, Copy, Debug)]
+pub struct ProvedPeriod {
+    pub period: Period,
+    /// The heap from which the winning moves repeat too, every `stride` heaps, if they ever do.
+    pub settled: Option<u64>,
+    pub stride: u64,
+}
+
+impl ProvedPeriod {
+    pub const fn new(period: Period, settled: Option<u64>) -> Self {
+        Self {
+            period,
+            settled,
+            stride: period.length(),
         }
     }
-    Ok(())
+
+    /// The proof for values of an octal game that tell which of its moves win.
+    pub fn of_octal(code: Octal, period: Period) -> Self {
+        let settled = match can_split(code) {
+            // A split into halves comes last, so the first moves repeat only far above any table.
+            true => 1 << 62,
+            // A move that leaves no heap has a rule of its own.
+            false => period.preperiod().max(1) + code.largest_take(),
+        };
+        Self::new(period, Some(settled))
+    }
+}
+
+/// The first of the moves to `value` that `list` gives.
+pub fn first_move(
+    value: u64,
+    list: impl FnOnce(&mut Listing) -> Result<()>,
+) -> Result<Option<Ply>> {
+    let mut first = None;
+    let keep = &mut |run: Run| first.replace(run.first).is_some();
+    list(&mut Listing::to(value, keep)).map(|()| first)
+}
+
+/// [`Solver::losing`], by asking about every pile.
+pub fn scan_losing(
+    solver: &mut (impl Solver + ?Sized),
+    area: &Area,
+    resources: &Resources,
+    each: EachRun,
+) -> Result<()> {
+    let (mut shown, last) = area.ends();
+    resources.check_walk(last - shown)?;
+    solver.prepare(area.in_order(true), resources)?;
+    let task = resources.task("solving", last - shown);
+    area.bounds.each(|pile| {
+        task.reach(pile[0], &mut shown);
+        let loses = passes(area.test, pile)? && solver.value(pile, resources)? == 0;
+        Ok(!loses || each(pile, pile[0]))
+    })
 }
 
 /// [`Solver::count_losing`], by listing.
-pub(crate) fn count_runs(
+pub fn count_runs(
     solver: &mut (impl Solver + ?Sized),
-    from: &[u64],
-    last: u64,
+    area: &Area,
     resources: &Resources,
-) -> Result<u128, Error> {
+) -> Result<u128> {
     let mut count = 0;
-    solver.losing(from, last, resources, &mut |(first, last)| {
-        count += u128::from(last - first) + 1;
-        true
-    })?;
-    Ok(count)
-}
-
-/// [`Solver::count_positions`], by listing.
-pub(crate) fn count_listed(
-    solver: &mut (impl Solver + ?Sized),
-    bounds: &Bounds,
-    test: Option<&Expr>,
-    resources: &Resources,
-) -> Result<u128, Error> {
-    let mut count = 0;
-    solver.losing_positions(bounds, test, resources, &mut |_| {
-        count += 1;
+    solver.losing(area, resources, &mut |pile, last| {
+        count += u128::from(last - pile[0]) + 1;
         true
     })?;
     Ok(count)

@@ -2,7 +2,7 @@
 
 use laststone::{Moore, Outcome};
 use laststone_base::memory::bytes_of;
-use laststone_base::{Error, Heap, Meter, Resources, Work};
+use laststone_base::{Heap, Meter, Resources, Result, Work};
 use laststone_rules::{BY_THEOREM, Listing, Ply, Ruleset, Shape, list_sorted};
 
 use super::Solver;
@@ -10,36 +10,24 @@ use super::Solver;
 pub struct Staircase;
 
 impl Solver for Staircase {
-    fn value(&mut self, pile: &[u64], _: &Resources) -> Result<u64, Error> {
+    fn value(&mut self, pile: &[u64], _: &Resources) -> Result<u64> {
         Ok(laststone::Staircase::nimber(pile))
     }
 
-    fn moves_to(
-        &mut self,
-        pile: &[u64],
-        value: u64,
-        _: &Resources,
-        listing: &mut Listing,
-    ) -> Result<(), Error> {
-        let moves = laststone::Staircase::moves_to(pile, value);
+    fn moves(&mut self, pile: &[u64], listing: &mut Listing, _: &Resources) -> Result<()> {
+        let moves = laststone::Staircase::moves_to(pile, listing.value);
         listing.give(moves.map(|step| Ply::new(step.index, step.take, Shape::Down)));
         Ok(())
     }
 }
 
 impl Solver for Moore {
-    fn value(&mut self, pile: &[u64], _: &Resources) -> Result<u64, Error> {
+    fn value(&mut self, pile: &[u64], _: &Resources) -> Result<u64> {
         Ok((self.outcome(pile) == Outcome::Win).into())
     }
 
     /// The theorem gives one winning move. The others are found by trying, if there are few to try.
-    fn moves_to(
-        &mut self,
-        pile: &[u64],
-        _: u64,
-        resources: &Resources,
-        listing: &mut Listing,
-    ) -> Result<(), Error> {
+    fn moves(&mut self, pile: &[u64], listing: &mut Listing, resources: &Resources) -> Result<()> {
         if self.outcome(pile) == Outcome::Loss {
             return Ok(());
         }
@@ -53,16 +41,13 @@ impl Solver for Moore {
             return Ok(());
         }
         let mut found = resources.hold(Vec::new())?;
-        self.each_option(
-            pile,
-            &Meter::new(Work::Table, resources),
-            &mut |ply, left| {
-                if self.outcome(&left.0[0].0) == Outcome::Loss {
-                    found.push((ply, left.clone()), resources)?;
-                }
-                Ok(true)
-            },
-        )?;
+        let meter = &Meter::new(Work::Table, resources);
+        self.each_option(pile, meter, &mut |ply, left| {
+            if self.outcome(&left.0[0].0) == Outcome::Loss {
+                found.push((ply, left.clone()), resources)?;
+            }
+            Ok(true)
+        })?;
         list_sorted(&mut found, listing);
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The machines of a proof.
 
-use laststone_base::{Error, Meter, Of, Sequence, Work};
+use laststone_base::{Error, Meter, Of, Result, Sequence, Work};
 use laststone_check::{Automaton, Logic, Reading, VALUE, tracks};
 use laststone_guess::Machine;
 use laststone_rules::expression::Expr;
@@ -29,11 +29,11 @@ pub struct MoveMachine {
 
 impl Engine {
     #[doc(hidden)]
-    pub fn machines(&mut self, game: &Game, sequence: Sequence) -> Result<Machines, Error> {
-        let of = Of::new(sequence, self.is_misere);
+    pub fn machines(&mut self, game: &Game, sequence: Sequence) -> Result<Machines> {
+        let of = self.of(sequence);
         let (slot, resources) = self.slot(game);
         let meter = &Meter::new(Work::Proof, resources);
-        let rule = slot.rule(of, None, meter.left(), resources)?;
+        let rule = slot.rule(of, None, resources)?;
         let proof = (rule.proof()).ok_or(Error::NoProof("no machine reads this game's rule"))?;
         let (logic, moves) = (proof.logic(meter), proof.checker().moves());
         let values = proof.machine(of, meter)?;
@@ -60,7 +60,7 @@ impl Engine {
 }
 
 /// From the winning `ways` to make a take: each heap, and then its least winning take or 0.
-fn best_takes(logic: Logic, take: &Reading, ways: &Automaton) -> Result<Automaton, Error> {
+fn best_takes(logic: Logic, take: &Reading, ways: &Automaton) -> Result<Automaton> {
     let takes = logic.and(ways, &logic.equals(VALUE, &take.unknowns[0])?)?;
     let takes = logic.over(vec![0, VALUE], &logic.exists(&take.tracks, &takes)?)?;
     let none = logic.equals(VALUE, &Expr::Number(0))?;

@@ -8,7 +8,7 @@ mod tables;
 
 use laststone::Period;
 use laststone_base::memory::Reservation;
-use laststone_base::{Error, Sequence};
+use laststone_base::{Error, Result, Sequence};
 use laststone_rules::{Game, Leaves};
 
 pub use self::machines::{Machines, MoveMachine};
@@ -68,7 +68,7 @@ impl Engine {
         game: &Game,
         sequence: Sequence,
         last: Option<u64>,
-    ) -> Result<Option<Lookup>, Error> {
+    ) -> Result<Option<Lookup>> {
         let with_takes = sequence == Sequence::Outcomes && is_one_take(game);
         if let Some((smallest, largest)) = game.ruleset().interval().filter(|_| with_takes) {
             return Ok(Some(Lookup::Interval(Interval {

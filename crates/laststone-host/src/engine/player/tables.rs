@@ -2,11 +2,10 @@
 
 use itertools::Itertools;
 use laststone::{Outcome, Period};
-use laststone_base::memory::Reservation;
-use laststone_base::{Error, Heap, Of, Sequence};
+use laststone_base::memory::{Reservation, filled};
+use laststone_base::{Error, Heap, Meter, Of, Result, Sequence, Work};
 use laststone_kernels::minimal::minimal_period;
 use laststone_rules::{Game, Leaves, Run};
-
 use num_integer::Roots;
 
 use super::{Tables, Takes, Values};
@@ -51,8 +50,8 @@ impl Engine {
         sequence: Sequence,
         with_takes: bool,
         last: Option<u64>,
-    ) -> Result<Tables, Error> {
-        let (of, mut memory) = (Of::new(sequence, self.is_misere), None);
+    ) -> Result<Tables> {
+        let (of, mut memory) = (self.of(sequence), None);
         let (last, period) = match (self.period_of_tables(game, of, with_takes, last), last) {
             (Ok((end, period)), None) => (end, Some(period)),
             (Ok((end, period)), Some(last)) if end <= last.max(SHORT) => (end, Some(period)),
@@ -63,10 +62,8 @@ impl Engine {
         let has_numbers = is_listed || of == Of::Nimbers;
         let most = if has_numbers { MOST_NUMBERS } else { MOST_BITS };
         // A number that the game's `where` pins or keeps small has a range of its own.
-        let highs = ranges(&Span::new(game.clone(), 0, last))
-            .into_iter()
-            .map(|range| range.1);
-        let last = highs.fold(last, u64::max);
+        let own = ranges(&Span::new(game.clone(), 0, last));
+        let last = own.iter().fold(last, |last, range| last.max(range.1));
         let span = Span::new(game.clone(), 0, last);
         let (mut ranges, len) = (ranges(&span), positions(&ranges(&span)));
         if len > most + 1 {
@@ -78,12 +75,10 @@ impl Engine {
                 last: side.saturating_sub((ranges.len() > 1).into()),
             });
         }
-        let (bit_bytes, number_bytes) = (len / 8, if has_numbers { 8 * len } else { 0 });
-        self.resources
-            .raise(&mut memory, bit_bytes + number_bytes)?;
-        let words = laststone_base::memory::filled(len.div_ceil(64) as usize, u64::MAX)?;
-        let mut wins = Bits { words, len };
-        let mut numbers = laststone_base::memory::filled(number_bytes as usize / 8, 0)?;
+        let (numbers, resources) = (if has_numbers { len } else { 0 }, &self.resources);
+        resources.raise(&mut memory, len / 8 + 8 * numbers)?;
+        let words = filled(len.div_ceil(64) as usize, u64::MAX)?;
+        let (mut wins, mut numbers) = (Bits { words, len }, filled(numbers as usize, 0)?);
         match of {
             Of::Nimbers => self.nimbers(&span, |offset, nimber| {
                 numbers[offset as usize] = nimber;
@@ -116,9 +111,8 @@ impl Engine {
         if period.is_some() {
             ranges = vec![(0, side - 1)];
         }
-        let idle = (0..side)
-            .take_while(|&heap| value(heap) == (true, Some(0)))
-            .count() as u64;
+        let is_busy = |&heap: &u64| value(heap) != (true, Some(0));
+        let idle = (0..side).find(is_busy).unwrap_or(side);
         let follows_take =
             is_listed && (idle..side).all(|heap| wins.get(heap) == (numbers[heap as usize] > 0));
         wins.len = side;
@@ -147,10 +141,10 @@ impl Engine {
         game: &Game,
         span: &Span,
         stride: usize,
-    ) -> Result<(Vec<u64>, Reservation), Error> {
+    ) -> Result<(Vec<u64>, Reservation)> {
         let len = positions(&ranges(span)).saturating_mul(stride as u64);
         let memory = self.resources.reserve(len.saturating_mul(8))?;
-        let mut rows = laststone_base::memory::filled(len as usize, 0)?;
+        let mut rows = filled(len as usize, 0)?;
         self.table(span, false, |entry| {
             let Some(best) = entry.best else {
                 return Ok(());
@@ -175,20 +169,12 @@ impl Engine {
         game: &Game,
         wins: &Bits,
         memory: &mut Option<Reservation>,
-    ) -> Result<Vec<u64>, Error> {
+    ) -> Result<Vec<u64>> {
         let (resources, words) = (&self.resources, wins.words.len());
-        let runs = game
-            .ruleset()
-            .moves(&[wins.len - 1])
-            .metered(laststone_base::Meter::new(
-                laststone_base::Work::Table,
-                resources,
-            ));
-        let mut takes = runs
-            .map_ok(Run::plies)
-            .flatten_ok()
-            .map_ok(|ply| ply.take)
-            .peekable();
+        let meter = Meter::new(Work::Table, resources);
+        let runs = game.ruleset().moves(&[wins.len - 1]).metered(meter);
+        let plies = runs.map_ok(Run::plies).flatten_ok();
+        let mut takes = plies.map_ok(|ply| ply.take).peekable();
         let smallest = takes.peek().cloned().transpose()?.unwrap_or(wins.len);
         // The heaps that win with a move, and have had none so far.
         let (mut waiting, mut left) = (resources.buffer(words as u64 + 1, 0u64)?, 0);
@@ -203,10 +189,8 @@ impl Engine {
         {
             let (shift, before) = (take as usize / 64, left);
             let is_quick = steps < 4 * wins.len + 1_000_000;
-            for &at in with_losses
-                .iter()
-                .take_while(|&&at| is_quick && at + shift < words)
-            {
+            let is_reached = |&&at: &&usize| is_quick && at + shift < words;
+            for &at in with_losses.iter().take_while(is_reached) {
                 let losses = u128::from(!wins.words[at]) << (take % 64);
                 for (word, losses) in waiting[at + shift..].iter_mut().zip([losses, losses >> 64]) {
                     left -= (*word & losses as u64).count_ones();
@@ -232,29 +216,23 @@ impl Engine {
         of: Of,
         with_takes: bool,
         last: Option<u64>,
-    ) -> Result<(u64, Period), Error> {
+    ) -> Result<(u64, Period)> {
         const NONE: Error = Error::NoProof("this game has no period");
         let game = &self.known(game);
         let (slot, resources) = self.slot(game);
         if slot.lacks_theory(of) {
             return Err(NONE);
         }
-        let short = |last: u64| {
-            let budget = resources.budget_or(last.min(MOST_BITS) * 8 + 10_000_000);
-            resources.clone().with_budget(budget)
-        };
-        let proof = slot
-            .period(of, &last.map_or(resources.clone(), short))?
-            .ok_or(NONE)?;
+        let steps = |last: u64| resources.budget_or(last.min(MOST_BITS) * 8 + 10_000_000);
+        let search = last.map_or(resources.clone(), |last| resources.within(steps(last)));
+        let proof = slot.period(of, &search)?.ok_or(NONE)?;
         let (start, length) = match with_takes {
             true => (proof.settled.ok_or(NONE)?, proof.stride),
             false => (proof.period.preperiod(), proof.period.length()),
         };
         // A period of 1 from heap 0 is written as one from heap 1.
-        Ok((
-            start.saturating_add(length - 1).max(1),
-            Period::new(start, length)?,
-        ))
+        let end = start.saturating_add(length - 1).max(1);
+        Ok((end, Period::new(start, length)?))
     }
 }
 
@@ -266,8 +244,6 @@ pub fn ranges(span: &Span) -> Vec<(u64, u64)> {
 }
 
 fn positions(ranges: &[(u64, u64)]) -> u64 {
-    let sides = ranges
-        .iter()
-        .map(|(low, high)| (high - low).saturating_add(1));
+    let sides = ranges.iter().map(|it| (it.1 - it.0).saturating_add(1));
     sides.fold(1, u64::saturating_mul)
 }

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use laststone_base::{Error, Sequence};
+use itertools::Itertools;
+use laststone_base::{Of, Result};
 use laststone_rules::{Game, Sum};
 
 use super::is_nim;
-use crate::{Engine, Span};
+use crate::Engine;
 
 /// The most heaps that a proof shows, and the most columns of text that they take.
 pub const SHOWN: u64 = 100;
@@ -18,31 +19,24 @@ const LINES_BELOW: usize = 9;
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
     pub game: &'a Game,
-    pub sequence: Sequence,
-    pub is_misere: bool,
+    pub of: Of,
 }
 
 impl Subject<'_> {
     pub fn noun(self) -> &'static str {
-        match self.sequence {
-            Sequence::Outcomes => "outcome",
-            Sequence::Nimbers => "nim-value",
+        match self.of {
+            Of::Nimbers => "nim-value",
+            _ => "outcome",
         }
     }
 
-    pub fn definition(self) -> String {
-        match (self.sequence, self.is_misere) {
-            (Sequence::Nimbers, _) => "A nim-value is the least number that no move reaches.",
-            (_, false) => "A heap loses (L) if no move leaves a losing heap, and else it wins (W).",
-            (_, true) => "A heap wins (W) if it has no move or can leave a losing heap (L).",
-        }
-        .into()
-    }
-
-    pub fn normal(self) -> Self {
-        Self {
-            is_misere: false,
-            ..self
+    pub fn definition(self) -> &'static str {
+        match self.of {
+            Of::Nimbers => "A nim-value is the least number that no move reaches.",
+            Of::Outcomes => {
+                "A heap loses (L) if no move leaves a losing heap, and else it wins (W)."
+            }
+            Of::Misere => "A heap wins (W) if it has no move or can leave a losing heap (L).",
         }
     }
 }
@@ -50,47 +44,30 @@ impl Subject<'_> {
 impl Engine {
     /// For each game of `sum`, the values up to its largest heap, if they are few enough to be
     /// worked out by hand.
-    pub(super) fn values_below(
-        &mut self,
-        sum: &Sum,
-        sequence: Sequence,
-    ) -> Result<Vec<String>, Error> {
+    pub(super) fn values_below(&mut self, sum: &Sum, of: Of) -> Vec<String> {
         let mut lines = Vec::new();
+        let values = match of {
+            Of::Nimbers => "values",
+            _ => "outcomes (L loses, W wins)",
+        };
         for (game, heaps) in sum.games().take(LINES_BELOW) {
-            let largest = sum.heaps()[heaps]
-                .iter()
-                .max()
-                .and_then(|heap| heap.to_u64());
-            let Some(last @ 1..SHOWN) = largest else {
-                continue;
-            };
-            let rules = game.ruleset();
-            let is_one_number = rules.width() == Some(1) && !rules.remembers_take();
-            if !is_one_number || is_nim(game) || (rules.splits() && sequence != Sequence::Nimbers) {
-                continue;
-            }
-            let subject = Subject {
-                game,
-                sequence,
-                is_misere: self.is_misere,
-            };
-            // A written game may have a fault at a heap that this position never becomes.
-            let Ok(rows) = self.grid(subject, 0..last + 1, &[]) else {
-                continue;
-            };
-            if lines.len() + rows.len() < LINES_BELOW {
-                let values = match sequence {
-                    Sequence::Outcomes => "outcomes (L loses, W wins)",
-                    Sequence::Nimbers => "values",
-                };
+            let (rules, largest) = (game.ruleset(), sum.heaps()[heaps].iter().max());
+            if let Some(last @ 1..SHOWN) = largest.and_then(|heap| heap.to_u64())
+                && rules.width() == Some(1)
+                && !(rules.remembers_take() || is_nim(game))
+                && (of == Of::Nimbers || !rules.splits())
+                // A written game may have a fault at a heap that this position never becomes.
+                && let Ok(rows) = self.grid(Subject { game, of }, 0..last + 1, &[])
+                && lines.len() + rows.lines().count() < LINES_BELOW
+            {
                 let name = game.brief();
                 lines.push(format!(
                     "The {values} for {name}, each found from those before it:"
                 ));
-                lines.extend(rows);
+                lines.extend(rows.lines().map(String::from));
             }
         }
-        Ok(lines)
+        lines
     }
 
     /// The heaps from 0 to `last`, or the first of them if they are too many.
@@ -99,72 +76,43 @@ impl Engine {
         subject: Subject,
         last: u64,
         marked: &[Range<u64>],
-    ) -> Result<Vec<String>, Error> {
+    ) -> Result<String> {
         let end = if last < SHOWN { last + 1 } else { SHOWN / 2 };
         self.grid(subject, 0..end, marked)
     }
 
-    /// Rows of heaps above their values, with a line of marks for each of `marked` that is in them.
+    /// Rows of heaps above their values, and marks under two ranges of them, if those are given.
     pub(super) fn grid(
         &mut self,
         subject: Subject,
         heaps: Range<u64>,
         marked: &[Range<u64>],
-    ) -> Result<Vec<String>, Error> {
-        let cells = self.cells(subject, heaps.clone())?;
-        let widest = cells.iter().map(String::len).max().unwrap_or(0);
-        let width = 1 + widest.max((heaps.end - 1).to_string().len());
-        let columns = Vec::from_iter(heaps.zip(&cells));
-        let mut lines = Vec::new();
-        for row in columns.chunks(((WIDTH - 3) / width / 5 * 5).max(2)) {
-            let line = |label: &str, cell: &dyn Fn(u64, &str) -> String| {
-                let cells = row
-                    .iter()
-                    .map(|(heap, value)| format!("{:>width$}", cell(*heap, value)));
-                format!("  {label}{}", String::from_iter(cells))
-                    .trim_end()
-                    .to_owned()
-            };
-            lines.push(line("n", &|heap, _| heap.to_string()));
-            lines.push(line(" ", &|_, value| value.into()));
-            let mark = |window: &Range<u64>, heap, sign: &str| {
-                sign.repeat(if window.contains(&heap) { width - 1 } else { 0 })
-            };
-            let marks = match marked {
-                [a, b] if a.end <= b.start => {
-                    vec![line(" ", &|heap, _| {
-                        mark(a, heap, "-") + &mark(b, heap, "=")
-                    })]
-                }
-                [a, b] => vec![
-                    line(" ", &|heap, _| mark(a, heap, "-")),
-                    line(" ", &|heap, _| mark(b, heap, "=")),
-                ],
-                _ => Vec::new(),
-            };
-            lines.extend(marks.into_iter().filter(|marks| !marks.is_empty()));
-        }
-        Ok(lines)
-    }
-
-    /// The value of each heap, as it is shown.
-    pub(super) fn cells(
-        &mut self,
-        subject: Subject,
-        heaps: Range<u64>,
-    ) -> Result<Vec<String>, Error> {
-        let span = Span::new(subject.game.clone(), heaps.start, heaps.end - 1);
-        let mut cells = vec![String::from("W"); heaps.count()];
-        let mut set = |offset: u64, cell| {
-            cells[offset as usize] = cell;
-            Ok::<_, Error>(())
+    ) -> Result<String> {
+        let values = self.values(subject.game, heaps.clone(), subject.of.sequence())?;
+        let largest = values.iter().copied().fold(heaps.end - 1, u64::max);
+        let width = 1 + largest.to_string().len();
+        let cell = |heap: u64| match values[(heap - heaps.start) as usize] {
+            value if subject.of == Of::Nimbers => value.to_string(),
+            value => ["L", "W"][value as usize].into(),
         };
-        match subject.sequence {
-            Sequence::Outcomes => self.losing(&span, |offset| set(offset, "L".into()))?,
-            Sequence::Nimbers => {
-                self.nimbers(&span, |offset, value| set(offset, value.to_string()))?
+        let mark = |at: usize, heap: u64| {
+            let is_marked = marked.get(at).is_some_and(|range| range.contains(&heap));
+            ["-", "="][at].repeat(if is_marked { width - 1 } else { 0 })
+        };
+        let mut lines = Vec::new();
+        for row in Vec::from_iter(heaps.clone()).chunks(((WIDTH - 3) / width / 5 * 5).max(2)) {
+            let mut add = |label: &str, cell: &dyn Fn(u64) -> String| {
+                let cells = row.iter().map(|&heap| format!("{:>width$}", cell(heap)));
+                lines.push(format!("  {label}{}", String::from_iter(cells)));
+            };
+            add("n", &|heap| heap.to_string());
+            add(" ", &cell);
+            match marked {
+                [a, b] if a.end <= b.start => add(" ", &|heap| mark(0, heap) + &mark(1, heap)),
+                _ => (0..2).for_each(|at| add(" ", &|heap| mark(at, heap))),
             }
         }
-        Ok(cells)
+        let trimmed = lines.iter().map(|line| line.trim_end());
+        Ok(trimmed.filter(|line| !line.is_empty()).join("\n"))
     }
 }

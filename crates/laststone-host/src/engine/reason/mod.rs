@@ -8,11 +8,10 @@ mod replies;
 mod theorems;
 
 use itertools::Itertools;
-use laststone::Outcome;
-use laststone_base::{Error, Sequence};
-use laststone_base::{Meter, Of, Work};
-use laststone_rules::{Listing, sum::Part};
-use laststone_rules::{Ply, Sum};
+use laststone_base::units::as_lines;
+use laststone_base::{Error, Meter, Of, Result, Sequence, Work};
+use laststone_rules::sum::Part;
+use laststone_rules::{Game, Listing, Ply, Sum};
 
 use super::Engine;
 use crate::planner::{Plan, Reduced};
@@ -33,13 +32,13 @@ impl Engine {
     /// assert!(lines[0].starts_with("To win, take 2, leaving 8."));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn explain(&mut self, sum: &Sum, by: Sequence) -> Result<Vec<String>, Error> {
-        let of = Of::new(by, self.is_misere);
-        let reduced = self.reduce(sum, of)?;
+    pub fn explain(&mut self, sum: &Sum, by: Sequence) -> Result<Vec<String>> {
+        let of = self.of(by);
+        let reduced = self.reduce(sum, self.of_piles(sum, of))?;
         let simple = reduced.as_ref().map_or(sum, |reduced| &reduced.sum);
         let mut lines = match self.reason(sum, reduced.as_deref(), by) {
             Err(refusal) if refusal.is_of_size() => self.large_reason(simple, of)?,
-            lines => lines?,
+            paragraphs => as_lines(paragraphs?),
         };
         if sum.games().any(|(game, _)| game.is_written()) {
             lines.push(format!("It was solved by {}.", self.methods(simple, of)));
@@ -53,19 +52,14 @@ impl Engine {
     /// What the planner chose for the games of `sum`.
     fn methods(&mut self, sum: &Sum, of: Of) -> String {
         let method = |part: &Part| {
-            let of = match sum.only_pile() {
-                Some(_) => of,
-                None if self.is_misere && !sum.is_tame() => return Plan::Quotient.in_words(),
-                None => Of::Nimbers,
+            let Some(of) = self.of_piles(sum, of) else {
+                return Plan::Quotient.in_words();
             };
             let (plan, slot) = (Plan::new(&part.game, of), self.slot(&part.game).0);
-            let is_huge = sum.heaps()[part.heaps.clone()]
-                .iter()
-                .any(|heap| heap.saturated() > i64::MAX as u64);
+            let is_huge = sum.heaps()[part.heaps.clone()].iter().max() >= Some(&(1 << 63).into());
+            let is_read = is_huge && (plan.lacks_theory() || slot.known_rule(of).is_some());
             let is_proved = |start| slot.rule_for(of, &sum.pile(part, start)).is_some();
-            match part.starts().any(is_proved)
-                || (is_huge && (plan.lacks_theory() || slot.known_rule(of).is_some()))
-            {
+            match is_read || part.starts().any(is_proved) {
                 true => "a proved rule",
                 false => plan.in_words(),
             }
@@ -78,54 +72,37 @@ impl Engine {
         sum: &Sum,
         reduced: Option<&Reduced>,
         by: Sequence,
-    ) -> Result<Vec<String>, Error> {
+    ) -> Result<Vec<String>> {
         let solution = self.solve(sum)?;
         if solution.large_move.is_some() {
             return Err(Error::HeapTooLarge);
         }
-        if reduced
-            .map_or(sum, |reduced| &reduced.sum)
-            .moves_within(&self.resources)
-            .next()
-            .is_none()
-        {
-            let verb = if solution.outcome == Outcome::Win {
-                "wins"
-            } else {
-                "loses"
-            };
+        let simple = reduced.map_or(sum, |reduced| &reduced.sum);
+        if simple.moves_within(&self.resources).next().is_none() {
+            let verb = if self.is_misere { "wins" } else { "loses" };
             return Ok(vec![format!(
                 "No move is legal, and whoever cannot move {verb}."
             )]);
         }
-        let lead = |best| {
-            format!(
-                "To win, {:#}. That position loses for the other player.",
-                sum.describe(best)
-            )
-        };
-        let mut lines = Vec::from_iter(solution.best.map(lead));
-        let Some(reduced) = reduced else {
-            lines.extend(self.grounds(sum, solution.best, by)?);
-            return Ok(lines);
-        };
-        let simpler = reduced
-            .sum
-            .games()
-            .filter(|(game, _)| sum.games().all(|(own, _)| own != *game));
-        let names = simpler.map(|(game, _)| game.brief()).unique().take(LINES);
-        lines.extend(names.map(|name| format!("Here the moves are those of {name}.")));
-        let best = solution
-            .best
-            .map(|best| self.simpler_move(reduced, best))
-            .transpose()?
-            .flatten();
-        lines.extend(self.grounds(&reduced.sum, best, by)?);
+        let (mut lines, mut best) = (Vec::new(), solution.best);
+        if let Some(best) = best.map(|best| sum.describe(best)) {
+            lines.push(format!(
+                "To win, {best:#}. That position loses for the other player."
+            ));
+        }
+        if let Some(reduced) = reduced {
+            let is_new = |&game: &&Game| sum.games().all(|(own, _)| own != game);
+            let simpler = simple.games().map(|(game, _)| game).filter(is_new);
+            let names = simpler.map(Game::brief).unique().take(LINES);
+            lines.extend(names.map(|name| format!("Here the moves are those of {name}.")));
+            best = best.map_or(Ok(None), |best| self.simpler_move(reduced, best))?;
+        }
+        lines.extend(self.grounds(simple, best, by)?);
         Ok(lines)
     }
 
     /// The winning move of the simpler sum that stands for `best`.
-    fn simpler_move(&mut self, reduced: &Reduced, best: Ply) -> Result<Option<Ply>, Error> {
+    fn simpler_move(&mut self, reduced: &Reduced, best: Ply) -> Result<Option<Ply>> {
         let (meter, mut found) = (&Meter::new(Work::Search, &self.resources), None);
         self.list(&reduced.sum, |run| {
             let is_best = |ply: &Ply| {
@@ -138,12 +115,7 @@ impl Engine {
         Ok(found)
     }
 
-    fn grounds(
-        &mut self,
-        sum: &Sum,
-        best: Option<Ply>,
-        by: Sequence,
-    ) -> Result<Vec<String>, Error> {
+    fn grounds(&mut self, sum: &Sum, best: Option<Ply>, by: Sequence) -> Result<Vec<String>> {
         let (misere, of) = (self.is_misere, self.outcomes());
         let Some(part) = sum.only_pile() else {
             return match !misere || sum.is_tame() {
@@ -162,23 +134,21 @@ impl Engine {
         if let Some(rule) = slot.rule_for(of, &pile) {
             return Ok(rule.reason());
         }
-        match Plan::new(&part.game, of) {
-            Plan::Multiple(k) => return self.by_greedy_sum(sum, k),
-            Plan::Wythoff => return Ok(theorems::wythoff(sum, best, misere)),
-            Plan::Staircase => return Ok(theorems::staircase(&pile)),
-            Plan::Moore(moore) => return Ok(theorems::moore(moore, &pile)),
-            _ => {}
-        }
-        let mut lines = self.by_rule(sum, best);
-        if lines.is_empty() {
-            lines = self.values_below(sum, Sequence::Outcomes)?;
-        }
-        lines.extend(self.by_replies(sum, best)?);
-        Ok(lines)
+        Ok(match Plan::new(&part.game, of) {
+            Plan::Multiple(k) => vec![self.by_greedy_sum(sum, k)?],
+            Plan::Wythoff(game) => vec![theorems::wythoff(game, sum, best)],
+            Plan::Staircase => vec![theorems::staircase(&pile)],
+            Plan::Moore(moore) => vec![theorems::moore(moore, &pile)],
+            _ => {
+                let rule = self.by_rule(sum, best);
+                let first = rule.map_or_else(|| self.values_below(sum, of), |rule| vec![rule]);
+                [first, self.by_replies(sum, best)?].concat()
+            }
+        })
     }
 
     /// The quotient speaks where the moves are too many to answer one by one.
-    fn by_misere_sum(&mut self, sum: &Sum, best: Option<Ply>) -> Result<Vec<String>, Error> {
+    fn by_misere_sum(&mut self, sum: &Sum, best: Option<Ply>) -> Result<Vec<String>> {
         let mut lines = match sum.moves_within(&self.resources).nth(LINES) {
             Some(_) => self.by_quotient(sum, best)?,
             None => Vec::new(),
@@ -188,6 +158,6 @@ impl Engine {
     }
 }
 
-fn is_nim(game: &laststone_rules::Game) -> bool {
+fn is_nim(game: &Game) -> bool {
     game.ruleset().interval() == Some((1, None))
 }

@@ -6,11 +6,11 @@ mod presentation;
 mod refine;
 mod verify;
 
-use laststone_base::Work;
-use laststone_base::{Error, Meter, Resources};
+use laststone_base::{Meter, Resources, Result, Work};
 
 use self::monoid::Contexts;
 pub use self::monoid::{Element, IDENTITY, Monoid};
+use self::refine::refine;
 use self::verify::{Transition, Verifier};
 use super::forest::{Forest, Position, Tree, ZERO};
 
@@ -58,14 +58,13 @@ impl Quotient {
     /// The element of a sum, if all its trees have one.
     #[inline]
     pub fn element(&self, parts: &[Tree]) -> Option<Element> {
-        let is_known = parts
-            .iter()
-            .all(|&part| (part as usize) < self.elements().len());
+        let known = self.elements().len();
+        let is_known = parts.iter().all(|&part| (part as usize) < known);
         is_known.then(|| self.proved.product(parts))
     }
 
     /// Takes in the next tree. After an error the quotient is as it was, and a later call goes on.
-    pub fn extend(&mut self, forest: &Forest, meter: &Meter) -> Result<(), Error> {
+    pub fn extend(&mut self, forest: &Forest, meter: &Meter) -> Result<()> {
         let mut guess = match &mut self.unfinished {
             Some(guess) => guess,
             None => match self.fit(forest, meter)? {
@@ -77,8 +76,7 @@ impl Quotient {
             match guess.verify(forest, meter)? {
                 Ok(verifier) => break verifier,
                 Err(wrong) => {
-                    let refined =
-                        refine::refine(&guess.monoid, &guess.elements, &wrong, forest, meter)?;
+                    let refined = refine(&guess.monoid, &guess.elements, &wrong, forest, meter)?;
                     guess = self.unfinished.insert(refined);
                 }
             }
@@ -94,7 +92,7 @@ impl Quotient {
     }
 
     /// Gives the next tree an element that exists, or else gives the first guess at a larger monoid.
-    fn fit(&mut self, forest: &Forest, meter: &Meter) -> Result<Option<Guess>, Error> {
+    fn fit(&mut self, forest: &Forest, meter: &Meter) -> Result<Option<Guess>> {
         let Guess { monoid, elements } = &self.proved;
         meter.spend((monoid.order() as u64).pow(2) / 64)?;
         let (tree, mut nearest) = (elements.len() as Tree, None);
@@ -104,11 +102,8 @@ impl Quotient {
             if !new.winning.is_disjoint(monoid.losing_contexts(element)) {
                 continue;
             }
-            if self
-                .verifier
-                .least_false_win(&new, monoid, meter)?
-                .is_none()
-            {
+            let wrong = self.verifier.least_false_win(&new, monoid, meter)?;
+            if wrong.is_none() {
                 self.verifier.add(new, monoid, meter)?;
                 self.proved.elements.push(element);
                 return Ok(None);
@@ -116,7 +111,7 @@ impl Quotient {
             nearest.get_or_insert(element);
         }
         let elements = [elements, &[nearest.unwrap_or(IDENTITY)][..]].concat();
-        refine::refine(monoid, &elements, &[tree], forest, meter).map(Some)
+        refine(monoid, &elements, &[tree], forest, meter).map(Some)
     }
 }
 
@@ -124,9 +119,8 @@ impl Guess {
     #[inline]
     fn product(&self, parts: &[Tree]) -> Element {
         let elements = parts.iter().map(|&part| self.elements[part as usize]);
-        elements
-            .reduce(|x, y| self.monoid.times(x, y))
-            .unwrap_or(IDENTITY)
+        let product = elements.reduce(|x, y| self.monoid.times(x, y));
+        product.unwrap_or(IDENTITY)
     }
 
     fn transition(
@@ -135,18 +129,14 @@ impl Guess {
         element: Element,
         forest: &Forest,
         meter: &Meter,
-    ) -> Result<Transition, Error> {
+    ) -> Result<Transition> {
         let order = self.monoid.order();
         meter.spend(2 * (forest.size(tree) + order as u64))?;
         let (mut is_reached, mut winning) = (vec![false; order], Contexts::with_capacity(order));
         forest.each_option(tree, |parts| {
             is_reached[usize::from(self.product(parts))] = true
         });
-        for option in self
-            .monoid
-            .elements()
-            .filter(|&x| is_reached[usize::from(x)])
-        {
+        for option in self.monoid.elements().filter(|&x| is_reached[x as usize]) {
             winning.union_with(self.monoid.losing_contexts(option));
         }
         Ok(Transition {
@@ -158,7 +148,7 @@ impl Guess {
 
     /// The proof that it is right, or the least position that it gets wrong. It is known to be right
     /// on those without the last tree.
-    fn verify(&self, forest: &Forest, meter: &Meter) -> Result<Result<Verifier, Position>, Error> {
+    fn verify(&self, forest: &Forest, meter: &Meter) -> Result<Result<Verifier, Position>> {
         let (monoid, mut wrong) = (&self.monoid, Vec::new());
         let mut verifier = Verifier::new(monoid, meter)?;
         for (tree, &element) in (0..).zip(&self.elements).skip(1) {

@@ -1,9 +1,8 @@
 //! A finite commutative monoid in which some elements lose.
 
 use fixedbitset::FixedBitSet;
-use laststone_base::memory::Buffer;
-use laststone_base::memory::Reservation;
-use laststone_base::{Error, Meter};
+use laststone_base::memory::{Buffer, Reservation};
+use laststone_base::{Error, Meter, Result};
 
 use crate::misere::forest::Tree;
 
@@ -33,7 +32,7 @@ impl Monoid {
         loses: &[bool],
         times: impl Fn(Element, Tree) -> Element,
         meter: &Meter,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let order = least.len();
         let cells = (order as u64).pow(2);
         meter.spend(2 * cells)?;
@@ -49,10 +48,8 @@ impl Monoid {
             if x == 1 || tree != least[x - 1].1 {
                 by_tree = (0..order).map(|y| times(y as Element, tree)).collect();
             }
-            for (xy, &y) in row
-                .iter_mut()
-                .zip(&above[usize::from(earlier) * order..][..order])
-            {
+            let before = &above[usize::from(earlier) * order..];
+            for (xy, &y) in row[..order].iter_mut().zip(before) {
                 *xy = by_tree[usize::from(y)];
             }
         }
@@ -81,9 +78,11 @@ impl Monoid {
 
     /// The elements that are no product of earlier ones.
     pub fn generators(&self) -> impl Iterator<Item = Element> {
-        self.elements()
-            .skip(1)
-            .filter(|&x| self.least[usize::from(x)].0 == IDENTITY)
+        (self.elements().skip(1)).filter(|&x| self.least[usize::from(x)].0 == IDENTITY)
+    }
+
+    pub fn losing(&self) -> impl Iterator<Item = Element> {
+        self.elements().filter(|&x| self.loses(x))
     }
 
     /// The first power of `x` that comes again, and after how many more.

@@ -2,7 +2,7 @@
 //! element, solve the least position of every element, and merge what no context tells apart.
 
 use laststone_base::memory::Buffer;
-use laststone_base::{Error, Meter};
+use laststone_base::{Meter, Result};
 use rustc_hash::FxHashMap;
 
 use super::Guess;
@@ -49,7 +49,7 @@ pub fn refine(
     wrong: &[Tree],
     forest: &Forest,
     meter: &Meter,
-) -> Result<Guess, Error> {
+) -> Result<Guess> {
     let mut enlarged = Enlarged::new(monoid, elements, wrong, meter)?;
     for tree in 0..elements.len() as Tree {
         enlarged.reach(tree, forest, meter)?;
@@ -58,12 +58,8 @@ pub fn refine(
     enlarged.merged(&classes, meter)
 }
 
-/// Counts copies of a tree up to `start`, and from there on modulo `period`.
-struct Counter {
-    tree: Tree,
-    start: u32,
-    period: u32,
-}
+/// Counts copies of a tree up to a start, and from there on modulo a period.
+type Counter = (Tree, u32, u32);
 
 /// Counters that set `wrong` apart from every lesser position. As much of it as is the least of its
 /// element needs none, and each one that is saved makes the enlarged monoid several times smaller.
@@ -71,20 +67,15 @@ fn counters(monoid: &Monoid, elements: &[Element], wrong: &[Tree]) -> Vec<Counte
     let (mut counters, mut rest) = (Vec::new(), Vec::new());
     for copies in wrong.chunk_by(|a, b| a == b).rev() {
         let (tree, more) = (copies[0], [copies, &rest].concat());
-        let element = more.iter().fold(IDENTITY, |x, &tree| {
-            monoid.times(x, elements[tree as usize])
-        });
+        let times = |x, &tree: &Tree| monoid.times(x, elements[tree as usize]);
+        let element = more.iter().fold(IDENTITY, times);
         if monoid.least_position(element).eq(more.iter().copied()) {
             rest = more;
         } else {
             // The count must still tell the old element, and its parity nearly always matters.
             let (start, period) = monoid.cycle(elements[tree as usize]);
             let (start, period) = (start.max(copies.len() as u32), num_integer::lcm(period, 2));
-            counters.push(Counter {
-                tree,
-                start,
-                period,
-            });
+            counters.push((tree, start, period));
         }
     }
     counters
@@ -96,30 +87,20 @@ impl<'a> Enlarged<'a> {
         elements: &'a [Element],
         wrong: &[Tree],
         meter: &Meter,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let counted = counters(monoid, elements, wrong);
-        let mut sizes = counted.iter().map(|counter| counter.start + counter.period);
-        let states = sizes
-            .try_fold(monoid.order() as u32, u32::checked_mul)
-            .ok_or(Monoid::TOO_LARGE)?;
+        let mut sizes = counted.iter().map(|(_, start, period)| start + period);
+        let states = sizes.try_fold(monoid.order() as u32, u32::checked_mul);
+        let states = states.ok_or(Monoid::TOO_LARGE)?;
         meter.spend(states.into())?;
         let mut places = meter.resources().buffer(states.into(), UNSEEN)?;
         places[0] = 0;
         let (mut counters, mut unit) = (vec![Vec::new(); elements.len()], 1);
-        for Counter {
-            tree,
-            start,
-            period,
-        } in counted
-        {
+        for (tree, start, period) in counted {
             let size = start + period;
-            let step = |counts| {
-                counts + unit
-                    - if counts / unit % size == size - 1 {
-                        period * unit
-                    } else {
-                        0
-                    }
+            let step = |counts| match counts / unit % size == size - 1 {
+                true => counts + unit - period * unit,
+                false => counts + unit,
             };
             counters[tree as usize] = (0..states / monoid.order() as u32).map(step).collect();
             unit *= size;
@@ -148,9 +129,7 @@ impl<'a> Enlarged<'a> {
 
     #[inline]
     fn plus(&self, state: State, parts: &[Tree]) -> State {
-        parts
-            .iter()
-            .fold(state, |state, &part| self.times(state, part))
+        parts.iter().fold(state, |sum, &part| self.times(sum, part))
     }
 
     #[inline]
@@ -164,7 +143,7 @@ impl<'a> Enlarged<'a> {
     }
 
     /// Finds and solves the states whose least position begins with `tree`.
-    fn reach(&mut self, tree: Tree, forest: &Forest, meter: &Meter) -> Result<(), Error> {
+    fn reach(&mut self, tree: Tree, forest: &Forest, meter: &Meter) -> Result<()> {
         if self.place(self.times(State::default(), tree)) != UNSEEN {
             return Ok(());
         }
@@ -174,16 +153,13 @@ impl<'a> Enlarged<'a> {
             let state = self.times(from.state, tree);
             if self.place(state) == UNSEEN {
                 meter.spend(STEPS_TO_SOLVE + forest.size(tree))?;
-                let (found, index) = (
-                    Found {
-                        state,
-                        earlier,
-                        tree,
-                    },
-                    self.index(state),
-                );
-                self.loses
-                    .push(!self.wins(found, forest), meter.resources())?;
+                let found = Found {
+                    state,
+                    earlier,
+                    tree,
+                };
+                let (index, loses) = (self.index(state), !self.wins(found, forest));
+                self.loses.push(loses, meter.resources())?;
                 self.places[index] = self.found.len() as u32;
                 self.found.push(found, meter.resources())?;
             }
@@ -215,10 +191,9 @@ impl<'a> Enlarged<'a> {
 
     /// Parts the states that some context tells apart. The generators commute, so splitting by one
     /// never unsettles those before it.
-    fn classes(&self, meter: &Meter) -> Result<Buffer<Element>, Error> {
+    fn classes(&self, meter: &Meter) -> Result<Buffer<Element>> {
         let (resources, states, mut count) = (meter.resources(), self.found.len() as u64, 2);
-        let mut classes =
-            resources.collect(self.loses.iter().map(|&loses| Element::from(loses)))?;
+        let mut classes = resources.collect(self.loses.iter().map(|&it| Element::from(it)))?;
         let (mut next, mut images) = (resources.buffer(states, 0)?, resources.buffer(states, 0)?);
         for &tree in &self.generators {
             for (next, found) in next.iter_mut().zip(self.found.iter()) {
@@ -239,7 +214,7 @@ impl<'a> Enlarged<'a> {
     }
 
     /// The monoid of the classes, numbered in the order of their least positions.
-    fn merged(&self, classes: &[Element], meter: &Meter) -> Result<Guess, Error> {
+    fn merged(&self, classes: &[Element], meter: &Meter) -> Result<Guess> {
         let (mut numbers, mut firsts) = (FxHashMap::default(), Vec::new());
         for (place, &class) in classes.iter().enumerate() {
             numbers.entry(class).or_insert_with(|| {
@@ -250,21 +225,18 @@ impl<'a> Enlarged<'a> {
         let element = |place: u32| numbers[&classes[place as usize]];
         let first = |x: usize| self.found[firsts[x]];
         let times = |x: Element, tree| element(self.place(self.times(first(x.into()).state, tree)));
-        let least = (0..firsts.len())
-            .map(first)
-            .map(|found| (element(found.earlier), found.tree));
+        let least = |x| (element(first(x).earlier), first(x).tree);
         let loses = Vec::from_iter(firsts.iter().map(|&place| self.loses[place]));
+        let trees = 0..self.elements.len() as Tree;
         Ok(Guess {
-            monoid: Monoid::new(least.collect(), &loses, times, meter)?,
-            elements: (0..self.elements.len() as Tree)
-                .map(|tree| times(IDENTITY, tree))
-                .collect(),
+            monoid: Monoid::new((0..firsts.len()).map(least).collect(), &loses, times, meter)?,
+            elements: trees.map(|tree| times(IDENTITY, tree)).collect(),
         })
     }
 }
 
 /// Splits each of `count` classes by the images of its members. Tells how many that adds.
-fn split(classes: &mut [Element], images: &[Element], count: usize) -> Result<usize, Error> {
+fn split(classes: &mut [Element], images: &[Element], count: usize) -> Result<usize> {
     let (mut first_images, mut added) = (vec![None; count], FxHashMap::default());
     for (class, &image) in classes.iter_mut().zip(images) {
         if *first_images[usize::from(*class)].get_or_insert(image) != image {

@@ -6,7 +6,7 @@
 //! gz and G is stuck in xz, so it is enough to know which elements have some stuck position.
 
 use laststone_base::memory::Buffer;
-use laststone_base::{Error, Meter};
+use laststone_base::{Meter, Result};
 
 use super::monoid::{Contexts, Element, IDENTITY, Monoid};
 use crate::misere::forest::{Position, Tree};
@@ -31,7 +31,7 @@ pub struct Verifier {
 }
 
 impl Verifier {
-    pub fn new(monoid: &Monoid, meter: &Meter) -> Result<Self, Error> {
+    pub fn new(monoid: &Monoid, meter: &Meter) -> Result<Self> {
         let order = monoid.order();
         let mut stuck = meter.resources().buffer((order as u64).pow(2), NEVER)?;
         stuck[..order].fill(0);
@@ -43,7 +43,7 @@ impl Verifier {
     }
 
     /// Takes in the sums with one more tree.
-    pub fn add(&mut self, new: Transition, monoid: &Monoid, meter: &Meter) -> Result<(), Error> {
+    pub fn add(&mut self, new: Transition, monoid: &Monoid, meter: &Meter) -> Result<()> {
         let order = monoid.order();
         let known = &self.stuck[usize::from(new.element) * order..][..order];
         if new.winning.zeroes().all(|z| known[z] != NEVER) {
@@ -55,9 +55,8 @@ impl Verifier {
         }
         // Paid for ahead, since the table must not be left half done.
         meter.spend(3 * (self.reached * order) as u64)?;
-        let blocked: Vec<u16> = (0..order)
-            .map(|z| if new.winning[z] { NEVER } else { count })
-            .collect();
+        let blocked =
+            Vec::from_iter((0..order).map(|z| if new.winning[z] { NEVER } else { count }));
         let (by_new, mut found) = (monoid.row(new.element), vec![NEVER; order]);
         let mut is_due: Vec<bool> = (0..order).map(|x| x < self.reached).collect();
         while let Some(x) = is_due.iter().position(|&is_due| is_due) {
@@ -85,7 +84,7 @@ impl Verifier {
         new: &Transition,
         monoid: &Monoid,
         meter: &Meter,
-    ) -> Result<Option<Position>, Error> {
+    ) -> Result<Option<Position>> {
         let mut sum = Partial {
             position: Position::new(),
             element: IDENTITY,
@@ -115,12 +114,9 @@ impl Verifier {
     }
 
     fn can_complete(&self, sum: &Partial, trees: usize) -> bool {
-        let column = self.stuck[usize::from(sum.element)..]
-            .iter()
-            .step_by(sum.rests.len());
-        column
-            .zip(&sum.rests)
-            .any(|(&count, &is_open)| is_open && usize::from(count) <= trees)
+        let cells = self.stuck[usize::from(sum.element)..].iter();
+        let mut column = cells.step_by(sum.rests.len()).zip(&sum.rests);
+        column.any(|(&count, &is_open)| is_open && usize::from(count) <= trees)
     }
 }
 
@@ -134,15 +130,9 @@ struct Partial {
 
 impl Partial {
     fn push(&mut self, next: &Transition, monoid: &Monoid) {
-        let products = monoid
-            .row(next.element)
-            .iter()
-            .zip(monoid.row(self.element));
-        self.rests = products
-            .map(|(&with_next, &with_these)| {
-                self.rests[usize::from(with_next)] && !next.winning[usize::from(with_these)]
-            })
-            .collect();
+        let (with_next, with_these) = (monoid.row(next.element), monoid.row(self.element));
+        let is_open = |(&x, &y)| self.rests[usize::from(x)] && !next.winning[usize::from(y)];
+        self.rests = with_next.iter().zip(with_these).map(is_open).collect();
         self.element = monoid.times(self.element, next.element);
         self.position.push(next.tree);
     }
@@ -151,15 +141,11 @@ impl Partial {
 impl Transition {
     /// The least sum that is said to lose, and has a move in this tree to a loss.
     pub fn least_false_loss(&self, monoid: &Monoid) -> Option<Position> {
-        let context = self
-            .winning
-            .intersection(monoid.losing_contexts(self.element))
-            .next()?;
+        let losing = monoid.losing_contexts(self.element);
+        let context = self.winning.intersection(losing).next()?;
         let mut position: Position = monoid.least_position(context as Element).collect();
-        position.insert(
-            position.partition_point(|&other| other > self.tree),
-            self.tree,
-        );
+        let place = position.partition_point(|&other| other > self.tree);
+        position.insert(place, self.tree);
         Some(position)
     }
 }

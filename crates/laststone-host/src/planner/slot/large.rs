@@ -1,15 +1,12 @@
 //! Numbers past 64 bits. A period gives a smaller heap that stands in for one, and a proved rule
 //! reads them as they are.
 
-use std::sync::Arc;
-
-use laststone_base::{Error, Heap, Of, Resources, Work};
-use laststone_guess::ProvedRule;
+use laststone_base::{Error, Heap, Of, Resources, Result};
 use laststone_rules::sum::Part;
 use laststone_rules::{Kind, Pile, Sum};
 use num_bigint::BigUint;
 
-use super::{Slot, region_around};
+use super::{Rule, Slot, region_around};
 use crate::Method;
 
 /// The most bits of a number that a rule reads: those of 10^10,000.
@@ -19,7 +16,7 @@ const TOO_LONG: Error = Error::NoProof("a proved machine reads numbers of up to 
 /// A position of any size, as what solves it takes it.
 pub enum Located {
     Solver(Pile),
-    Rule(Arc<dyn ProvedRule>, Vec<BigUint>),
+    Rule(Rule, Vec<BigUint>),
 }
 
 impl Slot {
@@ -32,7 +29,7 @@ impl Slot {
         start: usize,
         of: Of,
         resources: &Resources,
-    ) -> Result<Pile, Error> {
+    ) -> Result<Pile> {
         let mut pile = sum.pile(part, start);
         for (at, heap) in sum.heaps()[start..][..part.width].iter().enumerate() {
             if heap.to_u64().is_none() {
@@ -50,7 +47,7 @@ impl Slot {
         start: usize,
         of: Of,
         resources: &Resources,
-    ) -> Result<(Located, BigUint), Error> {
+    ) -> Result<(Located, BigUint)> {
         let heaps = &sum.heaps()[start..][..part.width];
         let by_solver = self.pile(sum, part, start, of, resources).and_then(|pile| {
             let value = self.value(of, &pile, resources)?;
@@ -67,12 +64,8 @@ impl Slot {
             _ => return by_solver,
         }
         let region = region_around(&sum.pile(part, start)[..part.width]);
-        let steps = if by_solver.is_ok() {
-            0
-        } else {
-            Work::Proof.budget(resources)
-        };
-        let Ok(rule) = self.rule(of, region.as_ref(), steps, resources) else {
+        let spare = by_solver.is_ok().then(|| resources.within(0));
+        let Ok(rule) = self.rule(of, region.as_ref(), spare.as_ref().unwrap_or(resources)) else {
             return by_solver;
         };
         let mut position = Vec::from_iter(heaps.iter().map(Heap::to_big));
@@ -95,7 +88,7 @@ impl Slot {
         more: u64,
         of: Of,
         resources: &Resources,
-    ) -> Result<u64, Error> {
+    ) -> Result<u64> {
         match heap.to_u64() {
             Some(heap) if heap.checked_add(more).is_some() => Ok(heap),
             _ => self.congruent(heap, more, of, resources),
@@ -104,13 +97,7 @@ impl Slot {
 
     /// The largest such heap that leaves room for `more`, so that it is far past the preperiod.
     #[cold]
-    fn congruent(
-        &mut self,
-        heap: &Heap,
-        more: u64,
-        of: Of,
-        resources: &Resources,
-    ) -> Result<u64, Error> {
+    fn congruent(&mut self, heap: &Heap, more: u64, of: Of, resources: &Resources) -> Result<u64> {
         // A rule gives no heap from which the winning moves repeat.
         if self.lacks_theory(of) {
             return Err(Error::HeapTooLarge);
@@ -123,16 +110,13 @@ impl Slot {
             Err(error) => return Err(error),
         };
         let (top, residue) = (u64::MAX - more, heap.residue(proof.stride));
-        let congruent = top
+        match top
             .checked_sub(residue)
-            .map(|span| top - span % proof.stride);
-        let too_large = if more == 0 {
-            Error::HeapTooLarge
-        } else {
-            Error::RangeTooLong
-        };
-        congruent
-            .filter(|&heap| Some(heap) >= proof.settled)
-            .ok_or(too_large)
+            .map(|span| top - span % proof.stride)
+        {
+            Some(heap) if Some(heap) >= proof.settled => Ok(heap),
+            _ if more == 0 => Err(Error::HeapTooLarge),
+            _ => Err(Error::RangeTooLong),
+        }
     }
 }

@@ -2,20 +2,20 @@
 
 mod large;
 
-use std::sync::Arc;
-
 use laststone::Period;
-use laststone_base::{Error, Meter, Of, Resources, Work};
-use laststone_guess::ProvedRule;
+use laststone_base::{Error, Meter, Of, Resources, Result, Work};
 use laststone_rules::expression::Expr;
-use laststone_rules::{Access, Bounds, Game, Kind, Listing, Pile, Ply, Ruleset, Run};
+use laststone_rules::{Access, Game, Kind, Listing, Pile, Ply, Ruleset, Run};
 
-pub(crate) use self::large::Located;
-use super::proofs::{Proofs, region_around};
+pub use self::large::Located;
+use super::proofs::{Proofs, Rule, Scope, region_around};
 use super::reduce::Shape;
 use super::{Plan, plan, race};
 use crate::misere::Misere;
-use crate::solvers::{MOVE_STEPS, Method, ProvedPeriod, RuleSolver, Solver, VALUE_STEPS};
+use crate::solvers::proved::{MOVE_STEPS, RuleSolver, VALUE_STEPS};
+use crate::solvers::{Area, Method, ProvedPeriod, Solver};
+
+pub const SEVERAL_HEAPS: &str = "this game has several heaps, and a period is for games of one";
 
 pub struct Slot {
     pub game: Game,
@@ -28,8 +28,8 @@ pub struct Slot {
     proofs: Proofs,
     /// For each kind of value of a written game: whether a proof may do better than the solver.
     is_raced: [bool; 3],
-    /// The solvers of the proofs that have won a race, with the region that each was for.
-    proved: Vec<(Of, Option<Expr>, RuleSolver)>,
+    /// The solvers of the proofs that have won a race.
+    winners: Vec<RuleSolver>,
     /// The last pile whose nim-value was raced. Its outcome needs no second table.
     valued: Pile,
 }
@@ -37,12 +37,10 @@ pub struct Slot {
 impl Slot {
     #[inline]
     pub fn new(game: Game, method: Method) -> Self {
-        let is_raced = match game.0 {
-            Kind::Written(_) => [Of::Outcomes, Of::Misere, Of::Nimbers]
-                .map(|of| Plan::new(&game, of).lacks_theory()),
-            _ => [false; 3],
-        };
+        let is_raced =
+            |of| matches!(game.0, Kind::Written(_)) && Plan::new(&game, of).lacks_theory();
         Self {
+            is_raced: [Of::Outcomes, Of::Misere, Of::Nimbers].map(is_raced),
             splits: game.splits(),
             game,
             shape: None,
@@ -50,8 +48,7 @@ impl Slot {
             solvers: [None, None, None],
             misere: None,
             proofs: Proofs::default(),
-            is_raced,
-            proved: Vec::new(),
+            winners: Vec::new(),
             valued: Pile::new(),
         }
     }
@@ -65,24 +62,14 @@ impl Slot {
         self.is_raced[of as usize]
     }
 
-    /// The values that are worked out when these are asked for.
-    #[inline]
-    fn source(&self, of: Of) -> Of {
-        if self.splits && of == Of::Outcomes {
-            Of::Nimbers
-        } else {
-            of
-        }
-    }
-
     /// The solver that the plan names, whatever has been proved.
     #[inline]
     pub fn solver(&mut self, of: Of) -> &mut dyn Solver {
-        let of = self.source(of);
+        let of = source(of, self.splits);
         if self.splits && of == Of::Misere && self.misere().is_some() {
             return self.misere.as_deref_mut().expect("it has just been made");
         }
-        let new = || Plan::new(&self.game, of).solver(&self.game, of, self.method);
+        let new = || plan::solver(&self.game, of, self.method);
         &mut **self.solvers[of as usize].get_or_insert_with(new)
     }
 
@@ -94,96 +81,70 @@ impl Slot {
         self.misere.as_deref_mut()
     }
 
-    /// The game's rule in `region`, if a search of so many `steps` proves one.
-    pub fn rule(
-        &mut self,
-        of: Of,
-        region: Option<&Expr>,
-        steps: u64,
-        resources: &Resources,
-    ) -> Result<Arc<dyn ProvedRule>, Error> {
+    /// The game's rule in `region`, if a search proves one within the budget.
+    pub fn rule(&mut self, of: Of, region: Option<&Expr>, resources: &Resources) -> Result<Rule> {
         let splits = self.game.written().is_some_and(|written| written.splits());
-        let of = if splits && of == Of::Outcomes {
-            Of::Nimbers
-        } else {
-            of
-        };
-        self.proofs.find(&self.game, of, region, steps, resources)
+        let scope = Scope(source(of, splits), region);
+        self.proofs.find(&self.game, scope, resources)
+    }
+
+    /// The rule that has been proved for every position, if any.
+    pub fn known_rule(&self, of: Of) -> Option<Rule> {
+        self.proofs.known(Scope(source(of, self.splits), None))
     }
 
     /// The place of the solver of a proof that has won a race, and holds in `region`.
     fn winner(&self, of: Of, region: impl FnOnce() -> Option<Expr>) -> Option<usize> {
-        let region = self.proved.first().map(|_| region())?;
-        let serves = |(own, within, _): &(Of, Option<Expr>, RuleSolver)| {
-            (*own == of || (*own, of) == (Of::Nimbers, Of::Outcomes))
-                && (within.is_none() || *within == region)
-        };
-        self.proved.iter().position(serves)
+        let region = self.winners.first().map(|_| region())?;
+        let wanted = Scope(of, region.as_ref());
+        let serves = |own: &RuleSolver| Scope(own.of, own.region.as_ref()).covers(wanted);
+        self.winners.iter().position(serves)
     }
 
-    /// The same, if a search of so many `steps` makes one.
-    fn prove(
+    /// Lets a proof answer in `region`, if a search finds one within the budget.
+    pub(super) fn prove(
         &mut self,
         of: Of,
         region: Option<Expr>,
-        steps: u64,
         resources: &Resources,
-    ) -> Option<usize> {
-        let rule = self.rule(of, region.as_ref(), steps, resources).ok()?;
-        let region = region.filter(|_| self.proofs.known(of, None).is_none());
-        self.proved
-            .push((of, region, RuleSolver::new(self.game.written()?, of, rule)));
-        Some(self.proved.len() - 1)
+    ) -> Option<&mut RuleSolver> {
+        let rule = self.rule(of, region.as_ref(), resources).ok()?;
+        self.winners.push(RuleSolver {
+            game: self.game.written()?,
+            of,
+            region: region.filter(|_| self.proofs.known(Scope(of, None)).is_none()),
+            rule,
+            period: None,
+        });
+        self.winners.last_mut()
     }
 
     /// The rule that answers for `pile`, if one has won a race.
-    pub fn rule_for(&self, of: Of, pile: &[u64]) -> Option<Arc<dyn ProvedRule>> {
-        let place = self.winner(of, || region_around(pile))?;
-        self.proofs
-            .known(self.source(of), self.proved[place].1.as_ref())
-    }
-
-    /// Lets a proof answer for `pile` and its like, if a search of so many `steps` finds one.
-    pub(super) fn prove_for(
-        &mut self,
-        of: Of,
-        pile: &[u64],
-        steps: u64,
-        resources: &Resources,
-    ) -> bool {
-        self.prove(of, region_around(pile), steps, resources)
-            .is_some()
+    pub fn rule_for(&self, of: Of, pile: &[u64]) -> Option<&Rule> {
+        Some(&self.winners[self.winner(of, || region_around(pile))?].rule)
     }
 
     /// Puts a `question` about `pile` to the solver or to a proof. It must hand nothing out before it fails.
     #[inline]
     fn ask<T>(
         &mut self,
-        of: Of,
+        mut of: Of,
         pile: &[u64],
         resources: &Resources,
-        question: impl Fn(&mut dyn Solver, &Resources) -> Result<T, Error>,
-    ) -> Result<T, Error> {
+        question: impl Fn(&mut dyn Solver, &Resources) -> Result<T>,
+    ) -> Result<T> {
         if !self.lacks_theory(of) {
             return question(self.solver(of), resources);
         } else if let Some(place) = self.winner(of, || region_around(pile)) {
-            return question(&mut self.proved[place].2, resources);
+            return question(&mut self.winners[place], resources);
+        } else if of == Of::Outcomes && self.valued[..] == *pile {
+            of = Of::Nimbers;
         }
-        let of = if of == Of::Outcomes && self.valued[..] == *pile {
-            Of::Nimbers
-        } else {
-            of
-        };
-        let by_proof = |slot: &mut Self, steps| {
-            let place = slot.prove(of, region_around(pile), steps, resources)?;
-            Some(question(&mut slot.proved[place].2, resources))
-        };
-        let answer = race(
-            self,
-            resources,
-            |slot, within| question(slot.solver(of), within),
-            by_proof,
-        )?;
+        let by_solver = |slot: &mut Self, within: &_| question(slot.solver(of), within);
+        let answer = race(self, resources, by_solver, |slot, within| {
+            let solver = slot.prove(of, region_around(pile), within)?;
+            Some(question(solver, resources))
+        })?;
         if of == Of::Nimbers {
             self.valued = pile.into();
         }
@@ -191,10 +152,8 @@ impl Slot {
     }
 
     #[inline]
-    pub fn value(&mut self, of: Of, pile: &[u64], resources: &Resources) -> Result<u64, Error> {
-        self.ask(of, pile, resources, |solver, within| {
-            solver.value(pile, within)
-        })
+    pub fn value(&mut self, of: Of, pile: &[u64], resources: &Resources) -> Result<u64> {
+        self.ask(of, pile, resources, |it, within| it.value(pile, within))
     }
 
     #[inline]
@@ -203,24 +162,21 @@ impl Slot {
         of: Of,
         pile: &[u64],
         resources: &Resources,
-    ) -> Result<Option<Ply>, Error> {
-        self.ask(of, pile, resources, |solver, within| {
-            solver.best_move(pile, within)
-        })
+    ) -> Result<Option<Ply>> {
+        self.ask(of, pile, resources, |it, within| it.best_move(pile, within))
     }
 
     #[inline]
-    pub fn moves_to(
+    pub fn moves(
         &mut self,
         of: Of,
         pile: &[u64],
-        value: u64,
-        resources: &Resources,
         listing: &mut Listing,
-    ) -> Result<(), Error> {
+        resources: &Resources,
+    ) -> Result<()> {
         match self.lacks_theory(of) {
-            true => self.race_for_moves(of, pile, value, resources, listing),
-            false => self.solver(of).moves_to(pile, value, resources, listing),
+            true => self.race_for_moves(of, pile, listing, resources),
+            false => self.solver(of).moves(pile, listing, resources),
         }
     }
 
@@ -229,14 +185,11 @@ impl Slot {
         &mut self,
         of: Of,
         pile: &[u64],
-        value: u64,
-        resources: &Resources,
         listing: &mut Listing,
-    ) -> Result<(), Error> {
+        resources: &Resources,
+    ) -> Result<()> {
         if let Some(place) = self.winner(of, || region_around(pile)) {
-            return self.proved[place]
-                .2
-                .moves_to(pile, value, resources, listing);
+            return self.winners[place].moves(pile, listing, resources);
         }
         let (runs, is_cut) = self.ask(of, pile, resources, |solver, within| {
             let (mut runs, mut kept) = (resources.hold(Vec::new())?, Ok(()));
@@ -244,95 +197,87 @@ impl Slot {
                 kept = runs.push(run, resources);
                 kept.is_ok()
             };
-            let mut gathering = Listing::new(keep);
-            solver.moves_to(pile, value, within, &mut gathering)?;
-            let (is_cut, [budget, needed]) = (
-                gathering.is_cut,
-                [within, resources].map(Resources::walk_budget),
-            );
-            // A later turn may have the steps for them all.
-            match is_cut && budget < needed {
-                true => Err(Error::OverBudget { needed, budget }),
-                false => kept.map(|()| (runs, is_cut)),
+            let mut gathering = Listing::to(listing.value, keep);
+            solver.moves(pile, &mut gathering, within)?;
+            let [budget, needed] = [within, resources].map(Resources::walk_budget);
+            match gathering.is_cut {
+                // A later turn may have the steps for them all.
+                true if budget < needed => Err(Error::OverBudget { needed, budget }),
+                is_cut => kept.map(|()| (runs, is_cut)),
             }
         })?;
         listing.is_cut |= listing.give(runs.iter().copied()) && is_cut;
         Ok(())
     }
 
-    /// A solver that is ready for the positions of `bounds` that pass `test`, and the period that it
-    /// has found on the way, if any.
-    pub fn for_box(
+    /// Readies [`Slot::solver_in`] for an `area`. Gives the period that it finds on the way, if any.
+    pub fn prepare(
         &mut self,
         of: Of,
-        bounds: &Bounds,
-        test: Option<&Expr>,
+        area: &Area,
         access: Access,
         resources: &Resources,
-    ) -> Result<(&mut dyn Solver, Option<Period>), Error> {
-        if self.lacks_theory(of) && self.winner(of, || test.cloned()).is_none() {
-            let each = match (access.questions, of) {
-                (1.., _) => MOVE_STEPS,
-                (_, Of::Nimbers) => VALUE_STEPS,
-                _ => 0,
-            };
+    ) -> Result<Option<Period>> {
+        if self.lacks_theory(of) && self.winner(of, || area.test.cloned()).is_none() {
             // A proof saves only what it does not spend on reading each answer.
-            let reading = bounds.positions().saturating_mul(each);
-            let solver = |slot: &mut Self, within: &Resources| {
-                match slot.solver(of).prepare_box(bounds, test, access, within) {
+            let reading = area.bounds.positions().saturating_mul(match of {
+                _ if access.questions > 0 => MOVE_STEPS,
+                Of::Nimbers => VALUE_STEPS,
+                _ => 0,
+            });
+            let by_solver = |slot: &mut Self, within: &_| {
+                let solver = slot.solver(of);
+                match solver.prepare_area(area, access, within) {
                     Err(Error::OverBudget { needed, .. }) if needed < reading => {
-                        slot.solver(of).prepare_box(bounds, test, access, resources)
+                        solver.prepare_area(area, access, resources)
                     }
                     prepared => prepared,
                 }
-                .map(drop)
             };
-            race(self, resources, solver, |slot, steps| {
-                slot.prove(of, test.cloned(), steps, resources)
-                    .map(|_| Ok(()))
+            race(self, resources, by_solver, |slot, within| {
+                slot.prove(of, area.test.cloned(), within).map(|_| Ok(None))
             })?;
         }
-        let solver = self.in_box(of, test);
-        let period = solver.prepare_box(bounds, test, access, resources)?;
-        Ok((solver, period))
+        let solver = self.solver_in(of, area);
+        solver.prepare_area(area, access, resources)
     }
 
-    /// The solver that [`Slot::for_box`] has readied.
     #[inline]
-    pub fn in_box(&mut self, of: Of, test: Option<&Expr>) -> &mut dyn Solver {
-        match self.winner(of, || test.cloned()) {
-            Some(place) => &mut self.proved[place].2,
+    pub fn solver_in(&mut self, of: Of, area: &Area) -> &mut dyn Solver {
+        match self.winner(of, || area.test.cloned()) {
+            Some(place) => &mut self.winners[place],
             None => self.solver(of),
         }
     }
 
     /// The minimal period, or `None` if there is proved to be none.
-    pub fn period(&mut self, of: Of, resources: &Resources) -> Result<Option<ProvedPeriod>, Error> {
+    pub fn period(&mut self, of: Of, resources: &Resources) -> Result<Option<ProvedPeriod>> {
         if self.game.ruleset().width() != Some(1) {
-            return Err(Error::bad_input(
-                "this game has several heaps, and a period is for games of one",
-            ));
+            return Err(Error::bad_input(SEVERAL_HEAPS));
         }
-        let is_from_nimbers = self.source(of) != of;
-        let solver = self.solver(of);
-        let unproved = match solver.period(resources) {
+        match self.solver(of).period(resources) {
             // The moves still repeat with the nim-values, whose period can be longer.
-            Ok(Some(proof)) if is_from_nimbers => {
-                let period = solver.outcome_period(proof.period, resources)?;
-                return Ok(Some(ProvedPeriod { period, ..proof }));
+            Ok(Some(proof)) if of == Of::Outcomes => {
+                let kernel = self.solver(of).octal();
+                let own = kernel.map(|kernel| kernel.prove_outcome_period(resources));
+                let period = own.unwrap_or(Ok(proof.period))?;
+                Ok(Some(ProvedPeriod { period, ..proof }))
             }
-            Err(unproved @ Error::NoProof(_)) if self.lacks_theory(of) => unproved,
-            period => return period,
-        };
-        let rule = self
-            .rule(of, None, Work::Proof.budget(resources), resources)
-            .or(Err(unproved))?;
-        let period = rule.period(of, 0, None, &Meter::new(Work::Proof, resources))?;
-        Ok(period.map(|period| ProvedPeriod::new(period, None)))
+            Err(unproved @ Error::NoProof(_)) if self.lacks_theory(of) => {
+                let rule = self.rule(of, None, resources).or(Err(unproved))?;
+                let period = rule.period(of, 0, None, &Meter::new(Work::Proof, resources))?;
+                Ok(period.map(|period| ProvedPeriod::new(period, None)))
+            }
+            period => period,
+        }
     }
+}
 
-    /// The rule that has been proved for every position, if any.
-    pub fn known_rule(&self, of: Of) -> Option<Arc<dyn ProvedRule>> {
-        self.proofs.known(self.source(of), None)
+/// The values that are worked out when these are asked for.
+#[inline]
+fn source(of: Of, splits: bool) -> Of {
+    match of {
+        Of::Outcomes if splits => Of::Nimbers,
+        _ => of,
     }
 }

@@ -5,11 +5,14 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use laststone::{Period, SubtractionSet};
 use laststone_base::memory::Buffer;
-use laststone_base::{Error, Resources, Sequence};
+use laststone_base::{Error, Resources, Result, Sequence};
 use laststone_kernels::stream::{self, NimStream, OutcomeStream};
-use laststone_rules::Set;
+use laststone_rules::{Access, Listing, Ply, Set};
+
+use crate::solvers::solver::{Area, EachRun, ProvedPeriod, Solver};
 
 /// The steps that a proof takes for each heap that it keeps, and for each finite part at least.
 const STEPS_A_HEAP: u64 = 16;
@@ -17,6 +20,7 @@ const STEPS_A_PART: u64 = 50_000;
 
 /// The values of every heap of an infinite set, with what their proof rests on.
 pub struct Rule {
+    set: Arc<Set>,
     /// The smallest moves of the set, which alone give the same values.
     pub part: Buffer<u32>,
     pub period: Period,
@@ -34,18 +38,18 @@ impl Rule {
         sequence: Sequence,
         budget: u64,
         resources: &Resources,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let (mut steps, mut largest) = (budget, 0);
         let mut others = set.takes_up_to(u64::MAX).peekable();
         let mut part: Vec<u32> = Vec::new();
         // No one part may use up the steps: a later one can have a far shorter period.
         while steps >= STEPS_A_PART {
             let share = (steps / 4).max(STEPS_A_PART);
+            let next = others.peek().copied().unwrap_or(u64::MAX);
             let bound = match part.len() {
-                ..8 => others.peek().copied().unwrap_or(0),
-                _ => largest + largest / 2,
+                ..8 => next,
+                _ => next.max(largest + largest / 2),
             };
-            let bound = bound.max(others.peek().copied().unwrap_or(u64::MAX));
             if bound > (share / STEPS_A_HEAP).min(1 << 28) {
                 break;
             }
@@ -55,7 +59,7 @@ impl Rule {
             }
             let least = others.peek().copied().unwrap_or(u64::MAX);
             let mut left = share;
-            let rule = Self::of_part(&part, sequence, &mut left, resources)?;
+            let rule = Self::of_part(set, &part, sequence, &mut left, resources)?;
             if let Some(mut rule) = rule.filter(|rule| rule.period.preperiod() <= least) {
                 set.mark_residues(least, &mut rule.residues);
                 if rule.holds_for_all_moves(&mut left) {
@@ -71,11 +75,12 @@ impl Rule {
 
     /// The rule of the finite set `part`, if `steps` are enough. They are counted down.
     fn of_part(
+        whole: &Arc<Set>,
         part: &[u32],
         sequence: Sequence,
         steps: &mut u64,
         resources: &Resources,
-    ) -> Result<Option<Self>, Error> {
+    ) -> Result<Option<Self>> {
         let set = SubtractionSet::new(part)?;
         let cost = STEPS_A_HEAP + stream::steps_per_heap(set, sequence) as u64;
         let heaps = (*steps / cost).min(64 * u64::from(set.largest()) + 4096);
@@ -100,6 +105,7 @@ impl Rule {
             }
         }
         Ok(Some(Self {
+            set: Arc::clone(whole),
             part: resources.hold(part.to_vec())?,
             period,
             residues: resources.buffer(period.length(), false)?,
@@ -127,16 +133,76 @@ impl Rule {
         let matters = |value| value == 0 || self.sequence == Sequence::Nimbers;
         (0..self.values.len() as u64).find(|&heap| {
             let value = self.values[heap as usize];
-            matters(value) && self.value(heap + take) == value.into()
+            matters(value) && self.at(heap + take) == value.into()
         })
     }
 
     #[inline]
-    pub fn value(&self, heap: u64) -> u64 {
+    fn at(&self, heap: u64) -> u64 {
         self.values[self.period.first_like(heap) as usize].into()
     }
 
     pub fn largest(&self) -> u64 {
         self.part.last().map_or(0, |&take| take.into())
+    }
+
+    /// The moves of the finite part that leave `value`. They are the smallest, and reach every value
+    /// below the heap's own.
+    fn first_moves(&self, heap: u64, value: u64) -> impl Iterator<Item = Ply> {
+        let takes = self.part.iter().map(|&take| u64::from(take));
+        let legal = takes.take_while(move |&take| take <= heap);
+        let wanted = legal.filter(move |take| self.at(heap - take) == value);
+        wanted.map(Ply::take)
+    }
+}
+
+impl Solver for Rule {
+    fn value(&mut self, pile: &[u64], _: &Resources) -> Result<u64> {
+        Ok(self.at(pile[0]))
+    }
+
+    fn moves(&mut self, pile: &[u64], listing: &mut Listing, _: &Resources) -> Result<()> {
+        let (heap, value, is_stand_in) = (pile[0], listing.value, listing.is_stand_in);
+        if self.at(heap) == value || !listing.give(self.first_moves(heap, value)) {
+            return Ok(());
+        }
+        // The other takes end in the cycle, where their remainder decides, or else before it.
+        let (start, length) = (self.period.preperiod(), self.period.length());
+        let in_cycle = heap.saturating_sub(start);
+        let wanted = Vec::from_iter((0..length).map(|residue| {
+            let left = in_cycle.checked_sub(residue).map(|left| start + left);
+            self.residues[residue as usize] && left.is_some_and(|left| self.at(left) == value)
+        }));
+        let early = (0..start.min(heap)).filter(|&left| self.at(left) == value);
+        let has_more = wanted.contains(&true) || early.clone().next().is_some();
+        let candidates = self.set.candidates(in_cycle, &wanted);
+        let into_cycle = candidates.filter(|take| wanted[(take % length) as usize]);
+        // Of a larger heap, a take that ends before the cycle is too large to list.
+        let is_listed = |&take: &u64| !is_stand_in && self.set.contains(take);
+        let before_cycle = early.rev().map(|left| heap - left).filter(is_listed);
+        let takes = into_cycle.chain(before_cycle).dedup();
+        let others = takes.filter(|&take| take > self.largest());
+        listing.give_bounded(heap, others.map(Ply::take));
+        listing.is_cut |= is_stand_in && has_more;
+        Ok(())
+    }
+
+    fn best_move(&mut self, pile: &[u64], _: &Resources) -> Result<Option<Ply>> {
+        Ok(self.first_moves(pile[0], 0).next())
+    }
+
+    fn prepare(&mut self, _: Access, _: &Resources) -> Result<Option<Period>> {
+        Ok(Some(self.period))
+    }
+
+    fn losing(&mut self, area: &Area, _: &Resources, each: EachRun) -> Result<()> {
+        let (from, last) = area.ends();
+        (from..=last).all(|heap| self.at(heap) != 0 || each(&[heap], heap));
+        Ok(())
+    }
+
+    fn period(&mut self, _: &Resources) -> Result<Option<ProvedPeriod>> {
+        let settled = self.period.preperiod() + self.largest();
+        Ok(Some(ProvedPeriod::new(self.period, Some(settled))))
     }
 }

@@ -3,12 +3,12 @@
 //! The value of a heap is the mex over its first `limit` takes, so it only grows with the limit.
 //! Each heap stores just the limits where it rises, not a cell for every limit.
 
-use laststone::{Multiplier, NimSolver, Nimber, Period, Position};
+use laststone::{Multiplier, Period, Position};
 use laststone_base::memory::Reservation;
-use laststone_base::{Error, Resources};
+use laststone_base::{Error, Resources, Result};
 use laststone_rules::{Access, Listing, Ply, position};
 
-use crate::solvers::{Argument, ProvedPeriod, Solver};
+use crate::solvers::{ProvedPeriod, Solver};
 
 pub struct Nimbers {
     k: Multiplier,
@@ -52,7 +52,7 @@ impl Nimbers {
     }
 
     /// Solves the heaps up to `last`, if they are not solved yet.
-    pub fn reach(&mut self, last: u64, resources: &Resources) -> Result<&Self, Error> {
+    pub fn reach(&mut self, last: u64, resources: &Resources) -> Result<&Self> {
         if last > Self::LAST {
             return Err(Error::BeyondNimbers { last: Self::LAST });
         }
@@ -71,12 +71,20 @@ impl Nimbers {
         Ok(self)
     }
 
+    /// The value of a position that has been reached.
+    fn at(&self, position: Position) -> u64 {
+        let rises = &self.heaps[position.stones() as usize];
+        let limit = self.k.max_take(position);
+        let passed = &rises[..rises.partition_point(|rise| u64::from(rise.limit) <= limit)];
+        passed.last().map_or(0, |rise| rise.value.into())
+    }
+
     /// A bound that the tests check over many k.
     fn bytes(last: u64) -> u64 {
         (last + 1) * (64 + 4 * last.isqrt())
     }
 
-    fn push(&mut self, stones: u64) -> Result<(), Error> {
+    fn push(&mut self, stones: u64) -> Result<()> {
         let mut seen = vec![false; self.heaps.len() + 1];
         let (mut rises, mut mex) = (Vec::new(), 0);
         let smaller = self.cursors.iter_mut().zip(&self.heaps).rev();
@@ -95,10 +103,8 @@ impl Nimbers {
         }
         self.heaps.push(rises.into());
         self.cursors.push(Cursor::default());
-        let limit = self
-            .k
-            .max_take(Position::after_take(Self::LAST, stones + 1)?);
-        self.limits.push(limit as u16);
+        let after = Position::after_take(Self::LAST, stones + 1)?;
+        self.limits.push(self.k.max_take(after) as u16);
         Ok(())
     }
 }
@@ -117,66 +123,27 @@ impl Cursor {
 }
 
 impl Solver for Nimbers {
-    fn value(&mut self, pile: &[u64], resources: &Resources) -> Result<u64, Error> {
-        Ok(self
-            .reach(pile[0], resources)?
-            .nimber(position(pile))?
-            .get()
-            .into())
+    fn value(&mut self, pile: &[u64], resources: &Resources) -> Result<u64> {
+        Ok(self.reach(pile[0], resources)?.at(position(pile)))
     }
 
-    fn moves_to(
-        &mut self,
-        pile: &[u64],
-        value: u64,
-        resources: &Resources,
-        listing: &mut Listing,
-    ) -> Result<(), Error> {
-        if let Ok(change) = u32::try_from(self.value(pile, resources)? ^ value) {
-            listing.give(
-                self.takes_in_sum(position(pile), Nimber::new(change))?
-                    .map(Ply::take),
-            );
+    fn moves(&mut self, pile: &[u64], listing: &mut Listing, resources: &Resources) -> Result<()> {
+        if self.value(pile, resources)? != listing.value {
+            let (from, value) = (position(pile), listing.value);
+            let options = (1..).map_while(|take| Some((take, self.k.play(from, take)?)));
+            let wanted = options.filter(|&(_, left)| self.at(left) == value);
+            listing.give(wanted.map(|(take, _)| Ply::take(take)));
         }
         Ok(())
     }
 
-    fn prepare(&mut self, access: Access, resources: &Resources) -> Result<Option<Period>, Error> {
+    fn prepare(&mut self, access: Access, resources: &Resources) -> Result<Option<Period>> {
         self.reach(access.last, resources).map(|_| None)
     }
 
-    fn last_heap(&self) -> u64 {
-        Self::LAST
-    }
-
     /// The zeros among them are the losing openings, which have no period.
-    fn period(&mut self, _: &Resources) -> Result<Option<ProvedPeriod>, Error> {
+    fn period(&mut self, _: &Resources) -> Result<Option<ProvedPeriod>> {
         Ok(None)
-    }
-
-    fn argument(&self) -> Option<Argument> {
-        Some(Argument::Gaps(self.k))
-    }
-}
-
-impl NimSolver for Nimbers {
-    type Position = Position;
-
-    fn nimber(&self, position: Position) -> Result<Nimber, laststone::Error> {
-        let last = (self.heaps.len() as u64).saturating_sub(1);
-        let rises = usize::try_from(position.stones())
-            .ok()
-            .and_then(|at| self.heaps.get(at));
-        let rises = rises.ok_or(laststone::Error::BeyondTable { last })?;
-        let limit = self.k.max_take(position);
-        let passed = &rises[..rises.partition_point(|rise| u64::from(rise.limit) <= limit)];
-        Ok(Nimber::new(
-            passed.last().map_or(0, |rise| rise.value.into()),
-        ))
-    }
-
-    fn options(&self, position: Position) -> impl Iterator<Item = (u64, Position)> {
-        (1..).map_while(move |take| Some((take, self.k.play(position, take)?)))
     }
 }
 
@@ -190,15 +157,9 @@ mod tests {
         for k in [1, 2, 3, 4, 6, 10, 20, 50, 100, 300, 1_000, 10_000] {
             let mut nimbers = Nimbers::new(Multiplier::whole(k).unwrap());
             nimbers.reach(LAST, &Resources::default()).unwrap();
-            let bytes: usize = nimbers
-                .heaps
-                .iter()
-                .map(|rises| 48 + size_of_val(&**rises))
-                .sum();
-            assert!(
-                bytes as u64 <= Nimbers::bytes(LAST),
-                "k={k} takes {bytes} bytes"
-            );
+            let sizes = nimbers.heaps.iter().map(|rises| 48 + size_of_val(&**rises));
+            let bytes = sizes.sum::<usize>() as u64;
+            assert!(bytes <= Nimbers::bytes(LAST), "k={k} takes {bytes} bytes");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A heap written greedily as a sum of losing openings, which counts upwards without a new walk.
 
 use laststone::{Multiplier, Position, Walk};
-use laststone_base::{Error, Resources};
+use laststone_base::{Resources, Result};
 
 use super::walk::with_walk;
 
@@ -22,13 +22,12 @@ struct Wheel {
 }
 
 impl Odometer {
-    pub fn new(k: Multiplier, stones: u64, resources: &Resources) -> Result<Self, Error> {
-        let terms = with_walk(k, stones, resources, |walk| Ok(walk.decompose(stones)?))?;
+    pub fn new(k: Multiplier, stones: u64, resources: &Resources) -> Result<Self> {
+        let terms = with_walk(k, stones, resources, |walk| walk.decompose(stones))?;
         let (mut wheels, mut base) = (Vec::new(), 0);
         for term in terms {
-            wheels.push(with_walk(k, term, resources, |walk| {
-                Wheel::new(walk, term, base)
-            })?);
+            let wheel = with_walk(k, term, resources, |walk| Wheel::new(walk, term, base));
+            wheels.push(wheel?);
             base += term;
         }
         Ok(Self { k, stones, wheels })
@@ -61,7 +60,7 @@ impl Odometer {
 }
 
 impl Wheel {
-    fn new(walk: Walk, term: u64, base: u64) -> Result<Self, Error> {
+    fn new(walk: Walk, term: u64, base: u64) -> Result<Self, laststone::Error> {
         let mut later = walk.losing_openings(term)?.skip(1);
         Ok(Self {
             term,

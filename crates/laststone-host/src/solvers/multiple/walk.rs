@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use laststone::{Multiplier, Walk};
-use laststone_base::{Error, Resources};
+use laststone_base::{Resources, Result};
 
 /// Calls `ask` with a walk that may go up to `stones`, if the budget allows that.
 #[inline]
@@ -11,8 +11,8 @@ pub fn with_walk<T>(
     k: Multiplier,
     stones: u64,
     resources: &Resources,
-    ask: impl FnOnce(Walk) -> Result<T, Error>,
-) -> Result<T, Error> {
+    ask: impl FnOnce(Walk) -> Result<T, laststone::Error>,
+) -> Result<T> {
     /// Roughly the nanoseconds of a step.
     const COST: u64 = 5;
     let walk = Walk::new(k).with_budget(u64::MAX);
@@ -20,10 +20,10 @@ pub fn with_walk<T>(
     resources.check_walk(needed)?;
     resources.count_steps(needed.saturating_mul(COST))?;
     if needed < 1 << 24 {
-        return ask(walk);
+        return Ok(ask(walk)?);
     }
     let (task, shown) = (resources.task("walking", needed), AtomicU64::new(0));
     let report =
         |steps: u64| task.advance(steps.saturating_sub(shown.swap(steps, Ordering::Relaxed)));
-    ask(walk.with_progress(&report))
+    Ok(ask(walk.with_progress(&report))?)
 }

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use laststone::{Period, SubtractionSet};
-use laststone_base::{Error, Resources, Sequence};
+use laststone_base::{Error, Resources, Result, Sequence};
 use laststone_kernels::stream;
 use laststone_rules::{Access, Set, next_size};
 
 use super::stretch::{MoveList, Stretch};
 use super::values::Values;
+use crate::solvers::ProvedPeriod;
 
 /// Above this many nanoseconds a heap, the kernel for whole tables beats a stream of nim-values.
 const SLOW_STREAM: f64 = 1_000.0;
@@ -34,6 +35,7 @@ fn search_budget(set: SubtractionSet, sequence: Sequence, resources: &Resources)
 
 pub struct Cache<V: Values> {
     set: Arc<Set>,
+    smallest: u64,
     method: Method,
     /// The period of the whole set, once it is proved.
     period: Option<Period>,
@@ -43,6 +45,7 @@ pub struct Cache<V: Values> {
 impl<V: Values> Cache<V> {
     pub fn new(set: Arc<Set>, method: Method) -> Self {
         Self {
+            smallest: set.smallest(),
             set,
             method,
             period: None,
@@ -50,8 +53,17 @@ impl<V: Values> Cache<V> {
         }
     }
 
-    /// Proves the period of the whole set.
-    pub fn period(&mut self, resources: &Resources) -> Result<Period, Error> {
+    /// The period of the whole set, or `None` if there is proved to be none.
+    pub fn proof(&mut self, resources: &Resources) -> Result<Option<ProvedPeriod>> {
+        if self.set.multiple_of_any().is_some() {
+            return Ok(None);
+        }
+        let (period, largest) = (self.prove(resources)?, self.set.largest().unwrap_or(0));
+        let settled = period.preperiod().checked_add(largest);
+        Ok(Some(ProvedPeriod::new(period, settled)))
+    }
+
+    fn prove(&mut self, resources: &Resources) -> Result<Period> {
         if let Some(period) = self.period {
             return Ok(period);
         }
@@ -61,41 +73,36 @@ impl<V: Values> Cache<V> {
         self.stretch = None;
         let moves = MoveList::of(&self.set, u64::MAX, resources)?;
         let budget = search_budget(moves.set(), V::SEQUENCE, resources);
-        Ok(*self
-            .period
-            .insert(search::<V>(moves.set(), budget, resources)?))
+        let period = search::<V>(moves.set(), budget, resources)?;
+        Ok(*self.period.insert(period))
     }
 
     /// Solved heaps that can answer for `heap`.
     #[inline]
-    pub fn holding(&mut self, heap: u64, resources: &Resources) -> Result<&mut Stretch<V>, Error> {
+    pub fn holding(&mut self, heap: u64, resources: &Resources) -> Result<Option<&mut Stretch<V>>> {
         self.stretch(Access::heaps(heap, 1), resources)
     }
 
-    /// Solved heaps that serve `access`: those of the last question, if they go far enough.
+    /// Solved heaps that serve `access`: those of the last question, if they go far enough. `None`
+    /// if no move is legal, which needs no table.
     #[inline]
     pub fn stretch(
         &mut self,
         access: Access,
         resources: &Resources,
-    ) -> Result<&mut Stretch<V>, Error> {
-        if !self
-            .stretch
-            .as_ref()
-            .is_some_and(|stretch| stretch.serves(access))
-        {
+    ) -> Result<Option<&mut Stretch<V>>> {
+        if access.last < self.smallest {
+            return Ok(None);
+        } else if !self.stretch.as_ref().is_some_and(|own| own.serves(access)) {
             self.replace(access, resources)?;
         }
-        Ok(self
-            .stretch
-            .as_mut()
-            .expect("`replace` leaves a stretch or fails"))
+        Ok(self.stretch.as_mut())
     }
 
     #[cold]
-    fn replace(&mut self, access: Access, resources: &Resources) -> Result<(), Error> {
+    fn replace(&mut self, access: Access, resources: &Resources) -> Result<()> {
         let last = match self.stretch.take() {
-            Some(outgrown) => next_size(outgrown.last(), outgrown.last().saturating_add(1)),
+            Some(outgrown) => next_size(outgrown.last, outgrown.last.saturating_add(1)),
             None if access.questions > 2 && !access.is_range() => {
                 access.last.saturating_add(access.last / 64)
             }
@@ -110,28 +117,25 @@ impl<V: Values> Cache<V> {
         Ok(())
     }
 
-    fn build(&mut self, access: Access, resources: &Resources) -> Result<Stretch<V>, Error> {
+    fn build(&mut self, access: Access, resources: &Resources) -> Result<Stretch<V>> {
         let Some(largest) = self.set.largest() else {
             return Stretch::whole(&self.set, access.last, resources);
         };
         if self.method == Method::Rule {
-            self.period(resources)?;
+            self.prove(resources)?;
         }
-        // Moves above the largest heap are never played, unless a period takes them in.
-        let last = if self.period.is_some() {
-            u64::MAX
-        } else {
-            access.last
-        };
-        let moves = MoveList::of(&self.set, last, resources)?;
         if self.period.is_some() {
-            return Stretch::rolling(moves, self.period, last, resources);
+            let moves = MoveList::of(&self.set, u64::MAX, resources)?;
+            return Stretch::rolling(moves, self.period, u64::MAX, resources);
         }
-
+        // Moves above the largest heap are never played.
+        let (first, last) = (access.needed_first, access.last);
+        let moves = MoveList::of(&self.set, last, resources)?;
         let cost = stream::steps_per_heap(moves.set(), V::SEQUENCE);
+        let steps = (first as f64 * cost) as u64;
         let can_roll = resources
-            .check_walk(access.needed_first)
-            .and_then(|()| resources.check_total((access.needed_first as f64 * cost) as u64));
+            .check_walk(first)
+            .and(resources.check_total(steps));
         if self.method == Method::Window {
             return can_roll.and_then(|()| Stretch::rolling(moves, None, last, resources));
         }
@@ -139,48 +143,35 @@ impl<V: Values> Cache<V> {
         // A search for the period is several times slower than rolling, so it goes only an eighth
         // of the way. A range gives its first rows early, so its search is kept short too.
         let budget = search_budget(moves.set(), V::SEQUENCE, resources);
-        let part = (access.needed_first / 8)
-            .max((last / 8).min(budget / 64))
-            .min(budget);
-        match search::<V>(
-            moves.set(),
-            if can_roll.is_ok() { part } else { budget },
-            resources,
-        ) {
+        let part = (first / 8).max((last / 8).min(budget / 64)).min(budget);
+        let budget = if can_roll.is_ok() { part } else { budget };
+        let unproved = match search::<V>(moves.set(), budget, resources) {
             Ok(period) if largest <= last => {
                 self.period = Some(period);
-                Stretch::rolling(moves, self.period, u64::MAX, resources)
+                return Stretch::rolling(moves, self.period, u64::MAX, resources);
             }
-            Ok(period) => Stretch::rolling(moves, Some(period), last, resources),
-            Err(unproved) => {
-                let is_nimbers = V::SEQUENCE == Sequence::Nimbers;
-                // No stream has the nim-values of so many moves.
-                if is_nimbers && moves.set().as_slice().len() > u16::MAX.into() {
-                    return Stretch::whole(&self.set, last, resources);
-                }
-                let table = (is_nimbers && cost > SLOW_STREAM)
-                    .then(|| Stretch::whole(&self.set, last, resources));
-                match (table, can_roll) {
-                    (Some(Ok(table)), _) => Ok(table),
-                    (_, Ok(())) => Stretch::rolling(moves, None, last, resources),
-                    // For a near heap, the cost of rolling to it says more than "no period was
-                    // proved".
-                    (_, Err(refusal)) if access.needed_first <= resources.walk_budget() => {
-                        Err(refusal)
-                    }
-                    (_, Err(_)) => Err(unproved),
-                }
+            Ok(period) => return Stretch::rolling(moves, Some(period), last, resources),
+            Err(unproved) => unproved,
+        };
+        // No stream has the nim-values of more moves than they have bits for.
+        let is_too_long = moves.set().as_slice().len() > u16::MAX.into();
+        if V::SEQUENCE == Sequence::Nimbers && (is_too_long || cost > SLOW_STREAM) {
+            let table = Stretch::whole(&self.set, last, resources);
+            if table.is_ok() || is_too_long {
+                return table;
             }
+        }
+        match can_roll {
+            Ok(()) => Stretch::rolling(moves, None, last, resources),
+            // For a near heap, the cost of rolling to it says more than "no period was proved".
+            Err(refusal) if first <= resources.walk_budget() => Err(refusal),
+            Err(_) => Err(unproved),
         }
     }
 }
 
 /// The period of `set`, if it is proved within `budget` heaps.
-fn search<V: Values>(
-    set: SubtractionSet,
-    budget: u64,
-    resources: &Resources,
-) -> Result<Period, Error> {
+fn search<V: Values>(set: SubtractionSet, budget: u64, resources: &Resources) -> Result<Period> {
     let least = set.largest().into();
     if budget <= least {
         return Err(Error::Unsearched { least, budget });

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use laststone::{Moves, NimTable, Period, Solver, SubtractionSet, Table};
 use laststone_base::memory::{Buffer, bytes_of};
-use laststone_base::{Error, Resources};
+use laststone_base::{Resources, Result};
 use laststone_kernels::stream::{self, NimStream, OutcomeStream};
 use laststone_rules::{Access, Set};
 
@@ -34,10 +34,9 @@ self_cell::self_cell!(
 
 impl MoveList {
     /// The members of `set` up to `last`.
-    pub fn of(set: &Arc<Set>, last: u64, resources: &Resources) -> Result<Self, Error> {
-        Ok(Self::try_new(set.listed(last, resources)?, |moves| {
-            SubtractionSet::new(moves)
-        })?)
+    pub fn of(set: &Arc<Set>, last: u64, resources: &Resources) -> Result<Self> {
+        let moves = set.listed(last, resources)?;
+        Ok(Self::try_new(moves, |moves| SubtractionSet::new(moves))?)
     }
 
     #[inline]
@@ -49,10 +48,11 @@ impl MoveList {
 pub struct Stretch<V: Values> {
     moves: MoveSource,
     /// The largest heap that it answers.
-    last: u64,
+    pub last: u64,
     /// The largest heap that one question may make it roll to, within the budget.
     reach: u64,
-    period: Option<Period>,
+    /// It holds as far as `last`.
+    pub period: Option<Period>,
     /// `None` for a whole table.
     roll: Option<Roll<V>>,
     finder: Option<Box<TakeFinder>>,
@@ -101,7 +101,7 @@ struct Snapshot<V: Values> {
 
 impl<V: Values> Stretch<V> {
     /// Heaps 0 to `last`, solved at once.
-    pub fn whole(set: &Arc<Set>, last: u64, resources: &Resources) -> Result<Self, Error> {
+    pub fn whole(set: &Arc<Set>, last: u64, resources: &Resources) -> Result<Self> {
         let solve = |moves: Moves| resources.hold(V::table(moves, last, resources)?);
         let list = || MoveList::of(set, last, resources);
         let (cells, moves) = match set.as_named() {
@@ -133,13 +133,11 @@ impl<V: Values> Stretch<V> {
         period: Option<Period>,
         last: u64,
         resources: &Resources,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let set = moves.set();
-        let end = period.map_or(last, |period| period.last_folded(set).min(last)) / V::HEAPS_A_CELL;
-        let (end, window) = (
-            end.saturating_add(1),
-            u64::from(set.largest()).div_ceil(V::HEAPS_A_CELL),
-        );
+        let solved = period.map_or(last, |period| period.last_folded(set).min(last));
+        let end = (solved / V::HEAPS_A_CELL).saturating_add(1);
+        let window = u64::from(set.largest()).div_ceil(V::HEAPS_A_CELL);
         let len = end.min(window + (window / 8).max(4 * CHUNK));
         resources.check_limits(bytes_of::<V::Cell>(len), 0)?;
         let roll = Roll {
@@ -164,15 +162,6 @@ impl<V: Values> Stretch<V> {
         })
     }
 
-    pub fn last(&self) -> u64 {
-        self.last
-    }
-
-    /// A period that holds as far as [`Stretch::last`].
-    pub fn period(&self) -> Option<Period> {
-        self.period
-    }
-
     #[inline]
     pub fn serves(&self, access: Access) -> bool {
         access.last <= self.last && access.needed_first <= self.reach
@@ -180,13 +169,12 @@ impl<V: Values> Stretch<V> {
 
     /// Brings `heap` into the stretch, with all that it can move to, and gives its place there.
     #[inline]
-    fn seek(&mut self, heap: u64, resources: &Resources) -> Result<u64, Error> {
+    fn seek(&mut self, heap: u64, resources: &Resources) -> Result<u64> {
         let (Some(roll), MoveSource::Listed(list)) = (&self.roll, &self.moves) else {
             return Ok(heap);
         };
-        let heap = self
-            .period
-            .map_or(heap, |period| period.fold(list.set(), heap));
+        let fold = |period: Period| period.fold(list.set(), heap);
+        let heap = self.period.map_or(heap, fold);
         let cell = heap / V::HEAPS_A_CELL;
         if cell.saturating_sub(roll.window) < self.first || cell - self.first >= self.filled as u64
         {
@@ -196,7 +184,7 @@ impl<V: Values> Stretch<V> {
     }
 
     #[cold]
-    fn roll_to(&mut self, cell: u64, resources: &Resources) -> Result<(), Error> {
+    fn roll_to(&mut self, cell: u64, resources: &Resources) -> Result<()> {
         self.start_near(cell, resources);
         let (Some(roll), MoveSource::Listed(list)) = (&mut self.roll, &self.moves) else {
             return Ok(());
@@ -205,8 +193,8 @@ impl<V: Values> Stretch<V> {
         let distance = (cell + 1).saturating_sub(self.first + self.filled as u64);
         // A slow stream is asked for less at a time, so that rows and progress are shown often.
         let chunk = ((1e7 / roll.steps_a_cell) as u64).clamp(64, CHUNK);
-        resources
-            .count_steps((distance.max(chunk.min(roll.end)) as f64 * roll.steps_a_cell) as u64)?;
+        let cells = distance.max(chunk.min(roll.end));
+        resources.count_steps((cells as f64 * roll.steps_a_cell) as u64)?;
         let task = (distance > chunk).then(|| resources.task("solving", distance));
         while self.first + self.filled as u64 <= cell.min(roll.end - 1) {
             if self.filled == self.cells.len() {
@@ -215,10 +203,8 @@ impl<V: Values> Stretch<V> {
                 self.filled = window;
                 roll.save(self.first, &self.cells[..window], resources);
             }
-            let room = (self.cells.len() - self.filled) as u64;
-            let len = chunk
-                .min(room)
-                .min(roll.end - self.first - self.filled as u64);
+            let end = (self.cells.len() as u64).min(roll.end - self.first);
+            let len = chunk.min(end - self.filled as u64);
             let stream = match &mut roll.stream {
                 Some(stream) => stream,
                 none => none.insert(V::stream(list.set(), resources)?),
@@ -227,10 +213,8 @@ impl<V: Values> Stretch<V> {
             self.filled += len as usize;
             task.iter().for_each(|task| task.advance(len));
         }
-        let next = cell
-            .saturating_mul(V::HEAPS_A_CELL)
-            .saturating_add(CHUNK * V::HEAPS_A_CELL);
-        self.reach = self.reach.max(next.saturating_add(V::HEAPS_A_CELL));
+        let next = cell.saturating_add(CHUNK + 1);
+        self.reach = self.reach.max(next.saturating_mul(V::HEAPS_A_CELL));
         Ok(())
     }
 
@@ -246,12 +230,8 @@ impl<V: Values> Stretch<V> {
         if is_passed && roll.rewinds == REWINDS {
             // Keeping every heap must leave room for the other tables of a batch.
             let fits = bytes_of::<V::Cell>(roll.end) <= resources.free_memory() / 4 * 3;
-            if !fits
-                || self
-                    .cells
-                    .grow(roll.end, V::Cell::default(), resources)
-                    .is_err()
-            {
+            let empty = V::Cell::default();
+            if !fits || self.cells.grow(roll.end, empty, resources).is_err() {
                 let each = stream::stream_bytes(list.set(), V::SEQUENCE)
                     + bytes_of::<V::Cell>(roll.window);
                 let room = (resources.free_memory() / 2).min(MAX_SNAPSHOT_BYTES);
@@ -278,10 +258,8 @@ impl<V: Values> Roll<V> {
     fn save(&mut self, first: u64, window: &[V::Cell], resources: &Resources) {
         let latest = self.snapshots.last().map_or(0, |saved| saved.first);
         if first.saturating_sub(latest) >= self.spacing.max(1)
-            && let Some(Ok(stream)) = self
-                .stream
-                .as_ref()
-                .map(|stream| stream.try_clone(resources))
+            && let Some(stream) = &self.stream
+            && let Ok(stream) = stream.try_clone(resources)
             && let Ok(cells) = resources.hold(window.to_vec())
         {
             self.snapshots.push(Snapshot {
@@ -296,12 +274,10 @@ impl<V: Values> Roll<V> {
 impl Stretch<OutcomeStream> {
     /// A table, and the heap in it that plays as `heap` does.
     #[inline(always)]
-    pub fn table(&mut self, heap: u64, resources: &Resources) -> Result<(Table<'_>, u64), Error> {
+    pub fn table(&mut self, heap: u64, resources: &Resources) -> Result<(Table<'_>, u64)> {
         let place = self.seek(heap, resources)?;
-        Ok((
-            Table::from_bits(self.moves.get(), place, &self.cells[..self.filled])?,
-            place,
-        ))
+        let table = Table::from_bits(self.moves.get(), place, &self.cells[..self.filled])?;
+        Ok((table, place))
     }
 
     /// Readies [`Stretch::best_take`] for so many heaps in a row.
@@ -316,7 +292,7 @@ impl Stretch<OutcomeStream> {
 
     /// The smallest winning take.
     #[inline]
-    pub fn best_take(&mut self, heap: u64, resources: &Resources) -> Result<Option<u64>, Error> {
+    pub fn best_take(&mut self, heap: u64, resources: &Resources) -> Result<Option<u64>> {
         let place = self.seek(heap, resources)?;
         let table = Table::from_bits(self.moves.get(), place, &self.cells[..self.filled])?;
         match &mut self.finder {
@@ -333,7 +309,7 @@ impl Stretch<OutcomeStream> {
         to: u64,
         resources: &Resources,
         mut each: impl FnMut(u64, u64) -> bool,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         // One load holds this many heaps at any alignment.
         const WORD: u64 = 56;
         loop {
@@ -343,9 +319,7 @@ impl Stretch<OutcomeStream> {
                 let bytes = &self.cells[((place + offset) / 8) as usize..];
                 let word = match bytes.first_chunk() {
                     Some(&whole) => u64::from_le_bytes(whole),
-                    None => bytes
-                        .iter()
-                        .rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+                    None => (bytes.iter()).rfold(0, |word, &byte| word << 8 | u64::from(byte)),
                 };
                 let mask = (1 << WORD.min(more - offset + 1)) - 1;
                 let losing = word >> ((place + offset) % 8) & mask;
@@ -364,15 +338,9 @@ impl Stretch<OutcomeStream> {
 impl Stretch<NimStream> {
     /// A table, and the heap in it that plays as `heap` does.
     #[inline(always)]
-    pub fn table(
-        &mut self,
-        heap: u64,
-        resources: &Resources,
-    ) -> Result<(NimTable<'_>, u64), Error> {
+    pub fn table(&mut self, heap: u64, resources: &Resources) -> Result<(NimTable<'_>, u64)> {
         let place = self.seek(heap, resources)?;
-        Ok((
-            NimTable::from_values(self.moves.get(), &self.cells[..self.filled])?,
-            place,
-        ))
+        let table = NimTable::from_values(self.moves.get(), &self.cells[..self.filled])?;
+        Ok((table, place))
     }
 }

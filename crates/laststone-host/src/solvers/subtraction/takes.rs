@@ -5,7 +5,7 @@
 
 use laststone::{Moves, Outcome, Solver, Table};
 use laststone_base::memory::Buffer;
-use laststone_base::{Error, Resources};
+use laststone_base::{Resources, Result};
 
 /// With fewer moves than this, a scan is quick enough.
 const MANY_MOVES: usize = 256;
@@ -14,23 +14,18 @@ const MODULUS: u64 = 30;
 const RARITY: u64 = 200;
 
 pub enum TakeFinder {
-    Runs(Runs),
+    /// For moves in long runs. If t wins from heap n + 1 and does not start a run, then t - 1 won
+    /// from heap n. So up to the smallest winning take of heap n, only the starts need be tried.
+    /// With them go the heap that was asked about last, and its take.
+    Runs(Buffer<u32>, Option<(u64, Option<u64>)>),
     Residues(Residues),
-}
-
-/// For moves in long runs. If t wins from heap n + 1 and does not start a run, then t - 1 won from
-/// heap n. So up to the smallest winning take of heap n, only the starts of runs need be tried.
-pub struct Runs {
-    starts: Buffer<u32>,
-    /// The heap that was asked about last, and its take.
-    previous: Option<(u64, Option<u64>)>,
 }
 
 /// A heap that no common move takes to a common residue of the losing heaps can win only by a rare
 /// move, or by a move to a rare losing heap.
 pub struct Residues {
     needs_rare: [bool; MODULUS as usize],
-    rare_moves: Buffer<u64>,
+    rare_moves: Buffer<u32>,
     rare_losing: Buffer<u64>,
 }
 
@@ -41,20 +36,11 @@ impl TakeFinder {
         if moves.len() < MANY_MOVES {
             return None;
         }
-        let starts = || {
-            moves
-                .chunk_by(|low, high| high - low == 1)
-                .map(|run| run[0])
-        };
-        if starts().count() > moves.len() / 4 {
-            return Residues::new(moves, whole?, resources)
-                .ok()
-                .map(Self::Residues);
-        }
-        Some(Self::Runs(Runs {
-            starts: resources.collect(starts()).ok()?,
-            previous: None,
-        }))
+        let runs = moves.chunk_by(|low, high| high - low == 1);
+        Some(match runs.clone().count() > moves.len() / 4 {
+            true => Self::Residues(Residues::new(moves, whole?, resources).ok()?),
+            false => Self::Runs(resources.collect(runs.map(|run| run[0])).ok()?, None),
+        })
     }
 
     /// The smallest winning take from `heap`, which plays as `place` does in `table`.
@@ -64,7 +50,7 @@ impl TakeFinder {
         table: &Table,
         heap: u64,
         place: u64,
-    ) -> Result<Option<u64>, Error> {
+    ) -> Result<Option<u64>> {
         let moves = listed(moves);
         let wins = |take: &u64| table.outcome(place - take) == Ok(Outcome::Loss);
         let first_win = |takes: &[u32], most: u64| {
@@ -73,60 +59,48 @@ impl TakeFinder {
         };
         let take = match &*self {
             _ if table.outcome(place)? == Outcome::Loss => None,
-            &Self::Runs(Runs {
-                ref starts,
-                previous: Some((before, take)),
-            }) if heap.checked_sub(before) == Some(1) => {
+            &Self::Runs(ref starts, Some((before, take)))
+                if heap.checked_sub(before) == Some(1) =>
+            {
                 let bound = take.unwrap_or(u64::MAX);
                 let larger = &moves[moves.partition_point(|&take| u64::from(take) <= bound)..];
                 first_win(starts, bound).or_else(|| first_win(larger, place))
             }
             Self::Residues(residues) if residues.needs_rare[(place % MODULUS) as usize] => {
-                let legal = residues
-                    .rare_moves
-                    .iter()
-                    .copied()
-                    .take_while(|&take| take <= place);
-                let by_move = legal.into_iter().find(wins);
-                let below = residues
-                    .rare_losing
-                    .partition_point(|&losing| losing < place);
-                let takes = residues.rare_losing[..below]
-                    .iter()
-                    .rev()
-                    .map(|losing| place - losing);
+                let by_move = first_win(&residues.rare_moves, place);
+                let losing = &residues.rare_losing;
+                let below = &losing[..losing.partition_point(|&losing| losing < place)];
+                let takes = below.iter().rev().map(|losing| place - losing);
                 let is_move = |&take: &u64| {
                     u32::try_from(take).is_ok_and(|take| moves.binary_search(&take).is_ok())
                 };
-                let mut smaller =
-                    takes.take_while(|&take| by_move.is_none_or(|known| take < known));
+                let mut smaller = takes.take_while(|&take| take < by_move.unwrap_or(u64::MAX));
                 smaller.find(is_move).or(by_move)
             }
             _ => first_win(moves, place),
         };
-        if let Self::Runs(runs) = self {
-            runs.previous = Some((heap, take));
+        if let Self::Runs(_, previous) = self {
+            *previous = Some((heap, take));
         }
         Ok(take)
     }
 }
 
 impl Residues {
-    fn new(moves: &[u32], table: Table, resources: &Resources) -> Result<Self, Error> {
-        let moves = moves.iter().map(|&take| u64::from(take));
+    fn new(moves: &[u32], table: Table, resources: &Resources) -> Result<Self> {
         let losing = (0..=table.last()).filter(|&heap| table.outcome(heap) == Ok(Outcome::Loss));
-        let (common_moves, common_losing) = (common(moves.clone()), common(losing.clone()));
-        let is_rare = |common: [bool; MODULUS as usize]| {
-            move |number: &u64| !common[(number % MODULUS) as usize]
-        };
+        let common_moves = common(moves.iter().map(|&take| take.into()));
+        let common_losing = common(losing.clone());
+        let is_rare_move = |&take: &u32| !common_moves[take as usize % MODULUS as usize];
+        let is_rare_loss = |heap: &u64| !common_losing[(heap % MODULUS) as usize];
         let needs_rare = |heap: usize| {
             let left = |take: usize| (heap + MODULUS as usize - take) % MODULUS as usize;
             !(0..MODULUS as usize).any(|take| common_moves[take] && common_losing[left(take)])
         };
         Ok(Self {
             needs_rare: std::array::from_fn(needs_rare),
-            rare_moves: resources.collect(moves.filter(is_rare(common_moves)))?,
-            rare_losing: resources.collect(losing.filter(is_rare(common_losing)))?,
+            rare_moves: resources.collect(moves.iter().copied().filter(is_rare_move))?,
+            rare_losing: resources.collect(losing.filter(is_rare_loss))?,
         })
     }
 }
