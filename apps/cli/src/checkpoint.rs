@@ -9,22 +9,19 @@ use clap::Args;
 use laststone_base::checkpoint::Storage;
 use laststone_host::Resources;
 
-use crate::args::optional;
 use crate::failure::{Failure, Result};
 use crate::input::number;
 use crate::output::file;
-
-const SECONDS: u64 = 10;
 
 #[derive(Args)]
 #[command(next_help_heading = "Long runs")]
 pub struct CheckpointArgs {
     /// Keep the work in FILE, and go on from it if it is there
     #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
+    pub checkpoint: Option<PathBuf>,
     /// The time from one writing of FILE to the next [default: 10]
-    #[arg(long, value_name = "SECONDS", requires = "checkpoint")]
-    checkpoint_every: Option<String>,
+    #[arg(long, value_name = "SECONDS", requires = "checkpoint", value_parser = number::word)]
+    checkpoint_every: Option<u64>,
 }
 
 struct File {
@@ -36,10 +33,6 @@ struct File {
 }
 
 impl CheckpointArgs {
-    pub fn is_given(&self) -> bool {
-        self.checkpoint.is_some()
-    }
-
     /// Gives `work` the `resources` with the checkpoint, if one is asked for.
     pub fn with(
         &self,
@@ -49,10 +42,9 @@ impl CheckpointArgs {
         let Some(path) = &self.checkpoint else {
             return work(resources);
         };
-        let seconds = optional("--checkpoint-every", &self.checkpoint_every, number::word)?;
         let file = Arc::new(File {
             path: path.clone(),
-            pause: Duration::from_secs(seconds.unwrap_or(SECONDS)),
+            pause: Duration::from_secs(self.checkpoint_every.unwrap_or(10)),
             earlier: Mutex::new(read(path, resources)?),
             written_at: Mutex::new(Instant::now()),
             failure: Mutex::default(),
@@ -68,11 +60,11 @@ impl CheckpointArgs {
 }
 
 fn read(path: &Path, resources: &Resources) -> Result<Option<Vec<u8>>> {
-    let unreadable = |error| Failure::unreadable(path.display(), error);
+    let unreadable = |error| Failure::io("read", path.display(), error);
     match fs::metadata(path) {
         Ok(found) if found.is_file() => {
             let fits = resources.check_limits(found.len(), 0);
-            fits.map_err(|error| Failure::from(error).in_file(path))?;
+            fits.map_err(|error| Failure::from(error).in_file(path.display()))?;
             fs::read(path).map(Some).map_err(unreadable)
         }
         Ok(_) => Err(unreadable(io::Error::other("it is not a regular file"))),

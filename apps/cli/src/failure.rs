@@ -2,41 +2,27 @@
 
 use std::fmt::{self, Display};
 use std::io;
-use std::path::Path;
 
 use laststone_base::Remedy;
-pub use laststone_base::notation::QUOTING_HINT;
 use laststone_host::{Error, ErrorKind, ParseError};
 
 pub const BUDGET_HINT: &str = "--budget allows more steps";
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Failure {
-    cause: Cause,
-    line: Option<u64>,
-    /// What it is about, with ": " after each part.
-    place: String,
+    /// The exit status. It is 0 if the reader of the output has gone, which is no fault.
+    pub status: u8,
+    /// The engine's error, unless it is one of I/O.
+    pub error: Option<Box<Error>>,
+    message: String,
+    /// Of the input, from 1, if one is to blame.
+    line: u64,
     hints: Vec<String>,
 }
 
-#[derive(Debug)]
-enum Cause {
-    Refused(Box<Error>),
-    Io(io::Error),
-}
-
-pub type Result<T> = std::result::Result<T, Failure>;
+pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 impl Failure {
-    fn new(cause: Cause, hints: Vec<String>) -> Self {
-        Self {
-            cause,
-            line: None,
-            place: String::new(),
-            hints,
-        }
-    }
-
     pub fn bad_input(message: impl Display) -> Self {
         Error::bad_input(message).into()
     }
@@ -45,53 +31,39 @@ impl Failure {
         Error::limit(message).into()
     }
 
-    pub fn unreadable(source: impl Display, error: io::Error) -> Self {
-        Self::new(Cause::Io(error), Vec::new()).at(format_args!("cannot read {source}"))
-    }
-
-    pub fn unwritable(target: impl Display, error: io::Error) -> Self {
-        Self::new(Cause::Io(error), Vec::new()).at(format_args!("cannot write {target}"))
-    }
-
-    /// The engine's error, unless it is one of I/O.
-    pub fn error(&self) -> Option<&Error> {
-        match &self.cause {
-            Cause::Refused(error) => Some(error.cause()),
-            Cause::Io(_) => None,
+    /// `verb` is what could not be done to `file`.
+    pub fn io(verb: &str, file: impl Display, error: io::Error) -> Self {
+        Self {
+            status: (error.kind() != io::ErrorKind::BrokenPipe).into(),
+            message: format!("cannot {verb} {file}: {error}"),
+            ..Self::default()
         }
     }
 
     pub fn is_bad_input(&self) -> bool {
-        self.error().map(Error::kind) == Some(ErrorKind::BadInput)
-    }
-
-    /// It is 0 if the reader of the output has gone, which is no fault.
-    pub fn status(&self) -> u8 {
-        match &self.cause {
-            Cause::Io(error) => (error.kind() != io::ErrorKind::BrokenPipe).into(),
-            Cause::Refused(_) if self.is_bad_input() => 2,
-            Cause::Refused(_) => 3,
-        }
+        self.status == 2
     }
 
     /// Says what it is about: a value, an option.
     pub fn at(mut self, place: impl Display) -> Self {
-        self.place = format!("{place}: {}", self.place);
+        self.message = format!("{place}: {}", self.message);
         self
     }
 
     /// Names the line of input that caused it, unless one is named already.
     pub fn on_line(mut self, line: u64) -> Self {
-        self.line = self.line.or(self.error().map(|_| line));
+        if self.line == 0 && self.error.is_some() {
+            self.line = line;
+        }
         self
     }
 
     /// Names the file that the input came from, before the line.
-    pub fn in_file(mut self, path: &Path) -> Self {
-        match self.line.take() {
-            _ if self.error().is_none() => self,
-            Some(line) => self.at(format_args!("{}, line {line}", path.display())),
-            None => self.at(path.display()),
+    pub fn in_file(mut self, path: impl Display) -> Self {
+        match std::mem::take(&mut self.line) {
+            _ if self.error.is_none() => self,
+            0 => self.at(path),
+            line => self.at(format_args!("{path}, line {line}")),
         }
     }
 
@@ -109,27 +81,11 @@ impl Failure {
 
 impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(line) = self.line {
-            write!(f, "line {line}: ")?;
+        if self.line > 0 {
+            write!(f, "line {}: ", self.line)?;
         }
-        match &self.cause {
-            Cause::Refused(error) => write!(f, "{}{error}", self.place)?,
-            Cause::Io(error) => write!(f, "{}{error}", self.place)?,
-        }
+        f.write_str(&self.message)?;
         (self.hints.iter()).try_for_each(|hint| write!(f, "\nhint: {hint}"))
-    }
-}
-
-/// An error of reading names its source where it happens, so a bare one is an error of writing.
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::unwritable("the output", error)
-    }
-}
-
-impl From<ParseError> for Failure {
-    fn from(error: ParseError) -> Self {
-        Error::from(error).into()
     }
 }
 
@@ -137,12 +93,19 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let mut hints = Vec::from_iter(error.remedy().map(in_flags));
         if let (Error::OverMemory { next, .. }, ErrorKind::Memory) = (error.cause(), error.kind()) {
-            hints.extend(
-                next.iter()
-                    .map(|next| format!("--budget must rise too: {next}")),
-            );
+            let budget = next
+                .as_ref()
+                .map(|it| format!("--budget must rise too: {it}"));
+            hints.extend(budget);
         }
-        Self::new(Cause::Refused(Box::new(error)), hints)
+        let is_bad_input = error.kind() == ErrorKind::BadInput;
+        Self {
+            status: if is_bad_input { 2 } else { 3 },
+            message: error.to_string(),
+            error: Some(error.cause().clone().into()),
+            line: 0,
+            hints,
+        }
     }
 }
 
@@ -156,6 +119,19 @@ fn in_flags(remedy: Remedy) -> String {
         Remedy::ExportTable(last) => {
             format!("--to N exports a table of the heaps up to N, such as --to {last}")
         }
+    }
+}
+
+/// An error of reading names its source where it happens, so a bare one is an error of writing.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::io("write", "the output", error)
+    }
+}
+
+impl From<ParseError> for Failure {
+    fn from(error: ParseError) -> Self {
+        Error::from(error).into()
     }
 }
 

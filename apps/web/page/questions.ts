@@ -1,4 +1,4 @@
-// What the engine can be asked, and its answers. The types mirror those in ../src.
+// What the engine can be asked, and its answers. They are made in ../src.
 
 /** The page's whole state: each field by the name that it has in a link. */
 export type Fields = Readonly<Record<string, string>>;
@@ -58,6 +58,7 @@ export interface Table {
   last: string;
   names: string[];
   columns: number;
+  /** Row by row. Unless the table is whole, they are the block that has the position. */
   squares: Square[];
   isWhole: boolean;
   /** The field that a square goes into, and the numbers there before it, in its place and after it. */

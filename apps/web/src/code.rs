@@ -1,7 +1,6 @@
 //! A move as a link spells it. Links are kept, so docs/web.md describes these forms.
 
 use laststone_host::{Ply, Shape, Sum};
-use laststone_report::words::joined;
 
 use crate::problem::{Problem, Result};
 
@@ -16,7 +15,7 @@ pub fn of(sum: &Sum, ply: Ply) -> Result<String> {
         Shape::Both => format!("{heap}-{take}-both"),
         Shape::Down => format!("{heap}-{take}-down"),
         _ => match sum.leaves(ply).filter(|left| left.len() <= LEFT) {
-            Some(left) => format!("{heap}-to-{}", joined(left, ".")),
+            Some(left) => format!("{heap}-to-{}", itertools::join(left, ".")),
             None => {
                 let cause = format!("a move here leaves over {LEFT} heaps, too many to play with");
                 return Err(Problem::new(cause));

@@ -7,6 +7,7 @@ use laststone_base::notation::{fields, number};
 use laststone_host::{Game, Heap, Resources, Sequence, Sum};
 use laststone_report::{Setup, after_take};
 use laststone_rules::respell;
+use serde_json::Value;
 
 use crate::problem::{Problem, Result};
 use crate::progress::Tasks;
@@ -76,21 +77,20 @@ impl Fields {
             let plus = sum.plus(self.game(&game)?, self.heaps(&heaps)?);
             sum = plus.map_err(|error| Problem::new(error).in_field(&heaps))?;
         }
-        after_take(&mut sum, setup.last_take)
-            .map_err(|refusal| Problem::new(refusal.to_string()).in_field("last"))?;
+        after_take(&mut sum, setup.last_take).map_err(|it| Problem::new(it).in_field("last"))?;
         Ok(sum)
     }
 
     /// Text from a link of format 1, as today's notation spells the same.
-    pub fn respelt(&self) -> BTreeMap<&str, String> {
-        let respelt = self
-            .0
-            .iter()
-            .map(|(name, text)| match name.starts_with("heaps") {
-                true => (name.as_str(), respell::heaps(text)),
-                false => (name.as_str(), respell::text(text)),
-            });
-        respelt.collect()
+    pub fn respelt(&self) -> Value {
+        Value::from_iter(
+            self.0
+                .iter()
+                .map(|(name, text)| match name.starts_with("heaps") {
+                    true => (name, respell::heaps(text)),
+                    false => (name, respell::text(text)),
+                }),
+        )
     }
 
     /// The names of the fields of each game in the sum. One with nothing typed yet is left out.

@@ -1,6 +1,6 @@
 //! The engine of the web page: a question in JSON, and its answer in JSON.
 //!
-//! `page/questions.ts` has the same types for the other side.
+//! `page/questions.ts` has the type of each answer.
 
 mod code;
 mod fields;
@@ -11,10 +11,8 @@ mod problem;
 mod progress;
 mod rows;
 mod rule;
-mod solve;
 mod table;
 
-use serde::Serialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -25,35 +23,29 @@ use crate::problem::{Problem, Result};
 #[wasm_bindgen]
 pub fn ask(name: &str, fields: &str) -> String {
     match answer(name, fields) {
-        Ok(answer) => json!({ "answer": answer }),
-        Err(problem) => json!({ "problem": problem }),
+        Ok(answer) => format!("{{\"answer\":{answer}}}"),
+        Err(problem) => json!({ "problem": problem.json() }).to_string(),
     }
-    .to_string()
 }
 
 fn answer(name: &str, fields: &str) -> Result<Value> {
     let fields = &Fields(serde_json::from_str(fields).map_err(Problem::unexpected)?);
     match name {
-        "respell" => to_json(fields.respelt()),
-        "read" => to_json(position::reading(fields)?),
-        "position" => to_json(position::position(fields)?),
-        "solve" => to_json(solve::sentences(fields)?),
-        "explain" => to_json(solve::reason(fields)?),
-        "table" => to_json(table::view(fields)?),
-        "svg" => to_json(table::svg(fields)?),
-        "csv" => to_json(table::csv(fields)?),
-        "prove" => to_json(rule::prove(fields)?),
-        "quotient" => to_json(rule::quotient(fields)?),
-        "period" => to_json(rule::period(fields)?),
-        "export" => to_json(rule::export(fields)?),
-        "play" => to_json(play::board(fields)?),
-        "hint" => to_json(play::hint(fields)?),
-        "why" => to_json(play::why(fields)?),
-        "move" => to_json(play::chosen(fields)?),
+        "respell" => Ok(fields.respelt()),
+        "read" => position::reading(fields),
+        "position" => position::position(fields),
+        "solve" | "explain" => position::solve(fields, name == "explain"),
+        "table" => table::view(fields),
+        "svg" => table::svg(fields),
+        "csv" => table::csv(fields),
+        "prove" => rule::prove(fields),
+        "quotient" => rule::quotient(fields),
+        "period" => rule::period(fields),
+        "export" => rule::export(fields),
+        "play" => play::replay(fields, play::board),
+        "hint" => play::replay(fields, play::hint),
+        "why" => play::replay(fields, |game| Ok(game.round.why()?.into())),
+        "move" => play::replay(fields, play::chosen),
         _ => Err(Problem::unexpected(name)),
     }
-}
-
-fn to_json(answer: impl Serialize) -> Result<Value> {
-    serde_json::to_value(answer).map_err(Problem::unexpected)
 }

@@ -1,134 +1,29 @@
 //! A game against the computer. It is played again from the link's moves for each question.
 
 use itertools::Itertools;
-use laststone_host::{Ply, Run, Shape, Sum};
+use laststone_host::{Heap, Ply, Run, Shape, Sum};
 use laststone_play::{Opponent, Player};
-use laststone_report::play::{Reply, Round, positions, stones};
-use laststone_report::words::{Line, capitalized, joined};
-use serde::Serialize;
+use laststone_report::play::{Reply, Round, position, positions, stones};
+use laststone_report::words::{Line, capitalized};
+use serde_json::{Value, json};
 
 use crate::fields::Fields;
 use crate::problem::{Problem, Result};
-use crate::rows::{Row, Seats};
+use crate::rows::Seats;
 use crate::{code, kept};
 
 /// The most moves that are listed for each part of a position.
 const LISTED: usize = 1_000;
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Board {
+/// The game after the link's moves, what was said of each, and where the heaps lie.
+pub struct Replayed<'a> {
+    fields: &'a Fields,
+    pub round: Round,
     told: Vec<Line>,
-    rows: Vec<Row>,
-    /// The player's moves, the computer's move, or the result: whichever is next.
-    moves: Vec<Move>,
-    reply: Option<String>,
-    result: Option<Line>,
-    has_every_move: bool,
-    /// Legal moves, as they would be typed.
-    examples: Vec<String>,
+    seats: Seats,
 }
 
-#[derive(Serialize)]
-pub struct Move {
-    code: String,
-    words: String,
-    index: usize,
-    shape: &'static str,
-    take: f64,
-    /// The smaller part of a split, or 0.
-    smaller: f64,
-}
-
-#[derive(Serialize)]
-pub struct Hint {
-    words: String,
-    code: Option<String>,
-}
-
-pub fn board(fields: &Fields) -> Result<Board> {
-    let seed = fields.number("seed")?.unwrap_or(0) as u32;
-    replay(fields, |round, told, seats| {
-        let mut opponent = match fields.is("opponent", "fallible") {
-            true => Opponent::fallible(seed ^ (told.len() as u32).wrapping_mul(0x9e37_79b9)),
-            false => Opponent::perfect(),
-        };
-        let turn = round.turn()?;
-        let reply = (turn == Some(Player::Computer)).then(|| round.choose(&mut opponent));
-        let (sum, reply) = (round.sum(), reply.transpose()?);
-        let (mut plies, mut together, mut has_every_move) = (Vec::new(), Vec::new(), true);
-        for (_, heaps) in positions(sum).filter(|_| turn == Some(Player::Human)) {
-            let own = sum.moves_at(heaps.start).map_ok(Run::plies).flatten_ok();
-            let own: Vec<_> = own.take(LISTED + 1).try_collect()?;
-            let lowers_several = |&ply: &Ply| lowered(sum, ply).is_some_and(|all| all.len() > 1);
-            if heaps.len() > 1 && (own.len() > LISTED || own.iter().any(lowers_several)) {
-                together.push(heaps.start);
-            }
-            has_every_move &= own.len() <= LISTED;
-            plies.extend(own.into_iter().take(LISTED));
-        }
-        let kinds = plies.iter().unique_by(|ply| ply.shape == Shape::Take);
-        Ok(Board {
-            told,
-            rows: seats.rows(sum, &together),
-            moves: plies.iter().map(|&ply| described(sum, ply)).try_collect()?,
-            reply: reply.map(|ply| code::of(sum, ply)).transpose()?,
-            result: turn.is_none().then(|| round.result()),
-            has_every_move,
-            examples: kinds.map(|&ply| as_typed(sum, ply)).collect(),
-        })
-    })
-}
-
-pub fn hint(fields: &Fields) -> Result<Hint> {
-    replay(fields, |round, _, _| {
-        let winning = round.winning_move()?;
-        Ok(Hint {
-            words: round.hint()?,
-            code: winning.map(|ply| code::of(round.sum(), ply)).transpose()?,
-        })
-    })
-}
-
-pub fn why(fields: &Fields) -> Result<Vec<String>> {
-    replay(fields, |round, _, _| Ok(round.why()?))
-}
-
-/// The move whose code is the field `picked`, or whose words are the field `typed`.
-pub fn chosen(fields: &Fields) -> Result<Move> {
-    replay(fields, |round, _, _| {
-        let sum = round.sum();
-        if let Some(code) = fields.text("picked") {
-            let (ply, _) = legal(round, code).ok_or_else(|| Problem::new("no move does that"))?;
-            let code = code.into();
-            return Ok(Move {
-                code,
-                ..described(sum, ply)?
-            });
-        }
-        let cause = match Reply::parse(fields.text("typed").unwrap_or_default(), sum) {
-            Reply::Move(ply) => match round.objection(ply) {
-                Some(cause) => cause,
-                None => return described(sum, ply),
-            },
-            Reply::Impossible(cause) => cause.into(),
-            _ => "that is not written like the examples".into(),
-        };
-        // What follows a semicolon is about the command's own help.
-        let cause = cause.split(';').next().unwrap_or_default();
-        Err(Problem::new(format_args!("not allowed: {cause}")).in_field("typed"))
-    })
-}
-
-fn legal(round: &Round, code: &str) -> Option<(Ply, u64)> {
-    code::read(round.sum(), code).filter(|&(ply, _)| round.objection(ply).is_none())
-}
-
-/// Gives `then` the game after the link's moves, what was said of each, and where the heaps lie.
-fn replay<T>(
-    fields: &Fields,
-    then: impl FnOnce(&mut Round, Vec<Line>, Seats) -> Result<T>,
-) -> Result<T> {
+pub fn replay(fields: &Fields, ask: fn(&mut Replayed) -> Result<Value>) -> Result<Value> {
     let first = match fields.is("first", "computer") {
         true => Player::Computer,
         false => Player::Human,
@@ -136,52 +31,116 @@ fn replay<T>(
     let mut round = Round::new(fields.sum()?, kept::engine(fields)?, first)?;
     let (mut told, mut seats) = (Vec::new(), Seats::new(round.sum()));
     for code in fields.text("moves").unwrap_or_default().split_whitespace() {
-        let illegal = || Problem::new("the link has a move that this game does not allow");
-        let (before, (ply, kept)) = (
-            round.sum().clone(),
-            legal(&round, code).ok_or_else(illegal)?,
-        );
+        let before = round.sum().clone();
+        let (ply, kept) = legal(
+            &round,
+            code,
+            "the link has a move that this game does not allow",
+        )?;
         told.push(round.make(ply)?);
         seats.follow(&before, ply, kept, round.sum());
     }
-    let result = then(&mut round, told, seats);
-    kept::keep(fields, round.engine);
-    result
+    let mut game = Replayed {
+        fields,
+        round,
+        told,
+        seats,
+    };
+    let answer = ask(&mut game);
+    kept::keep(fields, game.round.engine);
+    answer
 }
 
-fn described(sum: &Sum, ply: Ply) -> Result<Move> {
-    // A written move that only lowers one number is drawn as a take.
-    let drawn = match lowered(sum, ply).as_deref() {
-        Some(&[(index, take)]) => Ply::new(index, take, Shape::Take),
-        _ => ply,
+/// With the player's moves, the computer's move, or the result: whichever is next.
+pub fn board(game: &mut Replayed) -> Result<Value> {
+    let (seed, round) = (
+        game.fields.number("seed")?.unwrap_or(0) as u32,
+        &mut game.round,
+    );
+    let mut opponent = match game.fields.is("opponent", "fallible") {
+        true => Opponent::fallible(seed ^ (game.told.len() as u32).wrapping_mul(0x9e37_79b9)),
+        false => Opponent::perfect(),
     };
-    let (shape, smaller) = match drawn.shape {
-        Shape::Take | Shape::Down => ("take", 0),
-        Shape::Split(smaller) => ("take", smaller),
-        Shape::Both => ("both", 0),
-        _ => ("other", 0),
+    let turn = round.turn()?;
+    let reply = (turn == Some(Player::Computer)).then(|| round.choose(&mut opponent));
+    let (sum, reply) = (round.sum(), reply.transpose()?);
+    let (mut plies, mut together, mut has_every_move) = (Vec::new(), Vec::new(), true);
+    for (_, heaps) in positions(sum).filter(|_| turn == Some(Player::Human)) {
+        let own = sum.moves_at(heaps.start).map_ok(Run::plies).flatten_ok();
+        let own: Vec<_> = own.take(LISTED + 1).try_collect()?;
+        let lowers_several = |&ply: &Ply| lowered(sum, ply).is_some_and(|all| all.len() > 1);
+        if heaps.len() > 1 && (own.len() > LISTED || own.iter().any(lowers_several)) {
+            together.push(heaps.start);
+        }
+        has_every_move &= own.len() <= LISTED;
+        plies.extend(own.into_iter().take(LISTED));
+    }
+    let kinds = plies.iter().unique_by(|ply| ply.shape == Shape::Take);
+    Ok(json!({
+        "told": game.told,
+        "rows": game.seats.rows(sum, &together),
+        "moves": plies.iter().map(|&ply| described(sum, ply)).collect::<Result<Value>>()?,
+        "reply": reply.map(|ply| code::of(sum, ply)).transpose()?,
+        "result": turn.is_none().then(|| round.result()),
+        "hasEveryMove": has_every_move,
+        "examples": Value::from_iter(kinds.map(|&ply| as_typed(sum, ply))),
+    }))
+}
+
+pub fn hint(Replayed { round, .. }: &mut Replayed) -> Result<Value> {
+    let code = round.winning_move()?.map(|ply| code::of(round.sum(), ply));
+    Ok(json!({ "words": round.hint()?, "code": code.transpose()? }))
+}
+
+/// The move whose code is the field `picked`, or whose words are the field `typed`.
+pub fn chosen(Replayed { fields, round, .. }: &mut Replayed) -> Result<Value> {
+    if let Some(code) = fields.text("picked") {
+        let mut picked = described(round.sum(), legal(round, code, "no move does that")?.0)?;
+        picked["code"] = code.into();
+        return Ok(picked);
+    }
+    let cause = match round.read(fields.text("typed").unwrap_or_default()) {
+        Reply::Move(ply) => return described(round.sum(), ply),
+        Reply::Refused(cause) => cause,
+        _ => "that is not written like the examples".into(),
     };
-    Ok(Move {
-        code: code::of(sum, ply)?,
-        words: capitalized(format_args!("{:#}", sum.describe(ply))),
-        index: drawn.index,
-        shape,
-        take: drawn.take as f64,
-        smaller: smaller as f64,
-    })
+    // What follows a semicolon is about the command's own help.
+    let cause = cause.split(';').next().unwrap_or_default();
+    Err(Problem::new(format_args!("not allowed: {cause}")).in_field("typed"))
+}
+
+fn legal(round: &Round, code: &str, refusal: &str) -> Result<(Ply, u64)> {
+    let read = code::read(round.sum(), code).filter(|&(ply, _)| round.allows(ply));
+    read.ok_or_else(|| Problem::new(refusal))
+}
+
+fn described(sum: &Sum, ply: Ply) -> Result<Value> {
+    let (index, take, shape, smaller) = match (lowered(sum, ply).as_deref(), ply.shape) {
+        // A written move that only lowers one number is drawn as a take.
+        (Some(&[(index, take)]), _) => (index, take, "take", 0),
+        (_, Shape::Take | Shape::Down) => (ply.index, ply.take, "take", 0),
+        (_, Shape::Split(smaller)) => (ply.index, ply.take, "take", smaller),
+        (_, Shape::Both) => (ply.index, ply.take, "both", 0),
+        _ => (ply.index, ply.take, "other", 0),
+    };
+    Ok(json!({
+        "code": code::of(sum, ply)?,
+        "words": capitalized(format_args!("{:#}", sum.describe(ply))),
+        "index": index,
+        "shape": shape,
+        "take": take,
+        "smaller": smaller,
+    }))
 }
 
 /// The heaps that a written move changes, and what it takes from each, if that is all it does.
 fn lowered(sum: &Sum, ply: Ply) -> Option<Vec<(usize, u64)>> {
-    let (_, heaps) = positions(sum).find(|(_, heaps)| heaps.contains(&ply.index))?;
+    let (_, heaps) = position(sum, ply.index)?;
     let is_written = matches!(ply.shape, Shape::Choice(_));
     let left = (sum.leaves(ply)).filter(|left| is_written && left.len() == heaps.len())?;
-    let changed = heaps
-        .zip(left)
-        .filter(|(at, left)| sum.heaps()[*at] != *left);
-    changed
-        .map(|(index, left)| Some((index, stones(sum, index).checked_sub(left.to_u64()?)?)))
-        .collect()
+    let changed = heaps.zip(left).filter(|it| sum.heaps()[it.0] != it.1);
+    let take = |(at, left): (_, Heap)| Some((at, stones(sum, at).checked_sub(left.to_u64()?)?));
+    changed.map(take).collect()
 }
 
 fn as_typed(sum: &Sum, ply: Ply) -> String {
@@ -195,6 +154,6 @@ fn as_typed(sum: &Sum, ply: Ply) -> String {
         (Shape::Take, _) if sum.heaps().len() == 1 => format!("take {take}"),
         (Shape::Take | Shape::Down, _) | (_, None) => format!("take {take} from heap {heap}"),
         (_, Some(left)) if left.is_empty() => format!("{within}leave nothing"),
-        (_, Some(left)) => format!("{within}leave {}", joined(left, ", ")),
+        (_, Some(left)) => format!("{within}leave {}", left.iter().join(", ")),
     }
 }

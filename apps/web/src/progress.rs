@@ -12,32 +12,25 @@ extern "C" {
     fn report(label: &str, share: f64);
 }
 
-/// The tasks under way, innermost last.
+/// The tasks under way, innermost last: the label of each, its units, and how many are done.
 #[derive(Default)]
-pub struct Tasks(Mutex<Vec<Task>>);
-
-struct Task {
-    label: &'static str,
-    total: u64,
-    done: u64,
-}
+pub struct Tasks(Mutex<Vec<(&'static str, u64, u64)>>);
 
 impl Progress for Tasks {
     fn start(&self, label: &'static str, total: u64) {
         if let Ok(mut tasks) = self.0.lock() {
-            let done = 0;
-            tasks.push(Task { label, total, done });
+            tasks.push((label, total, 0));
         }
     }
 
     fn advance(&self, units: u64) {
         let Ok(mut tasks) = self.0.lock() else { return };
-        if let Some(task) = tasks.last_mut() {
-            task.done = task.done.saturating_add(units).min(task.total);
+        if let Some((_, total, done)) = tasks.last_mut() {
+            *done = done.saturating_add(units).min(*total);
         }
         // There is one bar, and it is for the outermost task that has reported.
-        if let Some(task) = tasks.iter().find(|task| task.done > 0) {
-            report(task.label, task.done as f64 / task.total as f64);
+        if let Some(&(label, total, done)) = tasks.iter().find(|(.., done)| *done > 0) {
+            report(label, done as f64 / total as f64);
         }
     }
 

@@ -1,38 +1,14 @@
 //! Where each heap lies on the board. Stones and pins keep their places through a game.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use laststone_host::{Game, Ply, Sum};
-use laststone_report::play::{positions, stones};
-use serde::Serialize;
+use laststone_report::play::{position, stones};
+use serde_json::{Value, json};
 
 /// The most stones of a heap that are drawn.
 const DRAWN: u64 = 60;
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Row {
-    title: String,
-    places: Option<u64>,
-    are_pins: bool,
-    has_gaps: bool,
-    ends_pair: bool,
-    heaps: Vec<Heap>,
-    together: Option<Together>,
-}
-
-#[derive(Serialize)]
-struct Heap {
-    index: usize,
-    start: u64,
-    stones: u64,
-}
-
-/// A position in which a move may lower several heaps at once.
-#[derive(Serialize)]
-struct Together {
-    index: usize,
-    stones: Vec<String>,
-}
 
 /// One for each heap of the sum.
 pub struct Seats(Vec<Seat>);
@@ -52,14 +28,14 @@ pub fn has_pins(game: &Game) -> bool {
 
 impl Seats {
     pub fn new(sum: &Sum) -> Self {
-        let seats = (0..sum.heaps().len()).map(|index| Seat::new(sum, index, index));
-        Self(seats.collect())
+        Self(Vec::from_iter(
+            (0..sum.heaps().len()).map(|at| Seat::new(sum, at, at)),
+        ))
     }
 
     /// Follows `ply` from `before` to `after`. It left `kept` pins to the left of those it took.
     pub fn follow(&mut self, before: &Sum, ply: Ply, kept: u64, after: &Sum) {
-        let Some((game, heaps)) = positions(before).find(|(_, own)| own.contains(&ply.index))
-        else {
+        let Some((game, heaps)) = position(before, ply.index) else {
             return;
         };
         let end = heaps.end + after.heaps().len() - before.heaps().len();
@@ -87,65 +63,54 @@ impl Seats {
     }
 
     /// `together` has the first heap of each position whose move is picked heap by heap.
-    pub fn rows(&self, sum: &Sum, together: &[usize]) -> Vec<Row> {
-        let heaps = positions(sum)
-            .flat_map(|(game, own)| own.clone().map(move |index| (index, game, own.clone())));
-        let heaps = Vec::from_iter(heaps);
-        let rows = heaps.chunk_by(|one, next| self.0[one.0].row == self.0[next.0].row);
-        let row = |row: &[(usize, &Game, std::ops::Range<usize>)]| {
-            let ((first, game, own), seat) = (row[0].clone(), self.0[row[0].0]);
-            let heaps = Vec::from_iter(row.iter().map(|&(index, ..)| Heap {
-                index,
-                start: self.0[index].start,
-                stones: stones(sum, index),
+    pub fn rows(&self, sum: &Sum, together: &[usize]) -> Vec<Value> {
+        let (mut rows, mut first) = (Vec::new(), 0);
+        for seats in self.0.chunk_by(|one, next| one.row == next.row) {
+            let Some((game, own)) = position(sum, first) else {
+                break;
+            };
+            let (place, heaps) = (first - own.start, first..first + seats.len());
+            let is_fixed = (game.written()).is_some_and(|it| it.parameters().contains(&place));
+            let heap = |at: usize| json!({ "index": at, "start": self.0[at].start, "stones": stones(sum, at) });
+            let numbers = Vec::from_iter(own.clone().map(|at| stones(sum, at).to_string()));
+            let together = (together.contains(&own.start))
+                .then(|| json!({ "index": own.start, "stones": numbers }));
+            rows.push(json!({
+                "title": title(sum, game, place, heaps.clone()),
+                "places": Some(if is_fixed { 0 } else { seats[0].places }).filter(|&it| it <= DRAWN),
+                "arePins": has_pins(game),
+                "hasGaps": seats[0].has_gaps,
+                "endsPair": game.has_pairs() && !game.is_written() && place > 0,
+                "together": together,
+                "heaps": Value::from_iter(heaps.map(heap)),
             }));
-            let is_fixed = game
-                .written()
-                .is_some_and(|written| written.parameters().contains(&(first - own.start)));
-            Row {
-                title: title(sum, game, first - own.start, &heaps),
-                places: if is_fixed {
-                    Some(0)
-                } else {
-                    Some(seat.places).filter(|&it| it <= DRAWN)
-                },
-                are_pins: has_pins(game),
-                has_gaps: seat.has_gaps,
-                ends_pair: game.has_pairs() && !game.is_written() && first > own.start,
-                together: together.contains(&own.start).then(|| Together {
-                    index: own.start,
-                    stones: own.map(|index| stones(sum, index).to_string()).collect(),
-                }),
-                heaps,
-            }
-        };
-        rows.map(row).collect()
+            first += seats.len();
+        }
+        rows
     }
 }
 
 impl Seat {
     fn new(sum: &Sum, index: usize, row: usize) -> Self {
-        let has_pins =
-            |(game, own): (&Game, std::ops::Range<usize>)| own.contains(&index) && has_pins(game);
-        let only_splits =
-            || matches!(sum.moves_at(index).next(), Some(Ok(run)) if run.first.take == 0);
+        let has_pins = position(sum, index).is_some_and(|(game, _)| has_pins(game));
         Self {
             row,
             start: 0,
             places: stones(sum, index),
-            has_gaps: sum.games().any(has_pins) && only_splits(),
+            has_gaps: has_pins
+                && matches!(sum.moves_at(index).next(), Some(Ok(run)) if run.first.take == 0),
         }
     }
 }
 
-/// The row holds the number at `place` in a position of `game`.
-fn title(sum: &Sum, game: &Game, place: usize, heaps: &[Heap]) -> String {
-    let stones: u64 = heaps.iter().map(|heap| heap.stones).sum();
-    let number = match heaps {
-        [first, .., last] => format!("Heaps {} to {}: ", first.index + 1, last.index + 1),
-        [only] if sum.heaps().len() > 1 => format!("Heap {}: ", only.index + 1),
+/// The row of these `heaps` holds the number at `place` in a position of `game`.
+fn title(sum: &Sum, game: &Game, place: usize, heaps: Range<usize>) -> String {
+    let number = match heaps.len() {
+        2.. => format!("Heaps {} to {}: ", heaps.start + 1, heaps.end),
+        _ if sum.heaps().len() > 1 => format!("Heap {}: ", heaps.end),
         _ => String::new(),
     };
+    let stones: u64 = heaps.map(|index| stones(sum, index)).sum();
     let noun = if has_pins(game) { "pin" } else { "stone" };
     let size = match &game.names()[..] {
         names @ [_, _, ..] => format!("{} = {stones}", names[place]),

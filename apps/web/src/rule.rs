@@ -1,38 +1,37 @@
 //! A game's rule, its period and its misère quotient, each with its proof; and the rule as code.
 
-use laststone_host::Game;
+use laststone_host::{Error, Game};
 use laststone_report::export::{Export, Language};
 use laststone_report::play::positions;
 use laststone_report::quotient::Quotient;
 use laststone_report::words::Line;
 use laststone_report::{period, prove, sums};
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::fields::Fields;
 use crate::problem::{Problem, Result};
 
-#[derive(Serialize)]
-pub struct Code {
-    text: String,
-    extension: &'static str,
-}
-
-#[derive(Serialize)]
-pub struct Finding {
+/// `table` is for a font of fixed width, and `obstacle` says why it goes no further.
+fn finding(
     sentences: Vec<Line>,
-    /// For a font of fixed width.
     table: Vec<String>,
-    proof: Vec<String>,
-    /// Why it goes no further.
-    obstacle: Option<Box<Problem>>,
+    proof: Option<Vec<String>>,
+    obstacle: Option<Error>,
+) -> Value {
+    json!({
+        "sentences": sentences,
+        "table": table,
+        "proof": proof.unwrap_or_default(),
+        "obstacle": obstacle.map(|error| Problem::from(error).json()),
+    })
 }
 
 /// With several heaps it is about them all, unless the claim names the number of just one.
-pub fn prove(fields: &Fields) -> Result<Finding> {
+pub fn prove(fields: &Fields) -> Result<Value> {
     let (setup, sequence) = (fields.setup()?, fields.sequence());
     // Each is read alone first, so that a slip names its field.
     let read = |game: &Game| -> Result<_> {
-        let open = || laststone_guess::Question::new(game, sequence);
+        let open = || laststone_host::Question::new(game, sequence);
         open()?;
         fields.read("where", |condition| Ok(open()?.only(condition)?))?;
         fields.read("claim", |claim| Ok(open()?.claiming(claim)?))
@@ -51,59 +50,44 @@ pub fn prove(fields: &Fields) -> Result<Finding> {
         explain: true,
     };
     let mut row = question.row(&fields.resources()?)?;
-    let subject = match &joint {
-        Some(joint) => format!("The heaps are called {}.", joint.names().join(", ")),
-        None => format!(
-            "This is of {}, not of the whole position.",
-            sums::one_of(game)
-        ),
+    let (names, one) = (game.names().join(", "), sums::one_of(game));
+    let subject = match joint {
+        Some(_) => format!("The heaps are called {names}."),
+        None => format!("This is of {one}, not of the whole position."),
     };
     row.sentences.splice(..0, sum.map(|_| Line::plain(subject)));
-    Ok(Finding {
-        sentences: row.sentences,
-        table: row.table,
-        proof: row.explanation.unwrap_or_default(),
-        obstacle: row.undecided.map(Into::into),
-    })
+    Ok(finding(
+        row.sentences,
+        row.table,
+        row.explanation,
+        row.undecided,
+    ))
 }
 
-pub fn period(fields: &Fields) -> Result<Finding> {
+pub fn period(fields: &Fields) -> Result<Value> {
     let setup = fields.setup()?;
     let question = period::Question {
-        condition: (fields.text("where").map(String::from))
-            .filter(|_| setup.game.names().len() > 1),
+        condition: (fields.text("where")).filter(|_| setup.game.names().len() > 1),
         sequence: fields.sequence(),
         misere: setup.misere,
         explain: true,
         lists_values: false,
     };
     let row = question.row(&setup.game, &fields.resources()?)?;
-    let obstacle = row
-        .undecided
-        .clone()
-        .map(|error| period::with_remedy(error).into());
     let sentences = row.sentences("; the table shows it", "");
-    Ok(Finding {
-        sentences: sentences.into_iter().map(Line::plain).collect(),
-        table: Vec::new(),
-        proof: row.explanation.unwrap_or_default(),
-        obstacle,
-    })
+    let sentences = sentences.into_iter().map(Line::plain).collect();
+    let obstacle = row.undecided.map(period::with_remedy);
+    Ok(finding(sentences, Vec::new(), row.explanation, obstacle))
 }
 
-pub fn quotient(fields: &Fields) -> Result<Finding> {
-    let found = Quotient::new(&fields.setup()?.game, None, true, &fields.resources()?)?;
-    let mut lines = found.sentences("").into_iter();
-    let prose = lines.by_ref().take_while(|line| !line.is_empty());
-    Ok(Finding {
-        sentences: prose.map(Line::plain).collect(),
-        table: lines.collect(),
-        proof: found.explanation.unwrap_or_default(),
-        obstacle: found.undecided.map(Into::into),
-    })
+pub fn quotient(fields: &Fields) -> Result<Value> {
+    let row = Quotient::new(&fields.setup()?.game, None, true, &fields.resources()?)?;
+    let [verdict, table] = row.sentences("");
+    let verdict = verdict.into_iter().map(Line::plain).collect();
+    Ok(finding(verdict, table, row.explanation, row.undecided))
 }
 
-pub fn export(fields: &Fields) -> Result<Code> {
+pub fn export(fields: &Fields) -> Result<Value> {
     let setup = fields.setup()?;
     let (lang, extension) = match fields.text("lang") {
         Some("rust") => (Language::Rust, "rs"),
@@ -121,5 +105,5 @@ pub fn export(fields: &Fields) -> Result<Code> {
         observed: false,
     };
     let text = export.code(&setup.game, &fields.resources()?)?.to_string();
-    Ok(Code { text, extension })
+    Ok(json!({ "text": text, "extension": extension }))
 }

@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 
-use laststone_host::{Engine, Error, Heap, Span};
+use itertools::join;
+use laststone_host::{Count, Heap, Span};
 use serde::{Serialize, Serializer};
 
-use crate::record::{Exact, Leaves, Record};
-use crate::words::joined;
+use crate::record::{Cells, Exact, Record};
 
-/// The CSV header.
+/// The CSV header, and the first line of text.
 pub const COLUMNS: &str = "nimber,count,first";
+pub const TITLE: &str = "nimber         count  first";
 
 #[derive(Serialize)]
 pub struct Row {
@@ -20,40 +21,28 @@ pub struct Row {
     first: Vec<Heap>,
 }
 
-/// The first line of text.
-pub fn title() -> String {
-    format!("nimber  {:>12}  first", "count")
-}
-
-/// Gives `each` a row for every nim-value that comes, ascending.
-pub fn rows<E: From<Error>>(
-    engine: &mut Engine,
-    span: &Span,
-    mut each: impl FnMut(&Row) -> Result<(), E>,
-) -> Result<(), E> {
-    engine.counts(span)?.iter().try_for_each(|count| {
-        each(&Row {
-            nimber: count.nimber.into(),
-            count: count.heaps().into(),
-            first: span.position(count.first),
-        })
-    })
+pub fn row(count: &Count, span: &Span) -> Row {
+    Row {
+        nimber: count.nimber.into(),
+        count: count.heaps().into(),
+        first: span.position(count.first),
+    }
 }
 
 fn heap_or_array<S: Serializer>(numbers: &[Heap], serializer: S) -> Result<S::Ok, S::Error> {
     match numbers {
         [heap] => Exact(heap.clone()).serialize(serializer),
-        _ => Leaves(numbers.into()).serialize(serializer),
+        _ => Cells(numbers).serialize(serializer),
     }
 }
 
 impl Record for Row {
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        let first = joined(&self.first, " ");
+        let first = join(&self.first, " ");
         writeln!(out, "{:>6}  {:>12}  {first}", self.nimber.0, self.count.0)
     }
 
     fn csv_cells(&self) -> impl Serialize {
-        (&self.nimber, &self.count, joined(&self.first, " "))
+        (&self.nimber, &self.count, join(&self.first, " "))
     }
 }

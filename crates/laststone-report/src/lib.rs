@@ -11,10 +11,10 @@ pub mod losing;
 pub mod period;
 pub mod play;
 pub mod plot;
+mod progress;
 pub mod prove;
 pub mod quotient;
 pub mod record;
-
 mod setup;
 pub mod solve;
 pub mod sums;
@@ -23,4 +23,4 @@ pub mod words;
 
 pub use setup::{Range, Setup, after_take};
 
-pub type Result<T> = std::result::Result<T, laststone_host::Error>;
+pub type Result<T, E = laststone_host::Error> = std::result::Result<T, E>;

@@ -5,80 +5,47 @@ use std::io::{self, Write};
 use laststone_host::{Error, Heap, Resources};
 use serde::Serialize;
 
-use crate::record::{Cells, Exact, Position, Record, position_columns};
-use crate::words::joined;
-use crate::{Range, Setup};
-
-pub struct Losing<'a> {
-    pub setup: &'a Setup,
-    pub range: Range,
-}
+use crate::Range;
+use crate::record::{Cells, Exact, Position, Record};
 
 #[derive(Serialize)]
 pub struct Counted {
-    count: Exact,
+    pub count: Exact,
 }
 
-impl Losing<'_> {
-    /// The CSV header.
-    pub fn columns(&self) -> String {
-        self.names().join(",")
+pub fn columns(range: &Range) -> Vec<&str> {
+    match range.setup.game.lists_pairs_once() {
+        true => vec!["heap", "other"],
+        false => range.names(),
     }
+}
 
-    fn names(&self) -> Vec<&str> {
-        match self.setup.game.lists_pairs_once() {
-            true => vec!["heap", "other"],
-            false => position_columns(&self.setup.game),
-        }
+pub fn rows<E: From<Error>>(
+    range: &Range,
+    resources: &Resources,
+    mut each: impl FnMut(&Position) -> Result<(), E>,
+) -> Result<(), E> {
+    let (mut engine, mut progress) = (range.setup.engine(resources), range.progress(resources));
+    let columns = &columns(range);
+    if columns.len() == 1 {
+        return engine.losing(&range.span, |offset| {
+            let numbers = &[range.from.plus(offset)];
+            progress.reach(offset);
+            each(&Position { columns, numbers })
+        });
     }
-
-    pub fn count(&self, resources: &Resources) -> Result<Counted, Error> {
-        let span = self.range.span(self.setup)?;
-        let count = self.setup.engine(resources).count_losing(&span)?;
-        Ok(Counted {
-            count: count.into(),
-        })
-    }
-
-    /// How many sums of so many `heaps` from the range lose.
-    pub fn count_sums(
-        &self,
-        heaps: u64,
-        is_ordered: bool,
-        resources: &Resources,
-    ) -> Result<Counted, Error> {
-        let (mut engine, span) = (self.setup.engine(resources), self.range.span(self.setup)?);
-        let count = engine.count_losing_sums(&span, heaps, is_ordered)?.into();
-        Ok(Counted { count })
-    }
-
-    /// Gives `each` every position, and how far its first number is from the range's.
-    pub fn rows<E: From<Error>>(
-        &self,
-        resources: &Resources,
-        mut each: impl FnMut(u64, &Position) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let (mut engine, span) = (self.setup.engine(resources), self.range.span(self.setup)?);
-        let (columns, from) = (&self.names(), &self.range.from);
-        if columns.len() == 1 {
-            return engine.losing(&span, |offset| {
-                let numbers = &[from.plus(offset)];
-                each(offset, &Position { columns, numbers })
-            });
-        }
-        engine.losing_positions(&span, |position| {
-            let numbers = &Vec::from_iter(position.iter().copied().map(Heap::from));
-            let offset = position[0].saturating_sub(from.saturated());
-            each(offset, &Position { columns, numbers })
-        })
-    }
+    engine.losing_positions(&range.span, |position| {
+        let numbers = &Vec::from_iter(position.iter().copied().map(Heap::from));
+        progress.reach(position[0].saturating_sub(range.from.saturated()));
+        each(&Position { columns, numbers })
+    })
 }
 
 impl Record for Position<'_> {
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         match self.numbers {
             [heap] => writeln!(out, "{heap}"),
-            numbers => writeln!(out, "{}", joined(numbers, " ")),
+            numbers => writeln!(out, "{}", itertools::join(numbers, " ")),
         }
     }
 

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use laststone_host::{Engine, Error, Game, Resources};
 use serde::Serialize;
 
-use crate::period::Status;
+use crate::Result;
 use crate::record::{Extra, Record};
-use crate::words::{grouped, joined, name};
+use crate::words::{grouped, name};
 
 /// The columns of the text, and the most heaps and list items that it shows.
 const WIDTH: usize = 100;
@@ -21,7 +21,7 @@ pub struct Quotient {
     losing: usize,
     period: Option<u64>,
     preperiod: Option<u64>,
-    status: Status,
+    status: &'static str,
     /// The largest heap that it holds for, unless it holds for all.
     last_heap: Option<usize>,
     generators: Vec<String>,
@@ -45,26 +45,21 @@ impl Quotient {
         last: Option<u64>,
         explain: bool,
         resources: &Resources,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let found = Engine::new(resources.clone()).quotient(game, last)?;
         let word = |&element: &usize| found.elements[element].clone();
         let words = |elements: &[usize]| Vec::from_iter(elements.iter().map(word));
-        let relations = found.relations.iter();
+        let relation = |(left, right): &(_, _)| format!("{left} = {}", word(right));
         Ok(Self {
             game: game.to_string(),
             order: found.elements.len(),
             losing: found.losing.len(),
             period: found.period.map(|period| period.length()),
             preperiod: found.period.map(|period| period.preperiod()),
-            status: found
-                .undecided
-                .as_ref()
-                .map_or(Status::Proved, |_| Status::Undecided),
+            status: found.undecided.as_ref().map_or("proved", |_| "undecided"),
             last_heap: found.period.is_none().then(|| found.heaps.len() - 1),
             generators: words(&found.generators),
-            relations: relations
-                .map(|(left, right)| format!("{left} = {}", word(right)))
-                .collect(),
+            relations: found.relations.iter().map(relation).collect(),
             losing_elements: words(&found.losing),
             heaps: words(&found.heaps),
             explanation: explain.then_some(found.proof),
@@ -79,39 +74,35 @@ impl Quotient {
         format!("game,order,losing,period,preperiod,status,last_heap{explanation}")
     }
 
-    /// `to_lists` says where long lists are given in full.
-    pub fn sentences(&self, to_lists: &str) -> Vec<String> {
-        let heaps = self
-            .last_heap
-            .map_or("any heaps".into(), |last| format!("heaps up to {last}"));
-        let mut lines = vec![
+    /// The verdict, and then the lists. `to_lists` says where long ones are given in full.
+    pub fn sentences(&self, to_lists: &str) -> [Vec<String>; 2] {
+        let (name, order) = (&self.name, self.order);
+        let heaps =
+            (self.last_heap).map_or("any heaps".into(), |last| format!("heaps up to {last}"));
+        let verdict = vec![
             format!(
-                "The misère quotient of {} has order {}, proved for all sums of {heaps}.",
-                self.name, self.order
+                "The misère quotient of {name} has order {order}, proved for all sums of {heaps}."
             ),
             "A sum loses exactly when the product of its heaps' elements is a losing one.".into(),
-            String::new(),
         ];
-        lines.extend(listed("Generators", &self.generators));
+        let repeat = self.period.zip(self.preperiod);
+        let repeat =
+            repeat.map(|(length, start)| format!(" have period {length} and preperiod {start}"));
+        let mut lines = listed("Generators", &self.generators);
         lines.extend(listed("Relations", &self.relations));
         lines.extend(listed("Losing elements", &self.losing_elements));
         lines.push(String::new());
-        lines.push(match self.period.zip(self.preperiod) {
-            Some((period, start)) => {
-                format!("The heaps' elements have period {period} and preperiod {start}:")
-            }
-            None => "The heaps' elements:".into(),
-        });
+        lines.push(format!(
+            "The heaps' elements{}:",
+            repeat.unwrap_or_default()
+        ));
         lines.extend(self.grid());
-        if [&self.heaps, &self.relations, &self.losing_elements]
-            .iter()
-            .any(|list| list.len() > SHOWN)
-        {
+        if self.heaps.len().max(self.relations.len()).max(self.losing) > SHOWN {
             lines.push(format!(
                 "Only the first {SHOWN} of each list are shown{to_lists}."
             ));
         }
-        lines
+        [verdict, lines]
     }
 
     /// Rows of heaps, in which a short period runs down the columns.
@@ -124,27 +115,20 @@ impl Quotient {
             _ => most.min(10),
         };
         let row = |label: String, cells: &[String]| {
-            let cells = cells.iter().map(|cell| format!("{cell:width$}"));
-            format!("{label:>4}  {}", joined(cells, ""))
-                .trim_end()
-                .to_owned()
+            let cells = String::from_iter(cells.iter().map(|cell| format!("{cell:width$}")));
+            format!("{label:>4}  {}", cells.trim_end())
         };
-        let offsets =
-            Vec::from_iter((0..columns.min(heaps.len())).map(|offset| format!("+{offset}")));
-        let rows = (0..).step_by(columns).zip(heaps.chunks(columns));
-        let rows = rows.map(|(first, cells): (usize, _)| row(first.to_string(), cells));
-        std::iter::once(row(String::new(), &offsets))
-            .chain(rows)
-            .collect()
+        let offsets = Vec::from_iter((0..columns.min(heaps.len())).map(|at| format!("+{at}")));
+        let rows = heaps.chunks(columns).enumerate();
+        let rows = rows.map(|(at, cells)| row((at * columns).to_string(), cells));
+        Vec::from_iter([row(String::new(), &offsets)].into_iter().chain(rows))
     }
 }
 
 /// A title with a count, and the items after it. A line breaks only between them.
 fn listed(title: &str, items: &[String]) -> Vec<String> {
-    let (mut lines, mut line) = (
-        Vec::new(),
-        format!("{title} ({}):", grouped(items.len() as u64)),
-    );
+    let count = grouped(items.len() as u64);
+    let (mut lines, mut line) = (Vec::new(), format!("{title} ({count}):"));
     for (place, item) in items.iter().enumerate().take(SHOWN) {
         if line.len() + item.len() + 2 > WIDTH {
             lines.push(std::mem::replace(&mut line, " ".into()));
@@ -158,26 +142,22 @@ fn listed(title: &str, items: &[String]) -> Vec<String> {
 
 impl Record for Quotient {
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        writeln!(
-            out,
-            "{}",
-            self.sentences("; --format json has them all").join("\n")
-        )?;
-        self.explanation
+        let sentences = self.sentences("; --format json has them all");
+        let blocks = sentences
             .iter()
-            .try_for_each(|lines| writeln!(out, "\n{}", lines.join("\n")))
+            .chain(&self.explanation)
+            .map(|lines| lines.join("\n"));
+        writeln!(out, "{}", itertools::join(blocks, "\n\n"))
     }
 
     fn csv_cells(&self) -> impl Serialize {
         let explanation = self.explanation.as_ref().map(|lines| lines.join("\n"));
+        let repeat = (self.period, self.preperiod, self.status, self.last_heap);
         (
             &self.game,
             self.order,
             self.losing,
-            self.period,
-            self.preperiod,
-            self.status,
-            self.last_heap,
+            repeat,
             Extra(explanation),
         )
     }

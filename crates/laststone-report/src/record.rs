@@ -3,10 +3,8 @@
 use std::io::{self, Write};
 
 use laststone::Outcome;
-use laststone_host::{Game, Heap, Ply, Shape};
+use laststone_host::{Heap, Ply, Shape};
 use serde::{Serialize, Serializer};
-
-use crate::words::joined;
 
 /// A row. Its serialized fields are the JSON fields and, unless it says otherwise, the CSV cells.
 pub trait Record: Serialize {
@@ -27,7 +25,7 @@ impl<T: Into<Heap>> From<T> for Exact {
 }
 
 impl Serialize for Exact {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0.to_u64() {
             Some(number) if number <= 1 << 53 => serializer.serialize_u64(number),
             _ => serializer.collect_str(&self.0),
@@ -39,14 +37,14 @@ impl Serialize for Exact {
 pub struct Leaves(pub Vec<Heap>);
 
 impl Serialize for Leaves {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Cells(&self.0).serialize(serializer)
     }
 }
 
 impl Leaves {
     pub fn cell(&self) -> String {
-        joined(&self.0, " ")
+        itertools::join(&self.0, " ")
     }
 }
 
@@ -58,7 +56,7 @@ pub struct Position<'a> {
 }
 
 impl Serialize for Position<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let numbers = self.numbers.iter().cloned().map(Exact);
         serializer.collect_map(self.columns.iter().zip(numbers))
     }
@@ -68,15 +66,9 @@ impl Serialize for Position<'_> {
 pub struct Cells<'a>(pub &'a [Heap]);
 
 impl Serialize for Cells<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.iter().cloned().map(Exact))
     }
-}
-
-/// The columns of a position: `heap`, or the names of several numbers.
-pub fn position_columns(game: &Game) -> Vec<&str> {
-    let names = game.names();
-    if names.len() > 1 { names } else { vec!["heap"] }
 }
 
 /// What a move takes, unless it is told only by what it leaves.
@@ -88,7 +80,7 @@ pub fn take(ply: Ply) -> Option<u64> {
 pub struct Extra<T>(pub Option<T>);
 
 impl<T: Serialize> Serialize for Extra<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(&self.0)
     }
 }

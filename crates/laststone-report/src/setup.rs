@@ -1,9 +1,9 @@
-//! A game, and how it is played.
+//! A game, how it is played, and a range of its positions.
 
-use laststone_host::Error;
-use laststone_host::{Engine, Game, Heap, Resources, Span, Sum};
+use laststone_host::{Engine, Error, Game, Heap, Resources, Span, Sum};
 
 use crate::Result;
+use crate::progress::Listing;
 
 #[derive(Clone)]
 pub struct Setup {
@@ -18,57 +18,57 @@ impl Setup {
         Engine::new(resources.clone()).with_misere(self.misere)
     }
 
-    pub fn span(&self, from: impl Into<Heap>, to: impl Into<Heap>) -> Result<Span> {
-        Span::new(self.game.clone(), from, to).after_take(self.last_take)
+    /// The positions whose numbers go from `from` to `to`, and in which `condition` holds.
+    pub fn range(mut self, from: Heap, to: Heap, condition: Option<&str>) -> Result<Range> {
+        let mut span =
+            Span::new(self.game.clone(), from.clone(), to.clone()).after_take(self.last_take)?;
+        if let Some(condition) = condition {
+            (span, self.game) = (span.only(condition)?, self.game.for_condition(condition));
+        }
+        Ok(Range {
+            setup: self,
+            span,
+            from,
+            to,
+            shows_progress: true,
+        })
     }
 }
 
-/// The positions that a list goes through: every number from `from` to `to`.
-#[derive(Clone)]
 pub struct Range {
+    /// Its game has all the numbers that the condition names.
+    pub setup: Setup,
+    pub span: Span,
     pub from: Heap,
     pub to: Heap,
-    /// Only those in which this holds.
-    pub condition: Option<String>,
+    /// Rows on a screen are their own progress.
+    pub shows_progress: bool,
 }
 
 impl Range {
-    /// `setup`, with a game that has all the numbers that the condition names.
-    pub fn setup(&self, setup: Setup) -> Setup {
-        let game = self
-            .condition
-            .as_ref()
-            .map(|condition| setup.game.for_condition(condition));
-        Setup {
-            game: game.unwrap_or(setup.game),
-            ..setup
-        }
+    /// The columns of a position: `heap`, or the names of several numbers.
+    pub fn names(&self) -> Vec<&str> {
+        let names = self.setup.game.names();
+        if names.len() > 1 { names } else { vec!["heap"] }
     }
 
-    pub fn span(&self, setup: &Setup) -> Result<Span> {
-        let span = setup.span(self.from.clone(), self.to.clone())?;
-        Ok(match &self.condition {
-            Some(condition) => span.only(condition)?,
-            None => span,
-        })
+    /// To be told how far the first number of each row is from the range's.
+    pub(crate) fn progress(&self, resources: &Resources) -> Listing {
+        let total = (self.to.to_big() - self.from.to_big()).try_into();
+        let watcher = self.shows_progress.then(|| resources.clone());
+        Listing::new(watcher.unwrap_or_default(), total.unwrap_or(u64::MAX))
     }
 }
 
 #[inline]
 pub fn after_take(sum: &mut Sum, last_take: Option<u64>) -> Result<()> {
-    match last_take {
-        Some(_) if sum.heaps().len() > 1 => {
+    let Some(take) = last_take else { return Ok(()) };
+    let first = sum.games().next().map(|(_, heaps)| heaps.len());
+    match first {
+        _ if sum.heaps().len() > 1 => {
             Err(Error::bad_input("a last take goes with a single heap only"))
         }
-        Some(_)
-            if sum
-                .games()
-                .next()
-                .is_some_and(|(_, heaps)| heaps.is_empty()) =>
-        {
-            Ok(())
-        }
-        Some(take) => sum.set_last_take(0, take),
-        None => Ok(()),
+        Some(0) => Ok(()),
+        _ => sum.set_last_take(0, take),
     }
 }

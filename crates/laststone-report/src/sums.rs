@@ -1,11 +1,13 @@
 //! A position of several independent parts: how they add up, and all of them as one game.
 
 use laststone_host::{Game, Sum};
+use laststone_rules::MAX_NUMBERS;
 use laststone_rules::expression::Expr;
-use laststone_rules::{MAX_NUMBERS, Move};
 
 use crate::play::positions;
-use crate::words::{joined, name};
+use crate::words::name;
+
+const UNKNOWNS: [&str; 4] = ["t", "u", "v", "w"];
 
 /// The Sprague-Grundy theorem.
 pub fn rule(misere: bool) -> &'static str {
@@ -37,51 +39,32 @@ pub fn joint(sum: &Sum) -> Option<Game> {
     }
     let (mut regions, mut moves) = (Vec::new(), Vec::new());
     for (game, heaps) in parts {
-        let written = game
-            .written()
-            .filter(|own| own.names.len() == heaps.len() && !game.splits())?;
-        let own = names.get(heaps.clone())?;
-        regions.extend(
-            written
-                .region
-                .iter()
-                .map(|region| format!("({})", region.text(own))),
-        );
+        let written =
+            (game.written()).filter(|it| it.names.len() == heaps.len() && !game.splits())?;
+        let own = [names.get(heaps.clone())?, &UNKNOWNS.map(String::from)].concat();
+        let text = |expr: &Expr| expr.text(&own);
+        let closed = |expr: &Expr| format!("({})", text(expr));
+        regions.extend(written.region.iter().map(closed));
         for rule in &written.moves {
-            moves.push(among(
-                rule,
-                &names[..heaps.start],
-                own,
-                &names[heaps.end..],
-            )?);
+            let mut left = names.clone();
+            left.splice(heaps.clone(), rule.parts.first()?.numbers.iter().map(text));
+            // Each unknown gets its range in full, since one that is left out would reach the
+            // largest number of all the parts.
+            let ranges = UNKNOWNS.iter().zip(&rule.unknowns);
+            let ranges = ranges
+                .map(|(x, it)| format!(" for {x} in {}..{}", closed(&it.low), closed(&it.high)));
+            let tests = clause("if", rule.stated().iter().map(closed).collect());
+            moves.push(left.join(",") + &String::from_iter(ranges) + &tests);
         }
     }
-    let region = match regions.is_empty() {
-        true => String::new(),
-        false => format!(" where {}", regions.join(" && ")),
-    };
-    let (names, moves) = (names.join(","), moves.join("; "));
+    let (names, region, moves) = (names.join(","), clause("where", regions), moves.join("; "));
     format!("{names}{region} -> {moves}").parse().ok()
 }
 
-/// A move in the numbers `own`, which leaves the others as they are. Each unknown gets its range
-/// in full, since one that is left out would reach the largest number of all the parts.
-fn among(rule: &Move, before: &[String], own: &[String], after: &[String]) -> Option<String> {
-    let unknowns = ["t", "u", "v", "w"].map(String::from);
-    let names = [own, &unknowns].concat();
-    let text = |expr: &Expr| expr.text(&names);
-    let left = Vec::from_iter(rule.parts.first()?.numbers.iter().map(text));
-    let mut written = [before, &left, after].concat().join(",");
-    for (name, unknown) in unknowns.iter().zip(&rule.unknowns) {
-        written += &format!(
-            " for {name} in ({})..({})",
-            text(&unknown.low),
-            text(&unknown.high)
-        );
+/// The `word` and all the `tests`, if there are any.
+fn clause(word: &str, tests: Vec<String>) -> String {
+    match tests.is_empty() {
+        true => String::new(),
+        false => format!(" {word} {}", tests.join(" && ")),
     }
-    if !rule.stated().is_empty() {
-        let tests = rule.stated().iter().map(|test| format!("({})", text(test)));
-        written += &format!(" if {}", joined(tests, " && "));
-    }
-    Some(written)
 }

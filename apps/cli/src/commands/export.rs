@@ -1,12 +1,10 @@
 //! `laststone export`
 
-use std::io::Write;
-
 use clap::{Args, ValueEnum};
 use laststone_host::Resources;
 use laststone_report::export;
 
-use crate::args::{Values, optional};
+use crate::args::Values;
 use crate::failure::Result;
 use crate::input::{Input, number};
 use crate::output;
@@ -25,14 +23,13 @@ Examples:
   laststone export squares --to 10000 --lang rust")]
 pub struct Export {
     /// The game, such as 1,3,7,8, wythoff or 'where t <= n/2'
-    #[arg(allow_negative_numbers = true)]
     game: String,
     /// The language
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_enum)]
     lang: Language,
     /// The last heap of the table, for a game with no short proved rule
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    to: Option<String>,
+    #[arg(long, value_name = "N", value_parser = number::word)]
+    to: Option<u64>,
     /// Begin every name with NAME, so that two exports can share a program
     #[arg(long, value_name = "NAME")]
     prefix: Option<String>,
@@ -71,14 +68,12 @@ impl Export {
                 Language::Arduino => export::Language::Arduino,
                 Language::Lean => export::Language::Lean,
             },
-            last: optional("--to", &self.to, number::word)?,
+            last: self.to,
             of: self.values.sequence()?,
             misere: self.values.misere,
             prefix: self.prefix.clone(),
             observed: self.observed,
         };
-        let mut out = output::plain();
-        write!(out, "{}", export.code(&game, resources)?)?;
-        Ok(out.flush()?)
+        Ok(output::write(export.code(&game, resources)?)?)
     }
 }

@@ -2,13 +2,11 @@
 
 use clap::Args;
 use laststone_host::Resources;
-use laststone_report::losing;
+use laststone_report::losing::{self, Counted};
 
-use crate::args::{FormatArg, GameArgs, Range, optional};
+use crate::args::{FormatArg, RangeArgs};
 use crate::failure::Result;
 use crate::input::{Input, number};
-use crate::output::progress::RangeProgress;
-use crate::output::records::{Records, write_one};
 
 /// The positions that lose for the player to move, one a line
 ///
@@ -24,20 +22,13 @@ Examples:
   laststone losing k=5/2 --from 1e6 --to 1e9 --format csv")]
 pub struct Losing {
     #[command(flatten)]
-    game: GameArgs,
-    #[command(flatten)]
-    range: Range,
+    range: RangeArgs,
     /// Print only how many there are
     #[arg(long)]
     count: bool,
     /// Count the losing sums of K heaps, each in the range
-    #[arg(
-        long,
-        value_name = "K",
-        requires = "count",
-        allow_negative_numbers = true
-    )]
-    heaps: Option<String>,
+    #[arg(long, value_name = "K", requires = "count", value_parser = number::word)]
+    heaps: Option<u64>,
     /// Count sums that differ only in the order of their heaps once
     #[arg(long, requires = "heaps")]
     unordered: bool,
@@ -47,25 +38,19 @@ pub struct Losing {
 
 impl Losing {
     pub fn run(&self, input: &Input, resources: &Resources) -> Result<()> {
-        let (setup, range) = (self.game.parse(input)?, self.range.parse()?);
-        let setup = range.setup(setup);
-        let mut progress = RangeProgress::new(resources, &range.from, &range.to).unless_on_screen();
-        let losing = losing::Losing {
-            setup: &setup,
-            range,
-        };
+        let (range, format) = (self.range.parse(input)?, self.output.format);
         if self.count {
-            let counted = match optional("--heaps", &self.heaps, number::word)? {
-                Some(heaps) => losing.count_sums(heaps, !self.unordered, resources)?,
-                None => losing.count(resources)?,
+            let mut engine = range.setup.engine(resources);
+            let count = match self.heaps {
+                Some(heaps) => engine
+                    .count_losing_sums(&range.span, heaps, !self.unordered)?
+                    .into(),
+                None => engine.count_losing(&range.span)?.into(),
             };
-            return write_one(self.output.format, "count", &counted);
+            return format.write_one("count", &Counted { count });
         }
-        let mut records = Records::new(self.output.format, &losing.columns());
-        losing.rows(resources, |offset, row| {
-            progress.reach(offset);
-            records.write(row)
-        })?;
+        let mut records = format.records(&losing::columns(&range).join(","), None);
+        losing::rows(&range, resources, |row| records.write(row))?;
         records.flush()
     }
 }

@@ -13,11 +13,10 @@ mod survey;
 mod table;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use encoding_rs::Encoding;
 
-use crate::args::Limits;
+use crate::args::{Limits, lenient};
 use crate::failure::Result;
-use crate::input::{self, Input};
+use crate::input::Input;
 use crate::output::{self, progress};
 
 const OVERVIEW: &str = "\
@@ -58,20 +57,12 @@ Exit status: 0 answered, 1 I/O failure, 2 bad input, 3 past a limit or undecided
 /// Who wins a stone take-away game, with which move, and why
 #[derive(Parser)]
 #[command(name = "laststone", version, after_help = OVERVIEW, max_term_width = 100)]
+#[command(mut_subcommands = lenient)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
-    /// The encoding of text that is read, such as windows-1252 or gbk [default: UTF-8]
-    #[arg(long, global = true, value_name = "LABEL", value_parser = input::encoding, help_heading = "Input")]
-    pub encoding: Option<&'static Encoding>,
-    /// The column to read of a batch, or else of @FILE, by name or number; repeat it for a sum
-    #[arg(
-        long = "column",
-        global = true,
-        value_name = "NAME",
-        help_heading = "Input"
-    )]
-    pub columns: Vec<String>,
+    #[command(flatten)]
+    pub input: Input,
     #[command(flatten)]
     pub limits: Limits,
 }
@@ -96,22 +87,14 @@ Examples:
   laststone completions fish > ~/.config/fish/completions/laststone.fish")]
     Completions {
         /// The shell
-        #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
 }
 
 pub fn run(cli: Cli, steps: &mut u64) -> Result<()> {
-    let (unbudgeted, budget) = (
-        cli.limits.resources()?.with_total_budget(),
-        cli.limits.budget()?,
-    );
-    let quiet = match budget {
-        Some(steps) => unbudgeted.clone().with_budget(steps),
-        None => unbudgeted.clone(),
-    };
+    let (quiet, mut input) = (cli.limits.resources(), cli.input);
     let resources = progress::watched(quiet.clone());
-    let mut input = Input::new(cli.encoding, cli.columns, &resources);
+    input.room.resources = resources.clone();
     let result = match cli.command {
         Command::Solve(command) => command.run(&mut input, &resources),
         Command::Table(command) => command.run(&input, &resources),
@@ -120,7 +103,7 @@ pub fn run(cli: Cli, steps: &mut u64) -> Result<()> {
         Command::Quotient(command) => command.run(&input, &resources),
         Command::Prove(command) => command.run(&input, &resources),
         Command::Export(command) => command.run(&input, &resources),
-        Command::Survey(command) => command.run(unbudgeted, budget),
+        Command::Survey(command) => command.run(quiet, cli.limits.budget),
         Command::Play(command) => command.run(&input, &resources),
         Command::Plot(command) => command.run(&input, &resources),
         Command::Judge(command) => command.run(&input, &resources),
@@ -128,7 +111,7 @@ pub fn run(cli: Cli, steps: &mut u64) -> Result<()> {
             // The generator panics if its writer fails, so it gets one that cannot.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "laststone", &mut script);
-            Ok(output::write(&script)?)
+            Ok(output::write(String::from_utf8_lossy(&script))?)
         }
     };
     *steps = resources.steps_taken();

@@ -7,8 +7,7 @@ use laststone_report::prove::Question;
 use crate::args::{FormatArg, Values};
 use crate::failure::Result;
 use crate::input::Input;
-use crate::output;
-use crate::output::records::{Format, write_one};
+use crate::output::{self, records::Format};
 
 /// Find a game's formula and its winning move, and prove them; or decide your own claim
 #[derive(Args)]
@@ -23,10 +22,8 @@ Examples:
   laststone prove 'a,b,c -> a-t,b,c; a,b-t,c; a,b,c-t' 'a ^ b ^ c == 0'")]
 pub struct Prove {
     /// The game, such as 'a,b -> a-t,b; a,b-t', wythoff or 1,3,4
-    #[arg(allow_negative_numbers = true)]
     game: String,
     /// Your guess: the condition for losing, or with --of nimbers the value; or @FILE
-    #[arg(allow_negative_numbers = true)]
     claim: Option<String>,
     /// Only the positions in which this holds
     #[arg(long = "where", value_name = "CONDITION")]
@@ -60,7 +57,7 @@ impl Prove {
             }
             row.write_details(&mut out)?;
         } else {
-            write_one(self.output.format, &question.columns(), &row)?;
+            self.output.format.write_one(&question.columns(), &row)?;
         }
         row.undecided.map_or(Ok(()), |refusal| Err(refusal.into()))
     }

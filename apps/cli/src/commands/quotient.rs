@@ -1,13 +1,12 @@
 //! `laststone quotient`
 
 use clap::Args;
-use laststone_host::Resources;
+use laststone_host::{Heap, Resources};
 use laststone_report::quotient;
 
-use crate::args::{FormatArg, optional};
+use crate::args::FormatArg;
 use crate::failure::{Failure, Result};
 use crate::input::{Input, number};
-use crate::output::records::write_one;
 
 /// The misère quotient of a game of one heap: the monoid that solves all its misère sums
 #[derive(Args)]
@@ -20,11 +19,10 @@ Examples:
   laststone quotient dawsons-kayles --to 33 --format json")]
 pub struct Quotient {
     /// The game, such as kayles or 0.123
-    #[arg(allow_negative_numbers = true)]
     game: String,
     /// Only the heaps up to N
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    to: Option<String>,
+    #[arg(long, value_name = "N", value_parser = number::whole)]
+    to: Option<Heap>,
     /// Say why it is right
     #[arg(long)]
     explain: bool,
@@ -37,11 +35,12 @@ pub struct Quotient {
 
 impl Quotient {
     pub fn run(&self, input: &Input, resources: &Resources) -> Result<()> {
-        let last = optional("--to", &self.to, number::whole)?;
-        let last = last.map(|last| last.to_u64().unwrap_or(u64::MAX));
-        let found =
-            quotient::Quotient::new(&input.game(&self.game)?, last, self.explain, resources)?;
-        write_one(self.output.format, &found.columns(), &found)?;
+        let (game, last) = (
+            input.game(&self.game)?,
+            self.to.as_ref().map(Heap::saturated),
+        );
+        let found = quotient::Quotient::new(&game, last, self.explain, resources)?;
+        self.output.format.write_one(&found.columns(), &found)?;
         found.undecided.map_or(Ok(()), |error| {
             Err(Failure::from(error).and_hint("--to N asks only about the heaps up to N"))
         })

@@ -5,20 +5,20 @@ use std::io::{self, IsTerminal, Write};
 use clap::Args;
 use laststone::{Period, SubtractionSet};
 use laststone_host::{Error, Resources};
-use laststone_kernels::survey_shard;
+use laststone_kernels::{Shard, survey_shard};
+use laststone_report::record::{Exact, Record};
+use laststone_report::words::noun;
 use serde::Serialize;
 
-use crate::args::{FormatArg, Values, optional, shard};
+use crate::args::{FormatArg, Values, shard};
 use crate::failure::{BUDGET_HINT, Failure, Result};
 use crate::input::number;
-use crate::output::records::{Exact, Format, Record, Records};
-use crate::output::{self, joined, progress};
+use crate::output::{self, progress, records::Format};
 
 /// The heaps that each set is given by default.
 const BUDGET: u64 = 100_000_000;
 /// The steps of the whole survey, unless `--budget` is more.
 const TOTAL_BUDGET: u64 = 2_000_000_000_000;
-const MAX_SIZE: u64 = 1_000_000;
 /// How many sets each record names in text.
 const PODIUM: usize = 5;
 
@@ -34,11 +34,11 @@ Examples:
   laststone survey --max-move 30 --shard 7/64 --format json")]
 pub struct Survey {
     /// The largest move of every set
-    #[arg(long, value_name = "M", allow_negative_numbers = true)]
-    max_move: String,
+    #[arg(long, value_name = "M", value_parser = number::word)]
+    max_move: u64,
     /// Only the sets of K moves
-    #[arg(long, value_name = "K", allow_negative_numbers = true)]
-    size: Option<String>,
+    #[arg(long, value_name = "K", value_parser = number::word)]
+    size: Option<u64>,
     /// Only sets I, I+N, I+2N and so on, so that N machines can share the survey
     #[arg(long, value_name = "I/N", allow_hyphen_values = true)]
     shard: Option<String>,
@@ -50,124 +50,73 @@ pub struct Survey {
 
 impl Survey {
     pub fn run(&self, resources: Resources, budget: Option<u64>) -> Result<()> {
-        let too_large = |_| Failure::limit("a move of a survey is at most 2^32-1");
-        let max_move = number::word(&self.max_move).map_err(Failure::from);
-        let max_move = max_move.and_then(|take| u32::try_from(take).map_err(too_large));
-        let max_move = max_move.map_err(|failure| failure.at("--max-move"))?;
-        let size = optional("--size", &self.size, number::word)?;
-        if size.is_some_and(|size| !(1..=max_move.into()).contains(&size)) {
+        let too_large = |_| Failure::limit("a move of a survey is at most 2^32-1").at("--max-move");
+        let most = u32::try_from(self.max_move).map_err(too_large)?;
+        if (self.size).is_some_and(|size| !(1..=self.max_move).contains(&size)) {
             return Err(Failure::bad_input("--size must be from 1 to --max-move"));
+        } else if self.size > Some(1_000_000) {
+            let cause = "a set of a survey has at most 1,000,000 moves";
+            return Err(Failure::limit(cause));
         }
-        if size.is_some_and(|size| size > MAX_SIZE) {
-            return Err(Failure::limit(
-                "a set of a survey has at most 1,000,000 moves",
-            ));
-        }
-        let shard = shard(&self.shard)?;
-        let (sequence, budget) = (self.values.sequence()?, budget.unwrap_or(BUDGET));
-        let resources = resources.with_budget(budget.max(TOTAL_BUDGET));
-        let is_text = self.output.format == Format::Text;
+        let shard = self.shard.as_deref().map_or(Ok(Shard::WHOLE), shard);
+        let shard = shard.map_err(|slip| Failure::from(slip).at("--shard"))?;
+        let (of, misere, format) = (
+            self.values.sequence()?,
+            self.values.misere,
+            self.output.format,
+        );
+        let (size, budget) = (self.size.map(|size| size as u32), budget.unwrap_or(BUDGET));
+        let mut resources = resources.with_budget(budget.max(TOTAL_BUDGET));
         // Rows on a terminal are their own progress.
-        let resources = if is_text || !io::stdout().is_terminal() {
-            progress::watched(resources)
-        } else {
-            resources
-        };
+        if format == Format::Text || !io::stdout().is_terminal() {
+            resources = progress::watched(resources);
+        }
 
-        let mut records = Records::new(self.output.format, "set,preperiod,period,status");
-        let mut summary = Summary::default();
-        let size = size.map(|size| size as u32);
-        survey_shard(
-            max_move,
-            size,
-            shard,
-            sequence,
-            budget,
-            &resources,
-            |set, period| {
-                let period = period.map(|period| {
-                    if self.values.misere {
-                        period.misere(set)
-                    } else {
-                        period
-                    }
-                });
-                summary.add(set, period);
-                if is_text {
-                    Ok(())
-                } else {
-                    records.write(&Row::new(set.as_slice(), period))
-                }
-            },
-        )
-        .map_err(|failure: Failure| match failure.error() {
+        let mut records = format.records("set,preperiod,period,status", None);
+        let (mut sets, mut undecided, mut podiums) = (0u64, 0, <[Podium; 3]>::default());
+        let surveyed = survey_shard(most, size, shard, of, budget, &resources, |set, period| {
+            let period = period.map(|it| if misere { it.misere(set) } else { it });
+            let scores = period.map_or([0, 0, 1], |it| [it.length(), it.preperiod(), 0]);
+            for (podium, score) in podiums.iter_mut().zip(scores) {
+                podium.offer(score, set, period);
+            }
+            (sets, undecided) = (sets + 1, undecided + u64::from(period.is_none()));
+            match format {
+                Format::Text => Ok(()),
+                _ => records.write(&Row::new(set.as_slice(), period)),
+            }
+        });
+        surveyed.map_err(|failure| match failure.error.as_deref() {
             Some(Error::OverBudget { .. }) => failure.and_hint("--size picks fewer sets"),
             _ => failure,
         })?;
         records.flush()?;
-        if is_text {
-            self.write_summary(max_move, &summary)?;
+        if format == Format::Text {
+            let (noun, plural) = (noun(of, misere), if sets == 1 { "" } else { "s" });
+            let shard = String::from_iter(self.shard.iter().map(|it| format!(", in shard {it}")));
+            let title =
+                format!("The {noun} of {sets} set{plural} with largest move {most}{shard}.");
+            write_podiums(&title, &podiums)?;
         }
-        match summary.undecided {
+        let cause = format!("undecided within {budget} heaps: {undecided} of {sets} sets");
+        match undecided {
             0 => Ok(()),
-            count => Err(Failure::limit(format_args!(
-                "undecided within {budget} heaps: {count} of {} sets",
-                summary.sets
-            ))
-            .hint(BUDGET_HINT)),
+            _ => Err(Failure::limit(cause).hint(BUDGET_HINT)),
         }
-    }
-
-    fn write_summary(&self, max_move: u32, summary: &Summary) -> io::Result<()> {
-        let mut out = output::plain();
-        let sets = summary.sets;
-        let plural = if sets == 1 { "" } else { "s" };
-        let shard = self
-            .shard
-            .as_ref()
-            .map(|shard| format!(", in shard {shard}"));
-        let shard = shard.unwrap_or_default();
-        writeln!(
-            out,
-            "The {} of {sets} set{plural} with largest move {max_move}{shard}.",
-            self.values.noun()
-        )?;
-        for (title, podium) in [
-            ("Longest periods", &summary.periods),
-            ("Longest preperiods", &summary.preperiods),
-            ("First undecided", &summary.first_undecided),
-        ] {
-            if !podium.0.is_empty() {
-                writeln!(out, "\n{title}:\n{:>12}{:>12}  set", "period", "preperiod")?;
-            }
-            for (_, moves, period) in &podium.0 {
-                Row::new(moves, *period).write_text(&mut out)?;
-            }
-        }
-        out.flush()
     }
 }
 
-#[derive(Default)]
-struct Summary {
-    sets: u64,
-    undecided: u64,
-    periods: Podium,
-    preperiods: Podium,
-    first_undecided: Podium,
-}
-
-impl Summary {
-    fn add(&mut self, set: SubtractionSet, period: Option<Period>) {
-        self.sets += 1;
-        if let Some(proved) = period {
-            self.periods.offer(proved.length(), set, period);
-            self.preperiods.offer(proved.preperiod(), set, period);
-        } else {
-            self.undecided += 1;
-            self.first_undecided.offer(1, set, period);
+fn write_podiums(title: &str, podiums: &[Podium]) -> io::Result<()> {
+    let mut out = output::plain();
+    writeln!(out, "{title}")?;
+    let titles = ["Longest periods", "Longest preperiods", "First undecided"];
+    for (title, Podium(sets)) in titles.iter().zip(podiums).filter(|it| !it.1.0.is_empty()) {
+        writeln!(out, "\n{title}:\n{:>12}{:>12}  set", "period", "preperiod")?;
+        for (_, moves, period) in sets {
+            Row::new(moves, *period).write_text(&mut out)?;
         }
     }
+    out.flush()
 }
 
 /// The sets with the highest scores above zero; of equals, the earliest.
@@ -176,10 +125,9 @@ struct Podium(Vec<(u64, Vec<u32>, Option<Period>)>);
 
 impl Podium {
     fn offer(&mut self, score: u64, set: SubtractionSet, period: Option<Period>) {
-        let place = self.0.partition_point(|(other, ..)| *other >= score);
-        if score > 0 && place < PODIUM {
-            self.0
-                .insert(place, (score, set.as_slice().to_vec(), period));
+        if score > self.0.get(PODIUM - 1).map_or(0, |last| last.0) {
+            let place = self.0.partition_point(|other| other.0 >= score);
+            self.0.insert(place, (score, set.as_slice().into(), period));
             self.0.truncate(PODIUM);
         }
     }
@@ -199,34 +147,21 @@ impl<'a> Row<'a> {
             set,
             preperiod: period.map(|period| period.preperiod().into()),
             period: period.map(|period| period.length().into()),
-            status: if period.is_some() {
-                "proved"
-            } else {
-                "undecided"
-            },
+            status: period.map_or("undecided", |_| "proved"),
         }
     }
 
     /// In braces, so that a spreadsheet does not read 1,100 as a number.
     fn braced(&self) -> String {
-        format!("{{{}}}", joined(self.set, ","))
+        format!("{{{}}}", itertools::join(self.set, ","))
     }
 }
 
 impl Record for Row<'_> {
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        let cell = |number: &Option<Exact>| {
-            number
-                .as_ref()
-                .map_or("?".into(), |number| number.0.to_string())
-        };
-        writeln!(
-            out,
-            "{:>12}{:>12}  {}",
-            cell(&self.period),
-            cell(&self.preperiod),
-            self.braced()
-        )
+        let cell = |it: &Option<Exact>| it.as_ref().map_or("?".into(), |it| it.0.to_string());
+        let (period, preperiod) = (cell(&self.period), cell(&self.preperiod));
+        writeln!(out, "{period:>12}{preperiod:>12}  {}", self.braced())
     }
 
     fn csv_cells(&self) -> impl Serialize {

@@ -7,13 +7,11 @@ use laststone_base::Work;
 use laststone_host::{Error, ErrorKind, Resources, Sequence};
 use laststone_report::{counts, table};
 
-use crate::args::{FormatArg, GameArgs, Of, Range};
+use crate::args::{FormatArg, Of, RangeArgs};
 use crate::checkpoint::CheckpointArgs;
 use crate::failure::{Failure, Result};
 use crate::input::Input;
-use crate::output;
-use crate::output::progress::RangeProgress;
-use crate::output::records::{Format, Records};
+use crate::output::{self, records::Format};
 
 /// A row for each heap: its outcome, its nim-value and the first winning move
 ///
@@ -29,11 +27,9 @@ Examples:
   laststone table k=3 --to 1000 --format csv")]
 pub struct Table {
     #[command(flatten)]
-    game: GameArgs,
-    #[command(flatten)]
-    range: Range,
+    range: RangeArgs,
     /// outcomes leaves the nim-values out, which is much quicker for large heaps [default: nimbers]
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_enum)]
     of: Option<Of>,
     /// Only the first heap of each nim-value
     #[arg(long, conflicts_with = "misere")]
@@ -49,58 +45,48 @@ pub struct Table {
 
 impl Table {
     pub fn run(&self, input: &Input, resources: &Resources) -> Result<()> {
-        self.checkpoint
-            .with(resources, |resources| self.list(input, resources))
+        self.checkpoint.with(resources, |it| self.list(input, it))
     }
 
     fn list(&self, input: &Input, resources: &Resources) -> Result<()> {
-        let (setup, range) = (self.game.parse(input)?, self.range.parse()?);
-        let setup = range.setup(setup);
+        let (range, format) = (self.range.parse(input)?, self.output.format);
         let with_nimbers = match self.of {
-            Some(of) => of.sequence(setup.misere)? == Sequence::Nimbers,
-            None => !setup.misere,
+            Some(of) => of.sequence(range.setup.misere)? == Sequence::Nimbers,
+            None => !range.setup.misere,
         };
         if (self.records || self.counts) && !with_nimbers {
             let flag = if self.counts { "--counts" } else { "--records" };
-            return Err(Failure::bad_input(format_args!(
-                "{flag} is about nim-values, so it does not go with --of outcomes"
-            )));
+            let cause = format!("{flag} is about nim-values, so it does not go with --of outcomes");
+            return Err(Failure::bad_input(cause));
         }
         if self.counts {
-            let (mut engine, span) = (setup.engine(resources), range.span(&setup)?);
-            let records = Records::new(self.output.format, counts::COLUMNS);
-            let mut records = records.with_title(counts::title());
-            counts::rows(&mut engine, &span, |row| records.write(row))?;
+            let mut records = format.records(counts::COLUMNS, Some(counts::TITLE));
+            for count in range.setup.engine(resources).counts(&range.span)?.iter() {
+                records.write(&counts::row(count, &range.span))?;
+            }
             return records.flush();
         }
-        let mut progress = RangeProgress::new(resources, &range.from, &range.to).unless_on_screen();
         let table = table::Table {
-            setup: &setup,
             range,
             with_nimbers,
             records: self.records,
         };
-        if self.output.format == Format::Text && table.is_grid() && !self.checkpoint.is_given() {
+        if format == Format::Text && table.is_grid() && self.checkpoint.checkpoint.is_none() {
             let mut out = output::plain();
             table.grid(resources, |line| Ok::<_, Failure>(writeln!(out, "{line}")?))?;
             return Ok(out.flush()?);
         }
-        let mut records =
-            Records::new(self.output.format, &table.columns()).with_title(table.title());
-        let mut is_valued = with_nimbers;
-        let listed = table.rows(resources, |offset, row| {
-            progress.reach(offset);
-            if is_valued && row.nimber.is_none() {
-                is_valued = false;
+        let [columns, title] = table.headers();
+        let (mut records, mut is_valued) = (format.records(&columns, Some(&title)), with_nimbers);
+        let listed = table.rows(resources, |row| {
+            if row.nimber.is_none() && std::mem::take(&mut is_valued) {
                 output::note("this game's nim-values stop at heap 30000");
             }
             records.write(row)
         });
-        listed.map_err(|failure: Failure| {
-            let is_costly = matches!(
-                failure.error().map(Error::kind),
-                Some(ErrorKind::Memory | ErrorKind::Budget)
-            );
+        listed.map_err(|failure| {
+            let kind = failure.error.as_deref().map(Error::kind);
+            let is_costly = matches!(kind, Some(ErrorKind::Memory | ErrorKind::Budget));
             match is_costly && fits_as_outcomes(table, resources) {
                 true => failure.and_hint("--of outcomes needs less"),
                 false => failure,
@@ -113,12 +99,12 @@ impl Table {
 /// Whether it would begin without its nim-values, as far as a brief try shows.
 fn fits_as_outcomes(mut table: table::Table, resources: &Resources) -> bool {
     const TRIED: u64 = 1_000_000;
-    if !table.with_nimbers || table.records || table.setup.game.splits() {
+    if !table.with_nimbers || table.records || table.range.setup.game.splits() {
         return false;
     }
     table.with_nimbers = false;
     let briefly = resources.clone().with_budget(TRIED);
-    match table.rows(&briefly, |_, _| Err(None)) {
+    match table.rows(&briefly, |_| Err(None)) {
         // What needs much more than was tried is an estimate of the whole.
         Err(Some(Error::OverBudget { needed, .. })) => {
             (TRIED + TRIED / 8..=Work::Table.budget(resources)).contains(&needed)

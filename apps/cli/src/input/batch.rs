@@ -4,133 +4,77 @@ use std::ops::Range;
 
 use laststone_host::Heap;
 
-pub use super::header::Wanted;
-use super::lines::{Lines, is_filler};
-use super::row::{Row, read_commented, read_heaps, refuse_gaps};
-use super::table::{self, Table};
-use super::top::{self, Top};
+use super::lines::Lines;
+use super::roles::Wanted;
+use super::row::Row;
+use super::table::Table;
+use super::top;
 use crate::failure::Result;
 
 /// A chunk ends once its heaps take this many words, which bounds its memory.
 const CHUNK_WORDS: u64 = 1 << 13;
 
-pub struct Batch<'a> {
-    lines: Lines<'a>,
-    layout: Layout<'a>,
-    is_one_position: bool,
+#[derive(Default)]
+pub struct Chunk {
+    /// What was passed over or picked.
+    pub notes: Vec<String>,
     heaps: Vec<Heap>,
     rows: Vec<(u64, Range<usize>, Option<u64>)>,
-    notes: Vec<String>,
 }
 
-enum Layout<'a> {
-    /// No row has come yet.
-    Top(Top<'a>),
-    Table(Table),
-    /// There is no header, and a line has any number of heaps.
-    Plain,
-}
-
-impl Layout<'_> {
-    #[inline]
-    fn takes_lone_numbers(&self) -> bool {
-        match self {
-            Self::Top(_) => false,
-            Self::Table(table) => table.is_sum() && !table.is_in_cell(),
-            Self::Plain => true,
+/// Gives `each` the positions of `lines`, as many at a time as have arrived. Those before a bad
+/// line come before its failure.
+pub fn read(
+    mut lines: Lines,
+    wanted: &Wanted,
+    mut each: impl FnMut(&Chunk) -> Result<()>,
+) -> Result<()> {
+    let (mut chunk, mut table) = (Chunk::default(), None);
+    loop {
+        let has_more = chunk.fill(&mut lines, &mut table, wanted);
+        each(&chunk)?;
+        if !has_more.map_err(|failure| failure.on_line(lines.number))? {
+            return Ok(());
         }
     }
 }
 
-/// What a line of a batch asks about.
-#[derive(Clone, Copy)]
-pub struct Entry<'a> {
-    pub line: u64,
-    pub heaps: &'a [Heap],
-    pub last_take: Option<u64>,
-}
-
-impl<'a> Batch<'a> {
-    pub fn new(lines: Lines<'a>, wanted: &'a Wanted) -> Self {
-        Self {
-            lines,
-            layout: Layout::Top(Top::new(wanted)),
-            is_one_position: wanted.is_one_position,
-            heaps: Vec::new(),
-            rows: Vec::new(),
-            notes: Vec::new(),
-        }
-    }
-
-    /// The positions of the chunk.
-    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> + Clone {
-        self.rows.iter().map(|(line, heaps, last_take)| Entry {
-            line: *line,
-            heaps: &self.heaps[heaps.clone()],
-            last_take: *last_take,
-        })
-    }
-
-    /// What was passed over or picked, once.
-    pub fn take_notes(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.notes)
+impl Chunk {
+    /// Each line's number, its heaps, and its last take.
+    pub fn positions(&self) -> impl Iterator<Item = (u64, &[Heap], Option<u64>)> + Clone {
+        (self.rows.iter()).map(|(line, heaps, take)| (*line, &self.heaps[heaps.clone()], *take))
     }
 
     /// Reads what has arrived, and tells whether more may follow.
-    ///
-    /// After a failure the chunk holds the positions before the bad line.
-    pub fn read_chunk(&mut self) -> Result<bool> {
-        self.fill().map_err(|failure| self.lines.locate(failure))
-    }
-
-    fn fill(&mut self) -> Result<bool> {
+    fn fill(
+        &mut self,
+        lines: &mut Lines,
+        table: &mut Option<Table>,
+        wanted: &Wanted,
+    ) -> Result<bool> {
+        self.notes.clear();
         self.heaps.clear();
         self.rows.clear();
-        let (mut words, room) = (0, &self.lines.input.room);
+        let (mut words, room) = (0, &lines.input.room);
         while words < CHUNK_WORDS {
-            let number = self.lines.number() + 1;
-            if self.layout.takes_lone_numbers()
-                && let Some(heap) = self.lines.next_digits()
-            {
-                self.rows
-                    .push((number, self.heaps.len()..self.heaps.len() + 1, None));
-                self.heaps.push(heap.into());
-                words += 1;
-                continue;
-            }
-            if !self.rows.is_empty() && !self.lines.has_line() {
-                break;
-            }
-            let Some(line) = self.lines.next_row()? else {
-                return match &mut self.layout {
-                    Layout::Top(top) => top.end().map(|()| false),
-                    Layout::Table(table) if table.is_in_cell() => Err(table::unclosed()),
-                    _ => Ok(false),
-                };
-            };
             let mut row = Row::after(&mut self.heaps, room);
-            match &mut self.layout {
-                Layout::Table(table) if table.is_in_cell() => table.read(line, &mut row)?,
-                Layout::Table(table) if !is_filler(line) => {
-                    read_commented(line, &mut row, |line, row| table.read(line, row))?;
+            if table.as_ref().is_some_and(Table::takes_lone_numbers)
+                && let Some(heap) = lines.next_digits()
+            {
+                row.push(heap.into())?;
+            } else if !self.rows.is_empty() && !lines.has_line() {
+                break;
+            } else if let Some(table) = table {
+                match lines.next()? {
+                    Some((_, line)) => table.read(line, &mut row)?,
+                    None => return table.cells.end().map(|()| false),
                 }
-                Layout::Plain if !is_filler(line) => {
-                    read_commented(line.trim(), &mut row, read_heaps)?;
-                }
-                Layout::Top(top) => {
-                    if let Some(top::Start { table, notes }) = top.read(number, line, &mut row)? {
-                        self.layout = table.map_or(Layout::Plain, Layout::Table);
-                        self.notes = notes;
-                    }
-                }
-                _ => {}
+            } else {
+                *table = Some(top::read(lines, wanted, &mut row, &mut self.notes)?);
             }
-            if !row.is_empty() {
-                if self.is_one_position {
-                    refuse_gaps(line)?;
-                }
+            if row.len() > 0 {
                 words += row.words;
-                self.rows.push((number, row.places(), row.last_take));
+                self.rows.push((lines.number, row.places(), row.last_take));
             }
         }
         Ok(true)

@@ -2,62 +2,54 @@
 
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
+use super::lines::MAX_LINE_BYTES;
+use super::room::{Item, Room};
+use crate::failure::{Failure, Result};
+
 /// The first that a header has is its delimiter: a name may well have a comma in it.
 const DELIMITERS: [char; 7] = ['\t', ';', ',', '|', '；', '，', '、'];
 
+#[derive(Default)]
 pub struct Cells {
-    delimiter: char,
+    /// `None` if white space parts the cells.
+    pub delimiter: Option<char>,
+    /// Whether a quoted cell goes on in the next line.
+    pub is_open: bool,
     reader: Box<Reader>,
     /// The cells end to end, and where each ends. Both are longer than what is in use.
     text: Vec<u8>,
     ends: Vec<usize>,
     len: usize,
     count: usize,
-    is_open: bool,
 }
 
 impl Cells {
-    /// For rows that are delimited as `line` is, if it is.
-    pub fn like(line: &str) -> Option<Self> {
-        let is_unquoted = |c: &char| line.split('"').step_by(2).any(|part| part.contains(*c));
-        let delimiter = DELIMITERS.into_iter().find(is_unquoted)?;
-        let byte = u8::try_from(delimiter).unwrap_or(b',');
-        Some(Self {
+    pub fn new(delimiter: Option<char>) -> Self {
+        let byte = u8::try_from(delimiter.unwrap_or(' ')).unwrap_or(b',');
+        let mut builder = ReaderBuilder::new();
+        Self {
             delimiter,
-            reader: Box::new(ReaderBuilder::new().delimiter(byte).build()),
-            text: Vec::new(),
-            ends: Vec::new(),
-            len: 0,
-            count: 0,
-            is_open: false,
-        })
+            reader: Box::new(builder.delimiter(byte).quoting(byte != b' ').build()),
+            ..Self::default()
+        }
     }
 
-    pub fn delimiter(&self) -> char {
-        self.delimiter
-    }
-
-    /// The bytes so far of a row whose quoted cell goes on in the next line.
-    pub fn unfinished(&self) -> Option<usize> {
-        self.is_open.then_some(self.len + self.count)
-    }
-
-    /// Reads `line`, which is not empty unless a row is unfinished, and tells whether it ends a
-    /// row.
+    /// Reads `line`, which is not empty unless a cell is open, and tells whether it ends a row.
     pub fn split(&mut self, line: &str) -> bool {
         if !self.is_open {
             (self.len, self.count) = (0, 0);
         }
-        if self.delimiter.is_ascii() {
-            self.feed(line.as_bytes());
-        } else {
-            self.feed(line.replace(self.delimiter, ",").as_bytes());
-        }
-        self.is_open = !self.feed(b"\n");
+        match self.delimiter {
+            None => self.feed(&itertools::join(line.split_whitespace(), " ")),
+            Some(wide) if !wide.is_ascii() => self.feed(&line.replace(wide, ",")),
+            Some(_) => self.feed(line),
+        };
+        self.is_open = !self.feed("\n");
         !self.is_open
     }
 
-    fn feed(&mut self, mut bytes: &[u8]) -> bool {
+    fn feed(&mut self, text: &str) -> bool {
+        let mut bytes = text.as_bytes();
         // The reader takes no bytes for the end of the input.
         while !bytes.is_empty() {
             let (text, ends) = (&mut self.text[self.len..], &mut self.ends[self.count..]);
@@ -78,6 +70,27 @@ impl Cells {
             str::from_utf8(cell).ok().map(bare)
         })
     }
+
+    /// Bounds a quoted cell that goes on from line to line.
+    pub fn check_open(&self, room: &Room) -> Result<()> {
+        match self.len + self.count {
+            bytes @ ..=MAX_LINE_BYTES => room.hold(Item::KeptByte, bytes),
+            _ => self.end(),
+        }
+    }
+
+    /// There are no more lines.
+    pub fn end(&self) -> Result<()> {
+        match self.is_open {
+            true => Err(Failure::bad_input("a quote is not closed")),
+            false => Ok(()),
+        }
+    }
+}
+
+pub fn delimiter(line: &str) -> Option<char> {
+    let is_unquoted = |c: &char| line.split('"').step_by(2).any(|part| part.contains(*c));
+    DELIMITERS.into_iter().find(is_unquoted)
 }
 
 /// `cell` without what people put around one.

@@ -1,119 +1,99 @@
 //! Games, one a line or in a column of a table.
 
+use itertools::Itertools;
 use laststone_host::Game;
 
-use super::column::{self, Column};
+use super::column::Column;
 use super::header::Header;
 use super::lines::{Lines, TITLE_HINT, is_filler, without_comments};
+use super::number::is_digits;
 use super::room::{self, Item};
 use super::text::quoted;
-use super::top::MAX_LINES;
+use super::{Input, top};
 use crate::failure::{Failure, Result};
 use crate::output;
 
 const COLUMNS: &[&str] = &["game", "games", "set", "sets"];
+/// The most games that are read before any is answered, and the most bytes that they are spelt in.
+const CHUNK: usize = 256;
+const CHUNK_BYTES: usize = 1 << 16;
 
-pub struct Games<'a> {
-    pub lines: Lines<'a>,
-    /// Whether no header or game has come yet.
-    is_new: bool,
-    /// A note of each line that may be a title, and why it is no game. Such lines are passed over
-    /// only if a header follows, so a mistyped game is never lost.
-    titles: Vec<(String, Failure)>,
-    column: Option<Column>,
+#[derive(Default)]
+pub struct Games {
+    column: Column,
+    /// Whether a header or a game has come.
+    has_begun: bool,
 }
 
-impl<'a> Games<'a> {
-    pub fn new(lines: Lines<'a>) -> Self {
-        Self {
-            lines,
-            is_new: true,
-            titles: Vec::new(),
-            column: None,
-        }
-    }
-
-    /// Reads a line. It adds its game, if it has one, to `games` with the line's number, and gives
-    /// its length. At the end of the input it gives `None`.
-    pub fn read(&mut self, games: &mut Vec<(u64, Game)>) -> Result<Option<usize>> {
-        let Some(line) = self.lines.next_row()?.map(String::from) else {
-            self.refuse_titles()?;
-            return self.column.iter().try_for_each(Column::end).map(|()| None);
-        };
-        let number = self.lines.number();
-        match self.game(&line).map_err(|failure| failure.on_line(number)) {
-            Ok(None) => {}
-            Err(slip) if self.is_new && self.titles.len() < MAX_LINES && may_be_title(&line) => {
-                let title = quoted(line.trim());
-                let note = format!("line {number}: {title} was passed over as a title");
-                self.titles.push((note, slip.and_hint(TITLE_HINT)));
+impl Games {
+    /// Adds the games that have arrived to `chunk`, each with its line, and tells whether more may
+    /// follow. After a failure `chunk` holds those before the bad line.
+    pub fn read(&mut self, lines: &mut Lines, chunk: &mut Vec<(u64, Game)>) -> Result<bool> {
+        // A note of each line that may be a title, and why it is no game. Such lines are passed over
+        // only if a header follows, so a mistyped game is never lost.
+        let mut titles: Vec<(String, Failure)> = Vec::new();
+        let (mut bytes, input) = (0, lines.input);
+        while chunk.is_empty() || (chunk.len() < CHUNK && bytes < CHUNK_BYTES && lines.has_line()) {
+            let Some((number, line)) = lines.next()? else {
+                let end = || self.column.cells.end().map(|()| false);
+                return titles.into_iter().next().map_or_else(end, |it| Err(it.1));
+            };
+            bytes += line.len();
+            let may_be_title = !self.has_begun && titles.len() < top::MAX_LINES && is_words(line);
+            match self.game(line, input).map_err(|slip| slip.on_line(number)) {
+                Ok(None) if self.has_begun => titles.drain(..).for_each(|it| output::note(it.0)),
+                Ok(None) => {}
+                Err(slip) if may_be_title => {
+                    let title = quoted(line.trim());
+                    let note = format!("line {number}: {title} was passed over as a title");
+                    titles.push((note, slip.and_hint(TITLE_HINT)));
+                }
+                _ if !titles.is_empty() => return Err(titles.remove(0).1),
+                game => {
+                    chunk.extend(game?.map(|game| (number, game)));
+                    self.has_begun = true;
+                }
             }
-            game => {
-                self.is_new = false;
-                self.refuse_titles()?;
-                games.extend(game?.map(|game| (number, game)));
-            }
         }
-        Ok(Some(line.len()))
+        Ok(true)
     }
 
-    fn refuse_titles(&mut self) -> Result<()> {
-        let first = self.titles.drain(..).next();
-        first.map_or(Ok(()), |(_, slip)| Err(slip))
-    }
-
-    fn game(&mut self, line: &str) -> Result<Option<Game>> {
-        let is_in_cell = self
-            .column
-            .as_ref()
-            .is_some_and(|column| column.end().is_err());
-        if !is_in_cell && (is_filler(line) || text(line).is_empty()) {
+    fn game(&mut self, line: &str, Input { room, columns, .. }: &Input) -> Result<Option<Game>> {
+        if !self.column.cells.is_open && (is_filler(line) || text(line).is_empty()) {
             return Ok(None);
         }
-        let (room, wanted) = (&self.lines.input.room, &self.lines.input.columns);
         room.hold(Item::Move, room::fields(line))?;
-        if self.is_new {
+        if !self.has_begun {
+            let is_game = |text: &String| text.parse::<Game>().is_ok();
             let is_header = |header: &Header| {
-                (column::named(header, COLUMNS).is_some() || !wanted.is_empty())
+                (header.named(COLUMNS).is_some() || !columns.is_empty())
                     && header.is_names()
-                    && header
-                        .names
-                        .iter()
-                        .all(|name| name.parse::<Game>().is_err())
-                    && text(line).parse::<Game>().is_err()
+                    && !header.names.iter().chain([&text(line)]).any(is_game)
             };
             if let Some(header) = Header::split(line).filter(is_header) {
-                self.column = Some(Column::new(header, COLUMNS, wanted)?);
-                self.is_new = false;
-                (self.titles.drain(..)).for_each(|(note, _)| output::note(note));
+                (self.column, self.has_begun) = (Column::new(&header, COLUMNS, columns)?, true);
                 return Ok(None);
-            } else if !wanted.is_empty() {
-                self.column = Some(Column::new(Header::numbered(line), COLUMNS, wanted)?);
+            } else if !columns.is_empty() {
+                self.column = Column::new(&Header::numbered(line), COLUMNS, columns)?;
             }
         }
-        let cell = match &mut self.column {
-            Some(column) => text(column.cell(line, room)?),
-            None if quotes_each_move(line) => text(&line.replace('"', "")),
-            None => text(line),
-        };
+        let mut cell = text(self.column.cell(line, room)?);
         // Half of a written game would be read as a whole one.
         if cell.matches('"').count() % 2 == 1 {
             return Err(Failure::bad_input("a quote is not closed")
                 .hint("a game takes one line here, with ';' between its moves"));
         }
+        // A set may be saved with a move in each quoted cell.
+        let moves = cell.contains('"').then(|| Header::split(&cell)).flatten();
+        if let Some(moves) = moves.filter(|row| row.names.iter().all(|name| is_digits(name))) {
+            cell = moves.names.iter().join(";");
+        }
         Ok((!cell.is_empty()).then(|| cell.parse()).transpose()?)
     }
 }
 
-/// Whether `line` is a set saved with a move in each quoted cell, as in `"1","2","3"`.
-fn quotes_each_move(line: &str) -> bool {
-    let mut cells = line.split('"').skip(1).step_by(2);
-    line.matches('"').count().is_multiple_of(2)
-        && cells.all(|cell| cell.bytes().all(|byte| byte.is_ascii_digit()))
-}
-
 /// Whether `line` has words, and no sign of a written game.
-fn may_be_title(line: &str) -> bool {
+fn is_words(line: &str) -> bool {
     line.contains(char::is_alphabetic) && !line.contains(['<', '>', '=', '→', '{'])
 }
 

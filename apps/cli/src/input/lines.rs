@@ -28,7 +28,8 @@ pub struct Lines<'a> {
     /// What is decoded. The next line begins at `start`.
     text: String,
     start: usize,
-    number: u64,
+    /// Of the line that was read last, from 1.
+    pub number: u64,
     after_return: bool,
 }
 
@@ -57,25 +58,12 @@ impl Input {
             return Ok(self.stdin());
         }
         let name = path.display().to_string();
-        let file = File::open(path).map_err(|error| Failure::unreadable(&name, error))?;
+        let file = File::open(path).map_err(|error| Failure::io("read", &name, error))?;
         Ok(self.lines(file, &name))
     }
 }
 
 impl Lines<'_> {
-    /// Adds the line that was read last to a failure that the input caused.
-    pub fn locate(&self, failure: Failure) -> Failure {
-        match self.number {
-            0 => failure,
-            number => failure.on_line(number),
-        }
-    }
-
-    /// The number of the line that was read last, from 1.
-    pub fn number(&self) -> u64 {
-        self.number
-    }
-
     /// Whether the next line has arrived already, so that reading it will not wait.
     #[inline]
     pub fn has_line(&self) -> bool {
@@ -100,9 +88,9 @@ impl Lines<'_> {
         None
     }
 
-    /// The next line with its white space, since a tab may stand beside an empty cell.
+    /// The next line's number, and the line with its white space, since a tab may stand beside an empty cell.
     #[inline]
-    pub fn next_row(&mut self) -> Result<Option<&str>> {
+    pub fn next(&mut self) -> Result<Option<(u64, &str)>> {
         let mut len = 0;
         loop {
             let end = self.arrived()[len..].iter().position(is_line_end);
@@ -121,15 +109,15 @@ impl Lines<'_> {
         }
         let start = self.text.len() - self.arrived().len();
         self.end_line(len);
-        let line = &self.text[start..][..len];
-        Ok(Some(line.trim_matches(['\u{feff}', END_MARK])))
+        let line = self.text[start..][..len].trim_matches(['\u{feff}', END_MARK]);
+        Ok(Some((self.number, line)))
     }
 
     /// All the lines that are left. Blank ones stand in for comments, so that the rest keep their
     /// numbers.
     pub fn rest(&mut self) -> Result<String> {
         let (mut text, mut fields, room) = (String::new(), 0, &self.input.room);
-        while let Some(line) = self.next_row()? {
+        while let Some((_, line)) = self.next()? {
             text.extend([if is_filler(line) { "" } else { line }, "\n"]);
             if text.len() > MAX_LINE_BYTES {
                 return Err(Failure::limit("a file is at most 32 MB long"));
@@ -165,7 +153,7 @@ impl Lines<'_> {
             return Ok(false);
         };
         let bytes = self.reader.fill_buf();
-        let bytes = bytes.map_err(|error| Failure::unreadable(&self.source, error))?;
+        let bytes = bytes.map_err(|error| Failure::io("read", &self.source, error))?;
         self.text.drain(..std::mem::take(&mut self.start));
         let (old, most) = (self.text.len(), decoder.max_utf8_buffer_length(bytes.len()));
         self.text.reserve(most.unwrap_or_default());
@@ -194,11 +182,8 @@ pub fn is_filler(line: &str) -> bool {
     }
     let line = line.trim();
     let is_rule = line.contains("---") && line.chars().all(|c| "-|:+ ".contains(c));
-    matches!(line, "" | "#")
-        || is_rule
-        || ["# ", "```", "sep="]
-            .iter()
-            .any(|start| line.starts_with(start))
+    let starts = ["# ", "```", "sep="];
+    matches!(line, "" | "#") || is_rule || starts.iter().any(|start| line.starts_with(start))
 }
 
 /// `line` up to its comment. `#5`, and an error cell such as `#N/A` or `####`, are none.
@@ -208,19 +193,15 @@ pub fn uncommented(line: &str) -> &str {
     };
     let words = comment.trim_start_matches('#');
     let first = words.split(char::is_whitespace).next().unwrap_or_default();
+    let is_small = |c: char| c.is_alphabetic() && !c.is_uppercase();
     let is_comment = match first.chars().next() {
         None => words == comment || !words.trim().is_empty(),
-        Some(c) => {
-            c.is_alphabetic()
-                && first
-                    .chars()
-                    .any(|c| c.is_alphabetic() && !c.is_uppercase())
-        }
+        Some(c) => c.is_alphabetic() && first.contains(is_small),
     };
     if is_comment { before.trim_end() } else { line }
 }
 
 /// Each line of `text` up to its comment.
 pub fn without_comments(text: &str) -> String {
-    crate::output::joined(text.lines().map(uncommented), "\n")
+    itertools::join(text.lines().map(uncommented), "\n")
 }

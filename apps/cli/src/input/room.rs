@@ -26,19 +26,12 @@ const BYTES: [usize; 5] = [3, 5, 2 * size_of::<Heap>(), 48, 200];
 
 #[derive(Default)]
 pub struct Room {
-    resources: Resources,
+    pub resources: Resources,
     /// The buffers are used again for each line, so each holds the most that it has ever needed.
     held: RefCell<([usize; BYTES.len()], Option<Reservation>)>,
 }
 
 impl Room {
-    pub fn new(resources: &Resources) -> Self {
-        Self {
-            resources: resources.clone(),
-            held: RefCell::default(),
-        }
-    }
-
     /// Makes room for `count` items at once.
     #[inline]
     pub fn hold(&self, item: Item, count: usize) -> Result<()> {

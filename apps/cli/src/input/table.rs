@@ -1,209 +1,164 @@
-//! The rows under a header. Each must fit it.
+//! The rows of a batch. Each must fit the header, if there is one.
 
 use laststone_host::Heap;
 
 use super::cells::{Cells, bare};
 use super::fields::{self, Commas};
-use super::header::{self, COLUMN_HINT, Header, Role, Wanted, listed};
-use super::lines::MAX_LINE_BYTES;
-use super::number::{self, is_digits};
-use super::room::{Item, Room};
-use super::row::{Row, read_heaps};
+use super::header::{Header, Role, check_total, is_remark, listed};
+use super::lines::{is_filler, uncommented};
+use super::number::{self, is_digits, is_grouped};
+use super::roles::{COLUMN_HINT, Wanted};
+use super::row::Row;
 use super::text::{NO_BREAK, fold, quoted};
 use crate::failure::{Failure, Result};
 
+#[derive(Default)]
 pub struct Table {
-    cells: Option<Cells>,
-    columns: Columns,
-    /// For each number of a written game, which of the cells that are read holds it.
-    order: Vec<usize>,
-}
-
-struct Columns {
+    pub cells: Cells,
     names: Vec<String>,
     roles: Vec<Role>,
     /// The columns that are left out only because the first row had words in them.
     remarks: Vec<usize>,
-    /// Whether every column is read as heaps, so that a row need not say which is which.
-    is_sum: bool,
+    /// For each number of a written game, which of the cells that are read holds it.
+    order: Vec<usize>,
+    /// Whether some column is not read as heaps, so that a row must say which is which.
+    has_labels: bool,
+    /// Whether all the heaps of a row are one position, so that each must keep its place.
+    is_one_position: bool,
     is_new: bool,
 }
 
 impl Table {
     pub fn new(header: Header, wanted: &Wanted) -> Result<Self> {
-        let roles = header.roles(wanted)?;
-        let mut order = Vec::new();
-        if let (picks @ [_, _, ..], [_, _, ..]) = (wanted.picks(&header), &wanted.numbers[..]) {
-            let places = picks.iter().map(|name| header.find(name));
-            let places = places.collect::<Result<Vec<_>>>()?;
-            order.extend(
-                places
-                    .iter()
-                    .map(|at| places.iter().filter(|&other| other < at).count()),
-            );
-        }
-        let columns = Columns {
-            is_sum: roles.iter().all(|&role| is_read(role)),
+        let asked = wanted
+            .picks(&header)
+            .into_iter()
+            .map(|name| header.find(&name));
+        let asked = asked.collect::<Result<Vec<_>>>()?;
+        let roles = wanted.roles(&header.names, &asked)?;
+        let rank = |at| asked.iter().filter(|&other| other < at).count();
+        let is_ordered = asked.len() > 1 && !wanted.numbers().is_empty();
+        Ok(Self {
+            cells: Cells::new(header.delimiter),
             names: header.names,
+            has_labels: !roles.iter().all(|role| role.is_read()),
             roles,
             remarks: Vec::new(),
+            order: asked.iter().filter(|_| is_ordered).map(rank).collect(),
+            is_one_position: wanted.game.names().is_empty(),
             is_new: true,
-        };
-        Ok(Self {
-            cells: header.cells,
-            columns,
-            order,
         })
     }
 
-    /// Whether a quoted cell goes on in the next line.
     #[inline]
-    pub fn is_in_cell(&self) -> bool {
-        self.cells
-            .as_ref()
-            .is_some_and(|cells| cells.unfinished().is_some())
-    }
-
-    /// Whether every column is read as heaps.
-    #[inline]
-    pub fn is_sum(&self) -> bool {
-        self.columns.is_sum
+    pub fn takes_lone_numbers(&self) -> bool {
+        !self.has_labels && !self.cells.is_open
     }
 
     /// Which columns are read, for whoever may have meant others.
     pub fn note(&self, wanted: &Wanted) -> Option<String> {
-        let Columns { names, roles, .. } = &self.columns;
-        let read = || {
-            names
-                .iter()
-                .zip(roles)
-                .filter(|(_, role)| is_read(**role))
-                .map(|(name, _)| name)
+        let read = self
+            .names
+            .iter()
+            .zip(&self.roles)
+            .filter(|it| it.1.is_read());
+        let (count, read) = (read.clone().count(), listed(read.map(|it| it.0)));
+        let what = match wanted.numbers() {
+            names if names.is_empty() => "the heaps of a sum".into(),
+            names => format!("the game's {}", listed(&names)),
         };
-        match read().count() {
-            _ if names.len() == 1 => None,
-            1 => Some(format!(
-                "the heaps are in column {}; --column picks another",
-                listed(read())
-            )),
-            count if !self.order.is_empty() => (count < names.len()).then(|| {
-                format!(
-                    "only columns {} are read; --column picks others",
-                    listed(read())
-                )
-            }),
-            _ => Some(format!(
-                "columns {} are {}; --column picks others",
-                listed(read()),
-                match wanted.numbers.len() {
-                    ..2 => "the heaps of a sum".into(),
-                    _ => format!("the game's {}", listed(&wanted.numbers)),
-                }
-            )),
-        }
+        Some(match (count, self.order.is_empty()) {
+            _ if self.names.len() <= 1 || !wanted.columns.is_empty() => return None,
+            (1, _) => format!("the heaps are in column {read}; --column picks another"),
+            (_, true) => format!("columns {read} are {what}; --column picks others"),
+            _ if count == self.names.len() => return None,
+            _ => format!("only columns {read} are read; --column picks others"),
+        })
     }
 
-    /// Adds what `line` holds to `row`.
+    /// Adds what `line` holds to `row`. Only if that fails is its comment cut off, so a cell of
+    /// words may have a `#`.
     #[inline]
     pub fn read(&mut self, line: &str, row: &mut Row) -> Result<()> {
-        self.read_cells(line, row)?;
-        if !self.order.is_empty() && !row.is_empty() {
-            if row.len() != self.order.len() {
-                let cause = format!("{} needs one number in each column", quoted(line.trim()));
-                return Err(Failure::bad_input(cause).hint(self.columns.listing()));
+        let is_in_cell = self.cells.is_open;
+        if !is_in_cell && is_filler(line) {
+            return Ok(());
+        }
+        if let Err(failure) = self.read_whole(line, row) {
+            row.clear();
+            match uncommented(line) {
+                before if is_in_cell || before.len() == line.len() => return Err(failure),
+                "" => {}
+                before => self.read_whole(before, row)?,
             }
-            row.reorder(&self.order);
+        }
+        if self.is_one_position && row.len() > 0 && has_gap(line) {
+            let cause = "a cell is empty, and in this game every heap has its place";
+            return Err(Failure::bad_input(cause).hint("write 0 for an empty heap"));
         }
         Ok(())
     }
 
     #[inline]
-    fn read_cells(&mut self, line: &str, row: &mut Row) -> Result<()> {
-        let columns = &mut self.columns;
-        match &mut self.cells {
-            Some(cells)
-                if !columns.is_sum
-                    || cells.unfinished().is_some()
-                    || line.contains(cells.delimiter()) =>
-            {
-                if cells.split(line) {
-                    let is_loose = cells.delimiter() != ',';
-                    columns.read(line, || cells.iter(), is_loose, row)?;
-                }
-                check_open(cells, row.room)
-            }
-            None if !columns.is_sum => {
-                if line.split_whitespace().count() < columns.names.len() {
-                    return Err(columns.misfit(line, "fewer"));
-                }
-                columns.read(line, || line.split_whitespace().map(bare), true, row)
-            }
-            _ => columns.read_list(line, row),
+    fn read_whole(&mut self, line: &str, row: &mut Row) -> Result<()> {
+        if self.takes_lone_numbers() && !self.cells.delimiter.is_some_and(|it| line.contains(it)) {
+            self.read_list(line.trim(), row)?;
+        } else if self.cells.split(line) {
+            self.read_cells(line, row)?;
+        } else {
+            return self.cells.check_open(row.room);
         }
-    }
-}
-
-impl Columns {
-    /// `is_loose` says that a comma in a cell needs no quotes, and so may be a decimal one.
-    fn read<'a, I>(
-        &mut self,
-        line: &str,
-        cells: impl Fn() -> I,
-        is_loose: bool,
-        row: &mut Row,
-    ) -> Result<()>
-    where
-        I: Iterator<Item = &'a str>,
-    {
-        if cells().all(str::is_empty) {
-            return Ok(());
-        }
-        if std::mem::take(&mut self.is_new) {
-            self.set_remarks_aside(cells())?;
-        }
-        for (at, cell) in cells().enumerate().filter(|(_, cell)| !cell.is_empty()) {
-            let in_column =
-                |failure: Failure| failure.at(format_args!("column {}", quoted(&self.names[at])));
-            match self.roles.get(at) {
-                None => return Err(self.misfit(line, "more")),
-                Some(Role::Label) if self.remarks.contains(&at) && number::cell(cell).is_ok() => {
-                    let failure =
-                        Failure::bad_input("there is a number here, and words in the first row");
-                    return Err(in_column(failure.hint(COLUMN_HINT)));
-                }
-                Some(Role::Label) if at == 0 => header::check_total(cell)?,
-                Some(Role::Label) => {}
-                Some(Role::LastTake) => row.set_last_take(cell).map_err(in_column)?,
-                Some(Role::List) => list(cell, row).map_err(in_column)?,
-                Some(&role) => {
-                    let heap = one(cell, line, is_loose).map_err(|failure| match role {
-                        Role::Unknown => in_column(failure.and_hint(COLUMN_HINT)),
-                        _ => in_column(failure),
-                    });
-                    row.push(heap?)?;
-                }
-            }
-        }
-        if row.is_empty() {
-            let cause = format!("{} has no heap", quoted(line));
-            return Err(Failure::bad_input(cause).hint(self.listing()));
+        match self.order.len() {
+            _ if self.order.is_empty() || row.len() == 0 => {}
+            numbers if numbers == row.len() => row.reorder(&self.order),
+            _ => return Err(self.misfit(line, "needs one number in each column")),
         }
         Ok(())
     }
 
-    fn set_remarks_aside<'a>(&mut self, cells: impl Iterator<Item = &'a str>) -> Result<()> {
-        for (at, (role, cell)) in self.roles.iter_mut().zip(cells).enumerate() {
-            if *role == Role::Unknown && header::is_remark(cell) {
-                *role = Role::Label;
-                self.remarks.push(at);
-                self.is_sum = false;
+    fn read_cells(&mut self, line: &str, row: &mut Row) -> Result<()> {
+        if self.cells.delimiter.is_none() && self.cells.iter().count() < self.names.len() {
+            return Err(self.misfit(line, "has fewer cells than the header has columns"));
+        } else if self.cells.iter().all(str::is_empty) {
+            return Ok(());
+        } else if self.is_new {
+            self.set_remarks_aside()?;
+            self.is_new = false;
+        }
+        // Unless commas part the cells, one in a cell needs no quotes, and may be a decimal one.
+        let is_loose = self.cells.delimiter != Some(',');
+        for (at, cell) in self.cells.iter().enumerate().filter(|it| !it.1.is_empty()) {
+            let in_column = |it: Failure| it.at(format_args!("column {}", quoted(&self.names[at])));
+            let hinted = |failure: Failure| in_column(failure.and_hint(COLUMN_HINT));
+            match self.roles.get(at).ok_or_else(|| self.too_wide(line))? {
+                Role::Label if self.remarks.contains(&at) && number::cell(cell).is_ok() => {
+                    let cause = "there is a number here, and words in the first row";
+                    return Err(hinted(Failure::bad_input(cause)));
+                }
+                Role::Label if at == 0 => check_total(cell)?,
+                Role::Label => {}
+                Role::LastTake => row.last_take = Some(last_take(cell).map_err(in_column)?),
+                Role::List => list(cell, row).map_err(in_column)?,
+                Role::Heap => row.push(one(cell, line, is_loose).map_err(in_column)?)?,
+                Role::Unknown => row.push(one(cell, line, is_loose).map_err(hinted)?)?,
             }
         }
-        if !self.roles.iter().any(|&role| is_read(role)) {
-            let cause = format!(
-                "none of the columns {} seems to hold heaps",
-                listed(&self.names)
-            );
+        match row.len() {
+            0 => Err(self.misfit(line, "has no heap")),
+            _ => Ok(()),
+        }
+    }
+
+    fn set_remarks_aside(&mut self) -> Result<()> {
+        for (at, (role, cell)) in self.roles.iter_mut().zip(self.cells.iter()).enumerate() {
+            if *role == Role::Unknown && is_remark(cell) {
+                (*role, self.has_labels) = (Role::Label, true);
+                self.remarks.push(at);
+            }
+        }
+        if !self.roles.iter().any(|role| role.is_read()) {
+            let names = listed(&self.names);
+            let cause = format!("none of the columns {names} seems to hold heaps");
             return Err(Failure::bad_input(cause).hint(COLUMN_HINT));
         }
         Ok(())
@@ -212,90 +167,75 @@ impl Columns {
     /// A row of nothing but heaps, parted in any way.
     #[inline]
     fn read_list(&mut self, line: &str, row: &mut Row) -> Result<()> {
-        let line = line.trim();
         self.is_new = false;
         let cell = line.trim_end_matches([',', ';']);
-        let is_one_cell =
+        let is_quoted =
             cell.len() > 2 && cell.starts_with('"') && cell[1..].find('"') == Some(cell.len() - 2);
         match self.roles[..] {
-            [Role::List] if is_one_cell => return list(bare(cell), row),
-            [Role::Heap | Role::Unknown]
-                if is_one_cell || number::is_grouped(&fold(cell), NO_BREAK) =>
-            {
+            [] => return row.read(line),
+            [Role::List] if is_quoted => return list(bare(cell), row),
+            [Role::Heap | Role::Unknown] if is_quoted || is_grouped(&fold(cell), NO_BREAK) => {
                 return row.push(one(bare(cell), line, false)?);
             }
-            _ => read_heaps(line, row)?,
+            _ => row.read(line)?,
         }
-        let has_room = match self.roles[..] {
+        let is_decimal = |(units, rest)| is_digits(units) && is_digits(rest);
+        let is_fixed = match self.roles[..] {
             // A lone name that says nothing of heaps may be a title, but `12,5` and `1 234` may be
             // one cell.
             [Role::Unknown] => {
-                let is_decimal = cell
-                    .split_once(',')
-                    .is_some_and(|(units, rest)| is_digits(units) && is_digits(rest));
-                row.len() <= 1 || !(is_decimal || number::is_grouped(cell, ' '))
+                cell.split_once(',').is_some_and(is_decimal) || is_grouped(cell, ' ')
             }
-            _ => row.len() <= self.names.len() || self.roles.contains(&Role::List),
+            _ => !self.roles.contains(&Role::List),
         };
-        if !has_room {
-            return Err(self
-                .misfit(line, "more")
-                .and_hint("under the header 'heaps', a row may have any number"));
+        if is_fixed && row.len() > self.names.len() {
+            let hint = "under the header 'heaps', a row may have any number";
+            return Err(self.too_wide(line).and_hint(hint));
         }
         Ok(())
     }
 
-    fn misfit(&self, line: &str, more_or_fewer: &str) -> Failure {
-        let cause = format!(
-            "{} has {more_or_fewer} cells than the header has columns",
-            quoted(line.trim())
-        );
-        Failure::bad_input(cause).hint(self.listing())
+    fn too_wide(&self, line: &str) -> Failure {
+        self.misfit(line, "has more cells than the header has columns")
     }
 
-    fn listing(&self) -> String {
-        format!("the header names {}", listed(&self.names))
+    fn misfit(&self, line: &str, fault: &str) -> Failure {
+        let hint = format!("the header names {}", listed(&self.names));
+        Failure::bad_input(format_args!("{} {fault}", quoted(line.trim()))).hint(hint)
     }
-}
-
-/// Bounds a quoted cell that goes on from line to line.
-#[inline]
-pub fn check_open(cells: &Cells, room: &Room) -> Result<()> {
-    match cells.unfinished() {
-        Some(bytes) if bytes > MAX_LINE_BYTES => Err(unclosed()),
-        Some(bytes) => room.hold(Item::KeptByte, bytes),
-        None => Ok(()),
-    }
-}
-
-pub fn unclosed() -> Failure {
-    Failure::bad_input("a quote is not closed")
-}
-
-fn is_read(role: Role) -> bool {
-    matches!(role, Role::Heap | Role::List | Role::Unknown)
 }
 
 /// The number in a cell of `line`.
 #[inline]
 fn one(cell: &str, line: &str, is_loose: bool) -> Result<Heap> {
-    if is_loose && number::is_grouped(cell, ',') && !line.contains(&format!("\"{cell}\"")) {
-        fields::each_number(cell, Commas::MayGroup, number::cell, |_| {
-            Ok::<_, Failure>(())
-        })?;
+    if is_loose && is_grouped(cell, ',') && !line.contains(&format!("\"{cell}\"")) {
+        fields::each_number::<Failure>(cell, Commas::MayGroup, number::cell, |_| Ok(()))?;
     }
     // Where a comma marks decimals, a spreadsheet may show a whole number as 15,00.
-    let whole = [",00", ",0"]
-        .iter()
-        .find_map(|zeros| cell.strip_suffix(zeros));
+    let whole = cell.strip_suffix(",00").or(cell.strip_suffix(",0"));
     Ok(number::cell(whole.unwrap_or(cell))?)
 }
 
 /// The heaps in a cell that may have several. Spaces part them, unless that leaves `1` and `000`.
 fn list(cell: &str, row: &mut Row) -> Result<()> {
-    let is_parted = number::is_grouped(cell, ' ') && !cell.contains(" 0");
+    let is_parted = is_grouped(cell, ' ') && !cell.contains(" 0");
     match number::cell(cell) {
         Ok(only) if !is_parted => row.push(only),
-        _ => read_heaps(cell, row),
+        _ => row.read(cell),
     }
+}
+
+fn last_take(cell: &str) -> Result<u64> {
+    let take = number::word(cell)?;
+    let hint = |error| Failure::from(error).hint("leave the cell empty for an opening");
+    laststone::Position::after_take(0, take).map_err(hint)?;
+    Ok(take)
+}
+
+/// An empty cell is no heap, so the heaps after it would each move down one place.
+fn has_gap(line: &str) -> bool {
+    let line = fold(uncommented(line));
+    let cells = line.trim_matches([' ', '|']).split([',', ';', '\t', '|']);
+    let mut after_gap = cells.map(bare).skip_while(|cell| !cell.is_empty());
+    after_gap.any(|cell| cell.starts_with(char::is_numeric))
 }

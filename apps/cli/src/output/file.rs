@@ -15,7 +15,7 @@ pub fn check(path: &Path) -> Result<()> {
         Ok(found) if !found.is_file() => Ok(()),
         _ => target(path).and_then(|path| draft_beside(&path)).map(drop),
     };
-    result.map_err(|error| Failure::unwritable(path.display(), error))
+    result.map_err(|error| Failure::io("write", path.display(), error))
 }
 
 /// A file that is there stays as it is until all of `contents` is on the disk.
@@ -40,7 +40,7 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
         folder.and_then(|folder| folder.sync_all()).ok();
         Ok(())
     };
-    write().map_err(|error| Failure::unwritable(path.display(), error))
+    write().map_err(|error| Failure::io("write", path.display(), error))
 }
 
 /// The file that writing to `path` changes: a link is followed, even to a file that is not there
@@ -50,10 +50,7 @@ fn target(path: &Path) -> io::Result<PathBuf> {
     // also refuses a loop of links.
     match fs::OpenOptions::new().write(true).open(path) {
         Ok(file) if file.metadata()?.permissions().readonly() => {
-            return Err(io::Error::new(
-                io::ErrorKind::PermissionDenied,
-                "it is read-only",
-            ));
+            return Err(io::Error::other("it is read-only"));
         }
         Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
         _ => {}

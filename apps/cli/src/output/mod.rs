@@ -9,7 +9,6 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 use anstyle::{AnsiColor, Style};
-pub use laststone_report::words::joined;
 use laststone_report::words::{Line, Tone};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -25,9 +24,9 @@ pub fn plain() -> Plain {
 }
 
 /// A result that is already whole.
-pub fn write(bytes: &[u8]) -> io::Result<()> {
+pub fn write(text: impl Display) -> io::Result<()> {
     let mut out = plain();
-    out.write_all(bytes)?;
+    write!(out, "{text}")?;
     out.flush()
 }
 

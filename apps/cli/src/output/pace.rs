@@ -1,6 +1,5 @@
 //! How long a task has left, said no more firmly than is known.
 
-use std::fmt;
 use std::time::Duration;
 
 /// Samples lie this factor apart in time, so a day's work keeps a few hundred.
@@ -9,17 +8,18 @@ const SPACING: f64 = 1.05;
 const SLOWING: f64 = 0.8;
 /// Two measures of a power agree if they differ by less than this share.
 const STEADY: f64 = 0.2;
+const UNITS: [(f64, &str); 4] = [
+    (31_536e3, "years"),
+    (86_400.0, "days"),
+    (3_600.0, "h"),
+    (60.0, "min"),
+];
 
 pub struct Pace {
     total: u64,
     done: u64,
     /// Seconds from the start, and the units that were done by then.
     samples: Vec<(f64, u64)>,
-}
-
-pub struct Left {
-    seconds: f64,
-    is_bound: bool,
 }
 
 impl Pace {
@@ -38,17 +38,13 @@ impl Pace {
     pub fn advance(&mut self, units: u64, elapsed: Duration) {
         self.done = self.done.saturating_add(units).min(self.total);
         let now = elapsed.as_secs_f64();
-        if self
-            .samples
-            .last()
-            .is_some_and(|&(then, _)| now > then * SPACING)
-        {
+        if (self.samples.last()).is_some_and(|&(then, _)| now > then * SPACING) {
             self.samples.push((now, self.done));
         }
     }
 
     /// At the speed of the later half of the time so far, if anything was done in it.
-    pub fn left(&self, elapsed: Duration) -> Option<Left> {
+    pub fn left(&self, elapsed: Duration) -> Option<String> {
         let now = (elapsed.as_secs_f64(), self.done as f64);
         let (half, quarter) = (self.sample(now.0 / 2.0)?, self.sample(now.0 / 4.0)?);
         let speed = (now.1 - half.1) / (now.0 - half.0);
@@ -62,10 +58,7 @@ impl Pace {
         } else {
             (self.total as f64 - now.1) / speed
         };
-        (speed > 0.0).then_some(Left {
-            seconds,
-            is_bound: is_slowing && !is_steady,
-        })
+        (speed > 0.0).then(|| in_words(seconds, is_slowing && !is_steady))
     }
 
     fn sample(&self, by: f64) -> Option<(f64, f64)> {
@@ -74,23 +67,13 @@ impl Pace {
     }
 }
 
-impl fmt::Display for Left {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const DAY: f64 = 86_400.0;
-        let (size, unit) = [
-            (365.0 * DAY, "years"),
-            (DAY, "days"),
-            (3_600.0, "h"),
-            (60.0, "min"),
-        ]
-        .into_iter()
-        .find(|(size, _)| self.seconds >= 2.0 * size)
-        .unwrap_or((1.0, "s"));
-        let amount = (self.seconds / size).max(1.0);
-        match self.is_bound {
-            _ if amount >= 1e4 => f.write_str("over 9999 years left"),
-            true => write!(f, "over {} {unit} left", amount.floor()),
-            false => write!(f, "about {} {unit} left", amount.round()),
-        }
+fn in_words(seconds: f64, is_bound: bool) -> String {
+    let (size, unit) =
+        (UNITS.into_iter().find(|unit| seconds >= 2.0 * unit.0)).unwrap_or((1.0, "s"));
+    let amount = (seconds / size).max(1.0);
+    match is_bound {
+        _ if amount >= 1e4 => "over 9999 years left".into(),
+        true => format!("over {} {unit} left", amount.floor()),
+        false => format!("about {} {unit} left", amount.round()),
     }
 }

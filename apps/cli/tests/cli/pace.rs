@@ -17,8 +17,7 @@ fn said(seconds: u32, share: impl Fn(f64) -> f64) -> String {
             time,
         );
     }
-    pace.left(100 * seconds * step)
-        .map_or(String::new(), |left| left.to_string())
+    pace.left(100 * seconds * step).unwrap_or_default()
 }
 
 #[test]

@@ -22,28 +22,18 @@ pub fn choose(
             plies.take(MOVES).filter(move |ply| ply.index == index)
         })
     };
-    opponent.choose_among(candidates, winning, |ply| {
-        (
-            Reverse(sum.after(ply).ok().map(|next| moves_to_go(&next, misere))),
-            ply.take,
-        )
-    })
+    let to_go = |ply| sum.after(ply).ok().map(|next| moves_to_go(&next, misere));
+    opponent.choose_among(candidates, winning, |ply| (Reverse(to_go(ply)), ply.take))
 }
 
 /// 0 if the game is over, 1 if the side to move can win it at once, and otherwise 2.
 fn moves_to_go(sum: &Sum, misere: bool) -> u8 {
-    let mut greedy = sum
-        .moves()
-        .flatten()
-        .take(REPLIES)
-        .filter_map(|run| run.plies().next_back());
+    let is_over = |sum: &Sum| sum.moves().next().is_none();
+    let runs = sum.moves().flatten().take(REPLIES);
+    let mut greedy = runs.filter_map(|run| run.plies().next_back());
     match is_over(sum) {
         true => 0,
         false if !misere && greedy.any(|ply| sum.after(ply).is_ok_and(|end| is_over(&end))) => 1,
         false => 2,
     }
-}
-
-fn is_over(sum: &Sum) -> bool {
-    sum.moves().next().is_none()
 }

@@ -7,12 +7,11 @@ mod reply;
 use laststone_host::{Engine, Error, Ply, Sequence, Sum};
 use laststone_play::{Opponent, Player};
 
-pub use self::moves::{positions, results, stones, takes};
-pub use self::reply::{Reply, how_to_move};
+use self::moves::objection;
+pub use self::moves::{how_to_move, position, positions, results, stones, takes};
+pub use self::reply::Reply;
 use crate::Result;
-use crate::words::{self, Line, Tone, joined};
-
-const MAX_HEAPS: usize = 32;
+use crate::words::{Line, Tone, name};
 
 pub struct Round {
     sum: Sum,
@@ -29,10 +28,8 @@ impl Round {
         if sum.heaps().iter().any(|heap| heap.to_u64().is_none()) {
             return Err(Error::limit("a heap to play with is at most 2^64-1"));
         }
-        if sum.heaps().len() > MAX_HEAPS {
-            return Err(Error::limit(format_args!(
-                "a game begins with at most {MAX_HEAPS} heaps"
-            )));
+        if sum.heaps().len() > 32 {
+            return Err(Error::limit("a game begins with at most 32 heaps"));
         }
         engine.solve(&sum)?;
         Ok(Self {
@@ -54,14 +51,13 @@ impl Round {
     }
 
     pub fn rules(&self) -> Vec<String> {
-        let stuck = if self.engine.is_misere() {
-            "wins"
-        } else {
-            "loses"
-        };
-        let names = joined(
-            self.sum.games().map(|(game, _)| words::name(game)),
-            " plus ",
+        let (misere, names) = (
+            self.engine.is_misere(),
+            self.sum.games().map(|it| name(it.0)),
+        );
+        let (stuck, names) = (
+            if misere { "wins" } else { "loses" },
+            itertools::join(names, " plus "),
         );
         let mut lines = vec![format!("Playing {names}. Whoever cannot move {stuck}.")];
         lines.extend(self.sum.games().filter_map(|(game, _)| game.rules()));
@@ -74,10 +70,16 @@ impl Round {
         computer::choose(opponent, &self.sum, winning, misere).ok_or(Error::IllegalMove)
     }
 
-    /// Why the rules do not allow `ply`, if they do not.
-    pub fn objection(&self, ply: Ply) -> Option<String> {
-        let is_illegal = self.sum.clone().play(ply) == Err(Error::IllegalMove);
-        is_illegal.then(|| moves::objection(&self.sum, ply))
+    pub fn allows(&self, ply: Ply) -> bool {
+        self.sum.after(ply).err() != Some(Error::IllegalMove)
+    }
+
+    /// What the player means by `line`. Any move is a legal one.
+    pub fn read(&self, line: &str) -> Reply {
+        match Reply::parse(line, &self.sum) {
+            Reply::Move(ply) if !self.allows(ply) => Reply::Refused(objection(&self.sum, ply)),
+            reply => reply,
+        }
     }
 
     /// Makes a legal move for whoever is to move, and says what it was and what it left.

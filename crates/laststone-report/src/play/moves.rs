@@ -2,50 +2,52 @@
 
 use std::ops::Range;
 
-use laststone::{Move, Position};
+use itertools::join;
+use laststone::{Move, Octal, Position};
 use laststone_base::units::either;
-use laststone_host::{Ply, Run, Shape, Sum};
-use laststone_play::{Game, IllegalMove, Player, Rules};
+use laststone_host::{Game, Ply, Run, Shape, Sum};
+use laststone_play::{IllegalMove, Player, Rules};
 
 use crate::Result;
-use crate::words::joined;
 
 /// The most takes that are listed.
 const LISTED: usize = 10;
 pub const NO_SUCH_MOVE: &str = "this game has no such move; help gives its rules";
 
 pub fn stones(sum: &Sum, index: usize) -> u64 {
-    sum.heaps()[index].to_u64().unwrap_or(u64::MAX)
+    sum.heaps()[index].saturated()
 }
 
 /// The heaps of each position of `sum` that a move is made in, with its game.
-pub fn positions(sum: &Sum) -> impl Iterator<Item = (&laststone_host::Game, Range<usize>)> {
+pub fn positions(sum: &Sum) -> impl Iterator<Item = (&Game, Range<usize>)> {
     sum.games().flat_map(|(game, heaps)| {
         let width = match game.names().len() {
             0 => heaps.len().max(1),
             width => width,
         };
-        heaps
-            .step_by(width)
-            .map(move |start| (game, start..start + width))
+        heaps.step_by(width).map(move |at| (game, at..at + width))
     })
+}
+
+/// The one that has the heap `index`.
+pub fn position(sum: &Sum, index: usize) -> Option<(&Game, Range<usize>)> {
+    positions(sum).find(|(_, heaps)| heaps.contains(&index))
 }
 
 /// What the first moves in the position of the heap `index` leave.
 pub fn results(sum: &Sum, index: usize) -> Result<String> {
-    let runs: std::result::Result<Vec<_>, _> = sum.moves_at(index).take(LISTED + 1).collect();
+    let runs: Result<Vec<_>> = sum.moves_at(index).take(LISTED + 1).collect();
     let plies = runs?.into_iter().flat_map(Run::plies).take(LISTED + 1);
-    let first = Vec::from_iter(plies.filter_map(|ply| typed(sum, ply)));
-    Ok(offer("leave", first))
+    Ok(offer("leave", plies.filter_map(|ply| typed(sum, ply))))
 }
 
 /// What `ply` leaves, as the player would type it.
-pub fn typed(sum: &Sum, ply: Ply) -> Option<String> {
+fn typed(sum: &Sum, ply: Ply) -> Option<String> {
     Some(match &sum.leaves(ply)?[..] {
         [] => "nothing".into(),
         [only] => only.to_string(),
         several if several.len() > 2 * LISTED => return None,
-        several => format!("({})", joined(several, ", ")),
+        several => format!("({})", join(several, ", ")),
     })
 }
 
@@ -55,44 +57,34 @@ pub fn takes(sum: &Sum, index: usize) -> Result<String> {
         ..2 => run.plies().map(|ply| ply.take.to_string()).collect(),
         _ => vec![format!("{} to {}", run.first.take, run.largest_take)],
     };
-    let runs: std::result::Result<Vec<_>, _> = sum.moves_at(index).take(LISTED + 1).collect();
-    let first = Vec::from_iter(runs?.into_iter().flat_map(spell));
-    Ok(offer("take", first))
+    let runs: Result<Vec<_>> = sum.moves_at(index).take(LISTED + 1).collect();
+    Ok(offer("take", runs?.into_iter().flat_map(spell)))
 }
 
 /// The `first` moves after their `verb`, cut short if they are many.
-fn offer(verb: &str, first: Vec<String>) -> String {
+fn offer(verb: &str, first: impl Iterator<Item = String>) -> String {
+    let first = Vec::from_iter(first);
     match first.len() {
         0 => "no move".into(),
         1..=LISTED => format!("{verb} {}", either(first)),
-        _ => format!("{verb} {}, ...", joined(&first[..LISTED], ", ")),
+        _ => format!("{verb} {}, ...", join(&first[..LISTED], ", ")),
     }
 }
 
 /// Why the rules refused `ply`.
-pub fn objection(
-    sum: &Sum,
-    Ply {
-        index, take, shape, ..
-    }: Ply,
-) -> String {
-    let Some((game, _)) = sum.games().find(|(_, heaps)| heaps.contains(&index)) else {
-        return IllegalMove::NoSuchHeap {
-            heaps: sum.heaps().len(),
-        }
-        .to_string();
+pub fn objection(sum: &Sum, ply: Ply) -> String {
+    let (index, take, heaps) = (ply.index, ply.take, sum.heaps().len());
+    let Some((game, _)) = position(sum, index) else {
+        return IllegalMove::NoSuchHeap { heaps }.to_string();
     };
     let stones = stones(sum, index);
-    let after_take = sum
-        .last_take(index)
-        .and_then(|last| Position::after_take(stones, last).ok());
     let over_limit = game.multiplier().and_then(|k| {
-        let heap = after_take.unwrap_or(Position::opening(stones));
-        Game::single(Rules::Multiple(k), heap, Player::Human)
-            .play(Move { index: 0, take })
-            .err()
+        let last_take = sum.last_take(index).unwrap_or(0);
+        let heap = Position::after_take(stones, last_take).unwrap_or(Position::opening(stones));
+        let mut alone = laststone_play::Game::single(Rules::Multiple(k), heap, Player::Human);
+        alone.play(Move { index: 0, take }).err()
     });
-    match (shape, over_limit) {
+    match (ply.shape, over_limit) {
         _ if take > stones => IllegalMove::TooFewStones { stones }.to_string(),
         _ if game.splits() || game.is_written() || game.names().is_empty() => NO_SUCH_MOVE.into(),
         (Shape::Take, Some(illegal)) => illegal.to_string(),
@@ -102,5 +94,40 @@ pub fn objection(
             "a take from both is from 1 to the smaller heap".into()
         }
         _ => "a move of this game takes from one heap, and does not split it".into(),
+    }
+}
+
+/// How to type a move in this position.
+pub fn how_to_move(sum: &Sum) -> String {
+    let mut by_result = positions(sum).filter(|it| it.0.is_written() || it.0.names().is_empty());
+    let example = by_result.find_map(|(_, heaps)| {
+        let first = sum.moves_at(heaps.start).next()?.ok()?.first;
+        Some((heaps.start + 1, typed(sum, first)?))
+    });
+    let (heap, leave, take) = match sum.heaps().len() {
+        ..2 => ("", "leave 2 and 4", "how many stones to take, in digits"),
+        _ => (
+            " heap 2",
+            "heap 2 leave 1 and 4",
+            "a move such as '3 from 2' (3 stones from heap 2)",
+        ),
+    };
+    match example {
+        Some((_, left)) if positions(sum).count() == 1 => {
+            format!("Type what to leave, such as 'leave {left}'.")
+        }
+        Some((heap, left)) => {
+            format!("Type a move such as 'heap {heap} leave {left}', or '3 from {heap}'.")
+        }
+        None if sum.games().all(|(game, _)| *game == Octal::GRUNDY.into()) => {
+            format!("Type a move such as 'split{heap} into 1 and 4'.")
+        }
+        None => {
+            let both = (sum.games().any(|it| it.0.has_pairs())).then_some(", or '3 from both'");
+            let split = (sum.games().any(|it| it.0.splits()))
+                .then(|| format!(", or what to leave: '{leave}'"));
+            let (both, split) = (both.unwrap_or_default(), split.unwrap_or_default());
+            format!("Type {take}{both}{split}.")
+        }
     }
 }

@@ -1,8 +1,7 @@
 //! Totals over the cells of a grid, in memory that does not depend on how much is added.
 
-use std::ops::RangeInclusive;
-
-use super::chart::Block;
+/// The points from one corner to another, both included.
+pub type Block = [[u64; 2]; 2];
 
 /// The numbers from 0 to `last`, cut into parts of one size. The last part also takes what is left
 /// over, so that no part is too small to be a fair sample.
@@ -10,7 +9,7 @@ use super::chart::Block;
 pub struct Parts {
     pub size: u64,
     pub count: u64,
-    last: u64,
+    pub last: u64,
 }
 
 impl Parts {
@@ -26,13 +25,10 @@ impl Parts {
         (value / self.size).min(self.count - 1) as usize
     }
 
-    fn range(&self, index: u64) -> RangeInclusive<u64> {
-        let is_last = index + 1 == self.count;
-        let first = index * self.size;
-        first..=if is_last {
-            self.last
-        } else {
-            first + self.size - 1
+    fn ends(&self, index: u64) -> [u64; 2] {
+        match index + 1 == self.count {
+            true => [index * self.size, self.last],
+            false => [index * self.size, (index + 1) * self.size - 1],
         }
     }
 }
@@ -55,13 +51,9 @@ impl Bins {
         self.totals[self.y.index(y) * self.x.count as usize + self.x.index(x)] += amount;
     }
 
-    /// Moves the top of the grid up to `y`, if it is lower. Rather than have more than `most` rows,
-    /// it joins them in pairs.
-    #[inline]
+    /// Moves the top of the grid up to `y`. Rather than have more than `most` rows, it joins them in
+    /// pairs.
     pub fn grow_to(&mut self, y: u64, most: u64) {
-        if y <= self.y.last {
-            return;
-        }
         let columns = self.x.count as usize;
         while y / self.y.size >= most {
             for from in columns..self.totals.len() {
@@ -74,30 +66,16 @@ impl Bins {
         self.totals.resize(self.y.count as usize * columns, 0);
     }
 
-    pub fn top(&self) -> u64 {
-        self.y.last
-    }
-
-    /// The cells whose total is not 0, each with what `share` makes of that total.
-    pub fn shares(
-        &self,
-        share: impl Fn(&Block, u64) -> f64 + Clone,
-    ) -> impl Iterator<Item = (f64, Block)> + Clone {
-        self.filled()
-            .map(move |(block, total)| (share(&block, total), block))
-    }
-
-    /// The cells whose total is not 0, row by row.
-    pub fn filled(&self) -> impl Iterator<Item = (Block, u64)> + Clone {
+    /// The cells whose total is not 0, row by row, each with what `of` makes of it.
+    pub fn filled<T>(&self, of: impl Fn(Block, u64) -> T) -> Vec<(Block, T)> {
         let filled = (0..).zip(&self.totals).filter(|(_, total)| **total > 0);
-        filled.map(|(place, &total)| {
-            let x = self.x.range(place % self.x.count);
-            let y = self.y.range(place / self.x.count);
-            (Block { x, y }, total)
-        })
+        Vec::from_iter(filled.map(|(at, &total)| {
+            let (x, y) = (
+                self.x.ends(at % self.x.count),
+                self.y.ends(at / self.x.count),
+            );
+            let block = [[x[0], y[0]], [x[1], y[1]]];
+            (block, of(block, total))
+        }))
     }
-}
-
-pub fn length(range: &RangeInclusive<u64>) -> u64 {
-    range.end() - range.start() + 1
 }

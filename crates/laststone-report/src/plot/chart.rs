@@ -1,13 +1,13 @@
 //! Two axes, and the dots or blocks of colour between them.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
 use svg::Node;
 use svg::node::element::{Group, Path};
 
-use super::colours::{Colour, LOSES, MUTED};
+use super::bins::Block;
 use super::page::{Figure, TEXT_SIZE, rectangle, shifted, text, text_width, upright_text};
+use super::shading::{Colour, LOSES, Legend, MUTED};
 use crate::words::grouped;
 
 /// The fewest pixels between two labels that stand above each other.
@@ -18,47 +18,29 @@ pub struct Axis {
     title: String,
     last: u64,
     length: i64,
-    scale: Scale,
+    pub scale: Scale,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scale {
     Linear,
-    /// Rows of `fold` heaps from the top down, each named by its first heap.
-    Rows {
-        fold: u64,
-    },
+    /// Rows of so many heaps from the top down, each named by its first heap.
+    Rows(u64),
     /// It begins at 1.
     Logarithmic,
 }
 
-/// The points whose coordinates are in two ranges.
-pub struct Block {
-    pub x: RangeInclusive<u64>,
-    pub y: RangeInclusive<u64>,
-}
-
-impl From<[u64; 2]> for Block {
-    fn from([x, y]: [u64; 2]) -> Self {
-        Self { x: x..=x, y: y..=y }
-    }
-}
-
 impl Axis {
-    pub fn new(title: impl Into<String>, last: u64, length: i64, scale: Scale) -> Self {
+    /// It is linear. Its length changes a little, so that `cells` of one size are each as many
+    /// pixels long.
+    pub fn new(title: &str, last: u64, length: i64, cells: u64) -> Self {
+        let cells = cells as i64;
         Self {
             title: title.into(),
             last,
-            length,
-            scale,
+            length: cells * ((length + cells / 2) / cells).max(1),
+            scale: Scale::Linear,
         }
-    }
-
-    /// Changes the length a little, so that `cells` of one size are each as many pixels long.
-    pub fn fitted(self, cells: u64) -> Self {
-        let cells = cells as i64;
-        let length = cells * ((self.length + cells / 2) / cells).max(1);
-        Self { length, ..self }
     }
 
     /// A number takes up a stretch of the axis, and `part` is how far through that to go.
@@ -67,18 +49,14 @@ impl Axis {
         self.length as f64
             * match self.scale {
                 Scale::Linear => (value + part) / (last + 1.0),
-                Scale::Rows { .. } => 1.0 - (value + part) / (last + 1.0),
+                Scale::Rows(_) => 1.0 - (value + part) / (last + 1.0),
                 Scale::Logarithmic => value.ln() / last.ln(),
             }
     }
 
     /// Where a range begins and ends. It gets two pixels at least, so that it can be seen.
-    fn extent(&self, range: &RangeInclusive<u64>) -> [i64; 2] {
-        let ends = [
-            self.pixel(*range.start(), 0.0),
-            self.pixel(*range.end(), 1.0),
-        ];
-        let [a, b] = ends.map(|end| end.round() as i64);
+    fn extent(&self, first: u64, last: u64) -> [i64; 2] {
+        let [a, b] = [self.pixel(first, 0.0), self.pixel(last, 1.0)].map(|end| end.round() as i64);
         let low = a.min(b).min(self.length - 2);
         [low, a.max(b).max(low + 2)]
     }
@@ -99,7 +77,7 @@ impl Axis {
 
     fn label(&self, tick: u64) -> String {
         match self.scale {
-            Scale::Rows { fold } => grouped(tick * fold),
+            Scale::Rows(fold) => grouped(tick * fold),
             _ if tick >= 1000 && self.last >= 10_000_000_000 => format!("{tick:e}"),
             _ => grouped(tick),
         }
@@ -109,17 +87,14 @@ impl Axis {
     fn meaning(&self) -> String {
         match self.scale {
             Scale::Linear => format!("linear {}", self.last),
-            Scale::Rows { fold } => format!("rows {} {fold}", self.last),
+            Scale::Rows(fold) => format!("rows {} {fold}", self.last),
             Scale::Logarithmic => format!("logarithmic {}", self.last),
         }
     }
 
     fn label_width(&self) -> i64 {
-        let longest = self
-            .ticks(Y_GAP)
-            .into_iter()
-            .map(|tick| self.label(tick).len());
-        text_width(longest.max().unwrap_or(1), TEXT_SIZE)
+        let labels = self.ticks(Y_GAP).into_iter().map(|it| self.label(it).len());
+        text_width(labels.max().unwrap_or(1), TEXT_SIZE)
     }
 }
 
@@ -177,8 +152,8 @@ impl Chart {
     /// One path for each colour keeps the file small, as does joining neighbours in a row.
     pub fn blocks(mut self, blocks: impl IntoIterator<Item = (Block, Colour)>) -> Self {
         let mut layers = BTreeMap::<Colour, Vec<[i64; 4]>>::new();
-        for (block, colour) in blocks {
-            let ([left, right], [low, high]) = (self.x.extent(&block.x), self.y.extent(&block.y));
+        for ([[x0, y0], [x1, y1]], colour) in blocks {
+            let ([left, right], [low, high]) = (self.x.extent(x0, x1), self.y.extent(y0, y1));
             let (top, tall) = (self.y.length - high, high - low);
             let layer = layers.entry(colour).or_default();
             match layer.last_mut() {
@@ -204,7 +179,7 @@ impl Chart {
         self
     }
 
-    pub fn figure(self) -> Figure {
+    pub fn figure(self, legend: Legend) -> Figure {
         let (width, height) = (self.x.length, self.y.length);
         let (left, top) = (self.y.label_width() + 32, 6);
         let (mut labels, mut grid) = (Group::new().set("text-anchor", "middle"), String::new());
@@ -229,10 +204,11 @@ impl Chart {
             .add(frame.set("fill", "none").set("stroke", MUTED))
             .add(self.marks)
             .add(labels);
+        let size = [left + width + self.x.label_width() / 2, top + height + 44];
         Figure {
-            width: left + width + self.x.label_width() / 2,
-            height: top + height + 44,
+            size,
             marks,
+            legend,
         }
     }
 }

@@ -3,55 +3,47 @@
 use svg::node::element::{Group, Rectangle, Text, Title};
 use svg::{Document, Node};
 
-use super::colours::{Colour, INK, MUTED, RULE, WHITE};
+use super::shading::{INK, Legend, MUTED, RULE, WHITE};
 
 const MARGIN: i64 = 20;
 /// A narrow figure still gets this much room for its words.
 const LEAST_WIDTH: i64 = 560;
 const TITLE_SIZE: i64 = 18;
 const TITLE_LINES: usize = 4;
+const LEGEND_LINE: i64 = 22;
 pub const TEXT_SIZE: i64 = 13;
 
 /// A drawing, with its upper left corner at the origin.
 pub struct Figure {
-    pub width: i64,
-    pub height: i64,
+    pub size: [i64; 2],
     pub marks: Group,
-}
-
-#[derive(Default)]
-pub struct Legend {
-    pub heading: String,
-    pub keys: Vec<(Colour, String)>,
-}
-
-pub struct Page {
-    pub title: String,
-    pub notes: Vec<String>,
-    pub figure: Figure,
     pub legend: Legend,
 }
 
-impl Page {
-    pub fn svg(self) -> String {
-        let width = self.figure.width.max(LEAST_WIDTH);
+impl Figure {
+    pub fn page(self, title: String, notes: Vec<String>) -> String {
+        let width = self.size[0].max(LEAST_WIDTH);
         let (mut content, mut y) = (shifted(MARGIN, 0), MARGIN / 2);
-        for line in title_lines(&self.title, width) {
+        let mut lines = textwrap::wrap(&title, letters(width, TITLE_SIZE));
+        if lines.len() > TITLE_LINES {
+            lines.truncate(TITLE_LINES);
+            lines[TITLE_LINES - 1] += "…";
+        }
+        for line in lines {
             y += TITLE_SIZE + 6;
             content.append(text(0, y, line).set("font-size", TITLE_SIZE));
         }
         y += 4;
-        for line in note_lines(self.notes, width) {
+        for line in note_lines(notes, letters(width, TEXT_SIZE)) {
             y += TEXT_SIZE + 5;
             content.append(text(0, y, line).set("fill", MUTED));
         }
-        y += 14;
-        content.append(shifted(0, y).add(self.figure.marks));
-        y += self.figure.height;
-        let legend = self.legend.figure(width);
-        content.append(shifted(0, y).add(legend.marks));
+        content.append(shifted(0, y + 14).add(self.marks));
+        y += 14 + self.size[1];
+        let (legend, tall) = drawn(self.legend, width);
+        content.append(shifted(0, y).add(legend));
 
-        let (width, height) = (width + 2 * MARGIN, y + legend.height + MARGIN);
+        let (width, height) = (width + 2 * MARGIN, y + tall + MARGIN);
         let document = Document::new()
             .set("viewBox", (0, 0, width, height))
             .set("width", width)
@@ -59,7 +51,7 @@ impl Page {
             .set("font-family", "Helvetica, Arial, sans-serif")
             .set("font-size", TEXT_SIZE)
             .set("fill", INK)
-            .add(Title::new(self.title))
+            .add(Title::new(title))
             // With a background of its own, the picture also reads on a dark page.
             .add(rectangle(0, 0, width, height).set("fill", WHITE))
             .add(content);
@@ -67,54 +59,33 @@ impl Page {
     }
 }
 
-impl Legend {
-    fn figure(self, width: i64) -> Figure {
-        const LINE: i64 = 22;
-        let (mut marks, mut x, mut height) = (Group::new().set("class", "legend"), 0, 0);
-        if !self.heading.is_empty() {
-            height += LINE;
-            marks.append(text(0, height, self.heading));
-        }
-        for (colour, meaning) in self.keys {
-            let room = 21 + text_width(meaning.chars().count(), TEXT_SIZE);
-            if x == 0 || x + room > width {
-                (x, height) = (0, height + LINE);
-            }
-            let swatch = rectangle(x, height - 12, 15, 15).set("stroke", RULE);
-            marks.append(swatch.set("fill", colour));
-            marks.append(text(x + 21, height, meaning));
-            x += room + 10;
-        }
-        Figure {
-            width,
-            height,
-            marks,
-        }
+/// Its marks, and their height.
+fn drawn(legend: Legend, width: i64) -> (Group, i64) {
+    let (mut marks, mut x, mut height) = (Group::new().set("class", "legend"), 0, 0);
+    if !legend.heading.is_empty() {
+        height += LEGEND_LINE;
+        marks.append(text(0, height, legend.heading));
     }
-}
-
-fn title_lines(title: &str, width: i64) -> Vec<String> {
-    let lines = textwrap::wrap(title, letters(width, TITLE_SIZE));
-    let mut lines = Vec::from_iter(lines.into_iter().map(String::from));
-    if lines.len() > TITLE_LINES {
-        lines.truncate(TITLE_LINES);
-        lines[TITLE_LINES - 1].push('…');
+    for (colour, meaning) in legend.keys {
+        let room = 21 + text_width(meaning.chars().count(), TEXT_SIZE);
+        if x == 0 || x + room > width {
+            (x, height) = (0, height + LEGEND_LINE);
+        }
+        let swatch = rectangle(x, height - 12, 15, 15).set("stroke", RULE);
+        marks.append(swatch.set("fill", colour));
+        marks.append(text(x + 21, height, meaning));
+        x += room + 10;
     }
-    lines
+    (marks, height)
 }
 
 /// Lines break between sentences, and inside one only if it is too long.
-fn note_lines(sentences: Vec<String>, width: i64) -> Vec<String> {
+fn note_lines(sentences: Vec<String>, letters: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for sentence in sentences {
         match lines.last_mut() {
-            Some(line) if line.len() + sentence.len() < letters(width, TEXT_SIZE) => {
-                *line += &format!(" {sentence}");
-            }
-            _ => {
-                let parts = textwrap::wrap(&sentence, letters(width, TEXT_SIZE));
-                lines.extend(parts.into_iter().map(String::from));
-            }
+            Some(line) if line.len() + sentence.len() < letters => *line += &format!(" {sentence}"),
+            _ => lines.extend(textwrap::fill(&sentence, letters).lines().map(String::from)),
         }
     }
     lines
@@ -129,8 +100,8 @@ fn letters(width: i64, size: i64) -> usize {
     (width * 100 / text_width(100, size)) as usize
 }
 
-pub fn text(x: i64, y: i64, words: impl Into<String>) -> Text {
-    Text::new(words).set("x", x).set("y", y)
+pub fn text(x: i64, y: i64, words: impl ToString) -> Text {
+    Text::new(words.to_string()).set("x", x).set("y", y)
 }
 
 /// Reads upwards.

@@ -4,13 +4,12 @@ use std::collections::HashMap;
 
 use laststone_host::Error;
 
-use super::bins::{Bins, Parts, length};
+use super::Study;
+use super::bins::{Bins, Block, Parts};
 use super::board::{self, MAX_SIDE, Square};
-use super::chart::{Axis, Block, Chart, Scale};
-use super::colours::LOSES;
-use super::page::{Figure, Legend, Page};
-use super::shading::{self, ValueScale};
-use super::study::Study;
+use super::chart::{Axis, Chart};
+use super::page::Figure;
+use super::shading::{LOSES, Legend, ValueScale, WHITE, of_shares, outcome_legend};
 use crate::Result;
 use crate::words::grouped;
 
@@ -25,201 +24,139 @@ const FEW: u64 = 4_000;
 const CELLS: u64 = 128;
 
 impl Study<'_> {
-    /// The last value of each number. A flag has its own.
-    fn lasts(&self) -> Result<[u64; 2]> {
-        let ranges = self.span(0)?.ranges();
-        Ok([0, 1].map(|place| ranges[place].1.saturated()))
-    }
-
-    pub fn losing_pairs(&mut self) -> Result<Page> {
-        let count = self.engine.count_losing(&self.span(0)?)?;
-        let count = count.to_u64().unwrap_or(u64::MAX);
+    pub fn losing_pairs(&mut self) -> Result<Figure> {
+        let count = self.engine.count_losing(&self.span)?.saturated();
+        let (lasts, is_mirrored) = (self.lasts(), self.setup.game.lists_pairs_once());
         self.note_losing(count, "pair");
-        if self.setup.game.lists_pairs_once() && self.last > 1 - u64::from(self.setup.misere) {
-            self.note("Each is drawn in both orders.");
+        if is_mirrored && self.last > 1 - u64::from(self.setup.misere) {
+            self.notes.push("Each is drawn in both orders.".into());
         }
-        let lasts = self.lasts()?;
-        let (figure, legend) = if lasts.iter().all(|&last| last < MAX_SIDE) {
-            self.losing_squares()?
-        } else if self.setup.game.lists_pairs_once() {
-            self.losing_rays(count)?
-        } else if count <= FEW {
-            let pairs = self.drawn_pairs()?;
-            let chart = match self.last < CELLS {
-                true => self
-                    .pair_chart(lasts.map(|last| last + 1))?
-                    .blocks(pairs.into_iter().map(|pair| (pair.into(), LOSES))),
-                false => self.pair_chart([1; 2])?.dots(&pairs),
-            };
-            (chart.figure(), Legend::default())
-        } else {
-            self.losing_shares()?
-        };
-        Ok(self.page("Losing pairs", figure, legend))
-    }
-
-    fn losing_squares(&mut self) -> Result<(Figure, Legend)> {
+        if count > FEW && !is_mirrored {
+            return self.losing_shares();
+        }
         let pairs = self.drawn_pairs()?;
-        let square = |pair @ [x, y]: [u64; 2]| Square {
-            colour: shading::of_outcome(pairs.contains(&pair)),
-            label: match pairs.contains(&pair) && self.last <= LABELLED {
-                true => format!("{x},{y}"),
-                false => String::new(),
-            },
-            heap: None,
+        if lasts.iter().all(|&last| last < MAX_SIDE) {
+            let square = |pair @ [x, y]: [u64; 2]| match pairs.contains(&pair) {
+                true if self.last <= LABELLED => Square::new(LOSES, format!("{x},{y}")),
+                loses => Square::new(if loses { LOSES } else { WHITE }, ""),
+            };
+            return self.board(square, outcome_legend());
+        }
+        let mut chart = match self.last < CELLS && !is_mirrored {
+            true => (self.pair_chart(lasts.map(|last| last + 1)))
+                .blocks(pairs.iter().map(|&it| ([it; 2], LOSES))),
+            false => self.pair_chart([1; 2]).dots(&pairs),
         };
-        let figure = self.board(square)?;
-        Ok((figure, shading::outcome_legend()))
-    }
-
-    fn losing_rays(&mut self, count: u64) -> Result<(Figure, Legend)> {
-        let pairs = self.spaced_pairs()?;
-        let [low, high] = pairs.last().copied().unwrap_or([1; 2]);
-        if (pairs.len() as u64) < count {
-            self.note(format!("The dots are {} of them.", pairs.len()));
-        }
-        let ratio = high as f64 / low as f64;
-        self.note(format!(
-            "The heaps of the last one drawn are in the ratio {ratio:.4}."
-        ));
-        let mut chart = self.pair_chart([1; 2])?.dots(&both_orders(&pairs));
-        for [x, y] in [[low, high], [high, low]] {
-            chart = chart.label([x, y], format!("({x}, {y})"));
-        }
-        Ok((chart.figure(), Legend::default()))
-    }
-
-    fn losing_shares(&mut self) -> Result<(Figure, Legend)> {
-        let [across, up] = self.lasts()?.map(|last| Parts::new(last, CELLS, 1));
-        let mut bins = Bins::new(across, up);
-        self.each_losing_pair(|pair| bins.add(pair, 1))?;
-        let shares = bins.shares(|block, losing| losing as f64 / area(block) as f64);
-        let heading = format!(
-            "Share of pairs that lose, in blocks of {} by {}:",
-            across.size, up.size
-        );
-        let (blocks, legend) = shading::of_shares(shares, heading);
-        let legend = if across.size.max(up.size) == 1 {
-            shading::outcome_legend()
-        } else {
-            legend
-        };
-        Ok((
-            self.pair_chart([across.count, up.count])?
-                .blocks(blocks)
-                .figure(),
-            legend,
-        ))
-    }
-
-    fn each_losing_pair(&mut self, mut each: impl FnMut([u64; 2])) -> Result<()> {
-        self.engine.losing_pairs(&self.span(0)?, |pair| {
-            each(pair);
-            Ok(())
-        })
-    }
-
-    /// The losing pairs, where they are few or a sample will do.
-    fn drawn_pairs(&mut self) -> Result<Vec<[u64; 2]>> {
-        if self.setup.game.lists_pairs_once() {
-            return Ok(both_orders(&self.spaced_pairs()?));
-        }
-        let mut pairs = Vec::new();
-        self.each_losing_pair(|pair| pairs.push(pair))?;
-        Ok(pairs)
-    }
-
-    /// The losing pairs, smaller heap first. In a long range they are an evenly spaced sample.
-    fn spaced_pairs(&mut self) -> Result<Vec<[u64; 2]>> {
-        let (stride, mut pairs) = (self.last.div_ceil(DOTS).max(1), Vec::new());
-        let mut from = 0;
-        while from <= self.last {
-            // `Err(None)` stops the listing at its first pair.
-            let mut first = None;
-            let listed = self.engine.losing_pairs(&self.span(from)?, |pair| {
-                first = Some(pair);
-                Err(None::<Error>)
-            });
-            if let Err(Some(error)) = listed {
-                return Err(error);
+        if let (true, &[.., [low, high], _]) = (is_mirrored, &pairs[..]) {
+            let (dots, ratio) = (pairs.len() as u64 / 2, high as f64 / low as f64);
+            (self.notes).extend((dots < count).then(|| format!("The dots are {dots} of them.")));
+            let ratio = format!("The heaps of the last one drawn are in the ratio {ratio:.4}.");
+            self.notes.push(ratio);
+            for [x, y] in [[low, high], [high, low]] {
+                chart = chart.label([x, y], format!("({x}, {y})"));
             }
-            let Some(pair) = first else { break };
-            pairs.push(pair);
-            from = pair[0] + stride;
+        }
+        Ok(chart.figure(Legend::default()))
+    }
+
+    fn losing_shares(&mut self) -> Result<Figure> {
+        let [across, up] = self.lasts().map(|last| Parts::new(last, CELLS, 1));
+        let (mut bins, wide, tall) = (Bins::new(across, up), across.size, up.size);
+        self.engine.losing_pairs(&self.span, |pair| {
+            bins.add(pair, 1);
+            Ok::<_, Error>(())
+        })?;
+        let shares = bins.filled(|block, losing| losing as f64 / area(block) as f64);
+        let heading = format!("Share of pairs that lose, in blocks of {wide} by {tall}:");
+        let (blocks, legend) = of_shares(shares, heading);
+        let chart = self.pair_chart([across.count, up.count]).blocks(blocks);
+        Ok(chart.figure(match (wide, tall) {
+            (1, 1) => outcome_legend(),
+            _ => legend,
+        }))
+    }
+
+    /// The losing pairs, where they are few. Those that are listed once come in both orders, and
+    /// in a long range are an evenly spaced sample.
+    fn drawn_pairs(&mut self) -> Result<Vec<[u64; 2]>> {
+        let (is_mirrored, mut pairs) = (self.setup.game.lists_pairs_once(), Vec::new());
+        let (stride, mut next) = (self.last.div_ceil(DOTS).max(1), Some(0));
+        while let Some(from) = next.take().filter(|&from| from <= self.last) {
+            let span = self.span.between(from, self.last);
+            let listed = self.engine.losing_pairs(&span, |[x, y]| {
+                pairs.push([x, y]);
+                if is_mirrored {
+                    pairs.push([y, x]);
+                    next = x.checked_add(stride);
+                }
+                // `Err(None)` stops the listing at its first pair.
+                if is_mirrored { Err(None) } else { Ok(()) }
+            });
+            listed.or_else(|error| error.map_or(Ok(()), Err::<_, Error>))?;
         }
         Ok(pairs)
     }
 
-    pub fn pair_nimbers(&mut self) -> Result<Page> {
-        self.check_range()?;
-        let (lasts, span) = (self.lasts()?, self.span(0)?);
-        let ([across, up], ranges) = (lasts.map(|last| Parts::new(last, CELLS, 1)), span.ranges());
+    pub fn pair_nimbers(&mut self) -> Result<Figure> {
+        let (lasts, ranges) = (self.lasts(), self.span.ranges());
+        let [across, up] = lasts.map(|last| Parts::new(last, CELLS, 1));
         let [left, bottom] = [0, 1].map(|place| ranges[place].0.saturated());
-        let side = lasts[1] - bottom + 1;
         let (mut bins, mut largest, mut zeros) = (Bins::new(across, up), 0, 0);
+        let (mut values, side) = (HashMap::new(), lasts[1] - bottom + 1);
         let is_numbered = lasts.iter().all(|&last| last < MAX_SIDE);
-        let mut values = HashMap::new();
         let mut progress = self.progress((lasts[0] - left + 1) * side);
-        self.engine.nimbers(&span, |offset, nimber| {
-            let [x, y] = [left + offset / side, bottom + offset % side];
+        self.engine.nimbers(&self.span, |offset, nimber| {
+            let pair = [left + offset / side, bottom + offset % side];
             progress.reach(offset);
             (largest, zeros) = (largest.max(nimber), zeros + u64::from(nimber == 0));
             // One more, so that a block of zeros is drawn too.
-            bins.add([x, y], nimber + 1);
+            bins.add(pair, nimber + 1);
             if is_numbered {
-                values.insert([x, y], nimber);
+                values.insert(pair, nimber);
             }
             Ok::<_, Error>(())
         })?;
-        let marks_zeros = !is_numbered && (zeros <= FEW || self.setup.game.lists_pairs_once());
 
-        self.note(format!("The largest is {}.", grouped(largest)));
-        let scale = ValueScale::new(largest);
-        let figure = if is_numbered {
-            let square = |nimber: u64| Square {
-                colour: scale.colour(nimber),
-                label: nimber.to_string(),
-                heap: None,
-            };
-            self.board(|pair| square(values[&pair]))?
+        (self.notes).push(format!("The largest is {}.", grouped(largest)));
+        let marks_zeros = zeros <= FEW || self.setup.game.lists_pairs_once();
+        let on_top = if marks_zeros {
+            ", with losing pairs on top"
         } else {
-            let means = bins.filled().map(|(block, total)| {
-                let mean = total.div_ceil(area(&block)) - 1;
-                (block, scale.colour(mean))
-            });
-            let zeros = marks_zeros.then(|| self.drawn_pairs()).transpose()?;
-            let zeros = zeros.into_iter().flatten().map(|pair| (pair.into(), LOSES));
-            let chart = self.pair_chart([across.count, up.count])?;
-            chart.blocks(means).blocks(zeros).figure()
+            ""
         };
+        let scale = ValueScale::new(largest);
         let legend = scale.legend(match (across.size, up.size) {
             (1, 1) => "Nim-value:".into(),
-            (wide, tall) if !marks_zeros => format!("Mean nim-value of {wide} by {tall} pairs:"),
-            (wide, tall) => {
-                format!("Mean nim-value of {wide} by {tall} pairs, with losing pairs on top:")
-            }
+            (wide, tall) => format!("Mean nim-value of {wide} by {tall} pairs{on_top}:"),
         });
-        Ok(self.page("Nim-values", figure, legend))
+        if is_numbered {
+            let square = |pair| Square::new(scale.colour(values[&pair]), values[&pair]);
+            return self.board(square, legend);
+        }
+        let means = bins.filled(|block, total| scale.colour(total.div_ceil(area(block)) - 1));
+        let zeros = marks_zeros.then(|| self.drawn_pairs()).transpose()?;
+        let zeros = zeros.into_iter().flatten().map(|pair| ([pair; 2], LOSES));
+        let chart = self.pair_chart([across.count, up.count]);
+        Ok(chart.blocks(means).blocks(zeros).figure(legend))
+    }
+
+    /// The last value of each number. A flag has its own.
+    fn lasts(&self) -> [u64; 2] {
+        [0, 1].map(|place| self.span.ranges()[place].1.saturated())
     }
 
     /// A square for each pair that is a position.
-    fn board(&self, square: impl Fn([u64; 2]) -> Square) -> Result<Figure> {
-        let (span, [across, up]) = (self.span(0)?, self.lasts()?);
+    fn board(&self, square: impl Fn([u64; 2]) -> Square, legend: Legend) -> Result<Figure> {
+        let [across, up] = self.lasts();
         let pairs = (0..=up).flat_map(|y| (0..=across).map(move |x| [x, y]));
-        let squares = pairs.map(|pair| Ok(span.includes(&pair, 0)?.then(|| square(pair))));
-        Ok(board::of_pairs(
-            squares.collect::<Result<_>>()?,
-            across + 1,
-            self.titles(),
-        ))
+        let squares = pairs.map(|pair| Ok(self.span.includes(&pair, 0)?.then(|| square(pair))));
+        let squares = squares.collect::<Result<_>>()?;
+        Ok(board::of_pairs(squares, across + 1, self.titles(), legend))
     }
 
-    fn pair_chart(&self, cells: [u64; 2]) -> Result<Chart> {
-        let (titles, lasts) = (self.titles(), self.lasts()?);
-        let axis = |place: usize| {
-            Axis::new(titles[place], lasts[place], SIDE, Scale::Linear).fitted(cells[place])
-        };
-        Ok(Chart::new(axis(0), axis(1)))
+    fn pair_chart(&self, cells: [u64; 2]) -> Chart {
+        let axis = |at: usize| Axis::new(self.titles()[at], self.lasts()[at], SIDE, cells[at]);
+        Chart::new(axis(0), axis(1))
     }
 
     fn titles(&self) -> [&str; 2] {
@@ -230,10 +167,6 @@ impl Study<'_> {
     }
 }
 
-fn area(block: &Block) -> u64 {
-    length(&block.x) * length(&block.y)
-}
-
-fn both_orders(pairs: &[[u64; 2]]) -> Vec<[u64; 2]> {
-    pairs.iter().flat_map(|&[x, y]| [[x, y], [y, x]]).collect()
+fn area([from, to]: Block) -> u64 {
+    (to[0] - from[0] + 1) * (to[1] - from[1] + 1)
 }

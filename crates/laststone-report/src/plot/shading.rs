@@ -1,10 +1,15 @@
 //! What the colours mean. Each scale only darkens, so it reads without colour vision, and in print.
 
-use super::chart::Block;
-use super::colours::{Colour, LOSES, WHITE};
-use super::page::Legend;
+use super::bins::Block;
 use crate::words::grouped;
 
+pub type Colour = &'static str;
+
+pub const WHITE: Colour = "#fff";
+pub const INK: Colour = "#1a1a1a";
+pub const MUTED: Colour = "#555";
+pub const RULE: Colour = "#c4c9d0";
+pub const LOSES: Colour = "#12306b";
 /// From the largest share to the smallest.
 const SHARES: [Colour; 7] = [
     LOSES, "#22549e", "#2b7fb8", "#45a8c0", "#80c9b9", "#bde0a8", "#ece9a0",
@@ -15,19 +20,17 @@ const VALUES: [Colour; 9] = [
     "#d76824",
 ];
 
-pub fn of_outcome(loses: bool) -> Colour {
-    if loses { LOSES } else { WHITE }
+#[derive(Default)]
+pub struct Legend {
+    pub heading: String,
+    pub keys: Vec<(Colour, String)>,
 }
 
 pub fn outcome_legend() -> Legend {
-    let keys = vec![
-        (LOSES, "the player to move loses (P)".into()),
-        (WHITE, "the player to move wins (N)".into()),
-    ];
-    Legend {
-        keys,
-        ..Legend::default()
-    }
+    let keys = [(LOSES, "loses (P)"), (WHITE, "wins (N)")];
+    let keys = keys.map(|(colour, verb)| (colour, format!("the player to move {verb}")));
+    let (heading, keys) = (String::new(), keys.into());
+    Legend { heading, keys }
 }
 
 /// Colours for the nim-values up to a largest: one for 0, and equal steps above it.
@@ -52,7 +55,7 @@ impl ValueScale {
         VALUES[(above_one / self.step) as usize * spread]
     }
 
-    pub fn legend(&self, heading: impl Into<String>) -> Legend {
+    pub fn legend(&self, heading: String) -> Legend {
         let mut keys = vec![(LOSES, "0 (loses)".into())];
         for first in (1..=self.largest).step_by(self.step as usize) {
             let meaning = match (first + self.step - 1).min(self.largest) {
@@ -61,38 +64,29 @@ impl ValueScale {
             };
             keys.push((self.colour(first), meaning));
         }
-        let heading = heading.into();
         Legend { heading, keys }
     }
 }
 
 /// Colours each block by its share, which is above 0 and at most 1. The legend has the colours used.
-pub fn of_shares(
-    shares: impl Iterator<Item = (f64, Block)> + Clone,
-    heading: String,
-) -> (impl Iterator<Item = (Block, Colour)>, Legend) {
+pub fn of_shares(shares: Vec<(Block, f64)>, heading: String) -> (Vec<(Block, Colour)>, Legend) {
     // 100%, 50%, 20%, 10%, 5%, ...
     let percent = |step: usize| [100.0, 50.0, 20.0][step % 3] / 10f64.powi(step as i32 / 3);
-    let step = move |share: f64| {
-        (1..)
-            .take_while(|&next| 100.0 * share <= percent(next))
-            .count()
-    };
-    let steps = || shares.clone().map(|(share, _)| step(share));
+    let step = |share: f64| (1..).take_while(|&it| 100.0 * share <= percent(it)).count();
+    let (steps, palest) = (shares.iter().map(|it| step(it.1)), SHARES.len() - 1);
     // The darkest colour stands for 100%, unless smaller shares need the room.
-    let excess = steps().max().unwrap_or(0).saturating_sub(SHARES.len() - 1);
-    let top = steps().min().unwrap_or(0).min(excess);
-    let colour = move |share| SHARES[(step(share) - top).min(SHARES.len() - 1)];
-    let blocks = shares.map(move |(share, block)| (block, colour(share)));
+    let excess = steps.clone().max().unwrap_or(0).saturating_sub(palest);
+    let top = steps.fold(excess, usize::min);
+    let colour = |(block, share)| (block, SHARES[(step(share) - top).min(palest)]);
+    let blocks = Vec::from_iter(shares.into_iter().map(colour));
 
     let mut keys = vec![(WHITE, "none".into())];
     for (shade, colour) in SHARES.into_iter().enumerate().rev() {
-        if blocks.clone().any(|(_, used)| used == colour) {
-            let (low, high) = (percent(top + shade + 1), percent(top + shade));
-            keys.push(match shade + 1 < SHARES.len() {
-                true => (colour, format!("{low}–{high}%")),
-                false => (colour, format!("≤ {high}%")),
-            });
+        let (low, high) = (percent(top + shade + 1), percent(top + shade));
+        match blocks.iter().any(|block| block.1 == colour) {
+            true if shade == palest => keys.push((colour, format!("≤ {high}%"))),
+            true => keys.push((colour, format!("{low}–{high}%"))),
+            false => {}
         }
     }
     (blocks, Legend { heading, keys })

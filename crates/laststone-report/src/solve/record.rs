@@ -9,7 +9,6 @@ use serde::ser::{Error, SerializeSeq, SerializeStruct};
 use serde::{Serialize, Serializer};
 
 use crate::record::{Cells, Exact, Extra, Leaves, Record, outcome_name, take};
-use crate::words::joined;
 
 /// A longer run of takes is one entry in JSON.
 const LONGEST_LISTED: u64 = 1_000_000;
@@ -18,21 +17,14 @@ pub struct Solved<'a> {
     pub sum: &'a Sum,
     pub solution: Solution,
     pub nimber: Option<Heap>,
-
     pub explanation: Option<Vec<String>>,
     /// The winning moves; or the first of them, and the engine that lists them all.
     pub moves: &'a [Run],
     pub rest: Option<&'a RefCell<Engine>>,
 }
 
-pub fn columns(explain: bool, leaves: bool) -> String {
-    let extra = [(explain, ",explanation"), (leaves, ",leaves")];
-    let extra = extra.map(|(is_wanted, column)| if is_wanted { column } else { "" });
-    format!("heaps,outcome,nimber,index,take{}", extra.concat())
-}
-
 #[derive(Serialize)]
-struct JsonMove {
+struct Move {
     index: usize,
     take: Option<Exact>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -41,58 +33,51 @@ struct JsonMove {
     leaves: Option<Leaves>,
 }
 
-/// The winning moves as a JSON array, and whether that turned out to be cut.
-struct JsonMoves<'a>(&'a Solved<'a>, Cell<bool>);
-
-impl Serialize for JsonMoves<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(
-            Solved {
-                sum,
-                moves,
-                rest,
-                solution,
-                ..
-            },
-            is_cut,
-        ) = self;
-        let (mut array, has_leaves) = (serializer.serialize_seq(None)?, sum.has_leaves());
-        let entry = |ply: Ply, through: Option<u64>| JsonMove {
+impl Solved<'_> {
+    fn entry(&self, ply: Ply, through: Option<u64>) -> Move {
+        let leaves = self.sum.has_leaves().then(|| self.sum.leaves(ply));
+        Move {
             index: ply.index,
             take: take(ply).map(Exact::from),
             through: through.map(Exact::from),
-            leaves: has_leaves.then(|| sum.leaves(ply).map(Leaves)).flatten(),
-        };
+            leaves: leaves.flatten().map(Leaves),
+        }
+    }
+
+    fn large_entry(&self) -> Option<Move> {
+        self.solution.large_move.as_ref().map(|large| Move {
+            index: large.index,
+            take: large.take.clone().map(Exact),
+            through: None,
+            leaves: large.leaves.clone().map(Leaves),
+        })
+    }
+}
+
+/// The winning moves as a JSON array, and whether that turned out to be cut.
+struct Moves<'a>(&'a Solved<'a>, Cell<bool>);
+
+impl Serialize for Moves<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (Self(solved, is_cut), mut array) = (self, serializer.serialize_seq(None)?);
+        let mut put = |entry: Move| array.serialize_element(&entry);
         let mut write = |run: Run| match run.largest_take - run.first.take {
-            0 => array.serialize_element(&entry(run.first, None)),
-            LONGEST_LISTED.. => array.serialize_element(&entry(run.first, Some(run.largest_take))),
-            _ => run
-                .plies()
-                .try_for_each(|ply| array.serialize_element(&entry(ply, None))),
+            0 => put(solved.entry(run.first, None)),
+            LONGEST_LISTED.. => put(solved.entry(run.first, Some(run.largest_take))),
+            _ => run.plies().try_for_each(|ply| put(solved.entry(ply, None))),
         };
-        let Some(engine) = rest else {
-            moves.iter().copied().try_for_each(write)?;
-            if let Some(large) = &solution.large_move {
-                array.serialize_element(&JsonMove {
-                    index: large.index,
-                    take: large.take.clone().map(Exact),
-                    through: None,
-                    leaves: large.leaves.clone().map(Leaves),
-                })?;
-            }
-            return array.end();
-        };
-        let mut written = Ok(());
-        let solution = engine.borrow_mut().winning_moves(sum, |run| {
-            written = write(run);
-            if written.is_ok() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        });
-        written?;
-        is_cut.set(solution.map_err(S::Error::custom)?.is_cut);
+        if let Some(engine) = solved.rest {
+            let mut written = Ok(());
+            let solution = engine.borrow_mut().winning_moves(solved.sum, |run| {
+                written = write(run);
+                (written.as_ref()).map_or(ControlFlow::Break(()), |()| ControlFlow::Continue(()))
+            });
+            written?;
+            is_cut.set(solution.map_err(S::Error::custom)?.is_cut);
+        } else {
+            solved.moves.iter().copied().try_for_each(write)?;
+            solved.large_entry().map_or(Ok(()), put)?;
+        }
         array.end()
     }
 }
@@ -103,9 +88,9 @@ impl Serialize for Solved<'_> {
         object.serialize_field("heaps", &Cells(self.sum.heaps()))?;
         object.serialize_field("outcome", outcome_name(self.solution.outcome))?;
         if let Some(nimber) = self.nimber.clone() {
-            object.serialize_field("nimber", &Exact::from(nimber))?;
+            object.serialize_field("nimber", &Exact(nimber))?;
         }
-        let moves = JsonMoves(self, self.solution.is_cut.into());
+        let moves = Moves(self, self.solution.is_cut.into());
         object.serialize_field("moves", &moves)?;
         if moves.1.get() {
             object.serialize_field("more_moves", &true)?;
@@ -140,34 +125,22 @@ impl Record for Solved<'_> {
             write!(out, ", {large}")?;
         }
         writeln!(out)?;
-        self.explanation
-            .iter()
-            .flatten()
-            .try_for_each(|line| writeln!(out, "  {line}"))
+        (self.explanation.iter().flatten()).try_for_each(|line| writeln!(out, "  {line}"))
     }
 
     fn csv_cells(&self) -> impl Serialize {
-        let (index, take, leaves) = match (
-            self.solution.best,
-            self.solution.large_move.as_deref().cloned(),
-        ) {
-            (Some(best), _) => (
-                Some(best.index),
-                take(best).map(Heap::from),
-                self.sum.leaves(best),
-            ),
-            (_, Some(large)) => (Some(large.index), large.take, large.leaves),
-            _ => (None, None, None),
-        };
-        let leaves = || leaves.map(|leaves| Leaves(leaves).cell());
+        let best = self.solution.best.map(|best| self.entry(best, None));
+        let best = best.or_else(|| self.large_entry());
+        let leaves = best
+            .as_ref()
+            .and_then(|it| Some(it.leaves.as_ref()?.cell()));
         (
-            joined(self.sum.heaps(), " "),
+            itertools::join(self.sum.heaps(), " "),
             outcome_name(self.solution.outcome),
             self.nimber.clone().map(Exact),
-            index,
-            take.map(Exact),
+            best.map_or((None, None), |best| (Some(best.index), best.take)),
             Extra(self.explanation.as_ref().map(|lines| lines.join("\n"))),
-            Extra(self.sum.has_leaves().then(leaves)),
+            Extra(self.sum.has_leaves().then_some(leaves)),
         )
     }
 }

@@ -1,12 +1,13 @@
 //! A solved position as an answer to a person.
 
+use itertools::join;
 use laststone::Outcome;
 use laststone_base::units::either;
-use laststone_host::{Game, Heap, Run, Shape, Sum};
+use laststone_host::{Game, Heap, Shape};
 
 use super::record::Solved;
 use crate::Setup;
-use crate::words::{Line, Tone, capitalized, joined, name};
+use crate::words::{Line, Tone, capitalized, name};
 
 /// The most heaps that are named for a game, and the most winning moves besides the first.
 const HEAPS: usize = 20;
@@ -15,29 +16,26 @@ const OTHERS: usize = 8;
 impl Solved<'_> {
     /// Who wins, and then with which moves. `more` follows a list of moves that is cut short.
     pub fn sentences(&self, setup: &Setup, more: &str) -> Vec<Line> {
-        let mut lines = vec![self.verdict(setup)];
-        match (self.solution.outcome, self.solution.best) {
-            (Outcome::Loss, _) => {
-                lines.push(Line::plain("No move holds out against perfect play."));
-            }
-            (Outcome::Win, None) => lines.push(match &self.solution.large_move {
-                Some(large) => Line::stressed(Tone::Strong, ["", &capitalized(large), "."]),
-                None => Line::plain("They have no legal move."),
-            }),
-            (Outcome::Win, Some(best)) => {
-                let best = capitalized(format_args!("{:#}", self.sum.describe(best)));
-                lines.push(Line::stressed(Tone::Strong, ["", &best, "."]));
-                lines.extend(others(self, more).map(Line::plain));
-            }
-        }
-        lines
+        let order = |order: String| Line::stressed(Tone::Strong, ["", &capitalized(order), "."]);
+        let best = match (
+            self.solution.outcome,
+            self.solution.best,
+            &self.solution.large_move,
+        ) {
+            (Outcome::Loss, ..) => Line::plain("No move holds out against perfect play."),
+            (_, Some(best), _) => order(format!("{:#}", self.sum.describe(best))),
+            (.., Some(large)) => order(large.to_string()),
+            _ => Line::plain("They have no legal move."),
+        };
+        let others = others(self, more).map(Line::plain);
+        Vec::from_iter([self.verdict(setup), best].into_iter().chain(others))
     }
 
     fn verdict(&self, setup: &Setup) -> Line {
         let heaps = self.sum.heaps();
         let parts = (self.sum.games())
             .map(|(game, own)| format!("{} {}", name(game), position(game, &heaps[own])));
-        let mut subject = joined(parts, ", plus ");
+        let mut subject = join(parts, ", plus ");
         if let Some(take) = setup.last_take {
             subject += &format!(", after a take of {take}");
         }
@@ -58,50 +56,33 @@ impl Solved<'_> {
 }
 
 fn position(game: &Game, heaps: &[Heap]) -> String {
-    let width = game.names().len();
-    if !game.is_written() || width == 1 || heaps.len() > HEAPS {
-        return format!("with {}", stones(heaps));
-    }
-    let each = |numbers: &[Heap]| format!("({})", joined(numbers.iter().map(Heap::brief), ", "));
-    format!("at {}", joined(heaps.chunks(width).map(each), " and "))
-}
-
-fn stones(heaps: &[Heap]) -> String {
-    let named = joined(heaps.iter().take(HEAPS).map(Heap::brief), ", ");
-    match heaps {
-        [heap] if *heap == 1.into() => "1 stone".into(),
-        [_] => format!("{named} stones"),
-        _ if heaps.len() > HEAPS => format!("{} heaps of {named}, ...", heaps.len()),
-        _ => format!("heaps of {named}"),
+    let named = |heaps: &[Heap]| join(heaps.iter().take(HEAPS).map(Heap::brief), ", ");
+    match (heaps, game.names().len()) {
+        _ if heaps.len() > HEAPS => format!("with {} heaps of {}, ...", heaps.len(), named(heaps)),
+        (_, width @ 2..) if game.is_written() => {
+            format!("at ({})", join(heaps.chunks(width).map(named), ") and ("))
+        }
+        ([heap], _) if *heap == 1.into() => "with 1 stone".into(),
+        ([_], _) => format!("with {} stones", named(heaps)),
+        _ => format!("with heaps of {}", named(heaps)),
     }
 }
 
 fn others(solved: &Solved, more: &str) -> Option<String> {
-    let (first, later) = solved.moves.split_first()?;
-    let rest_of_first = first.plies().nth(1).map(|second| {
-        let mut run = *first;
-        run.first = second;
-        run
-    });
-    let others = Vec::from_iter(rest_of_first.into_iter().chain(later.iter().copied()));
-    let named = &others[..others.len().min(OTHERS)];
-    let is_cut = others.len() > OTHERS || solved.solution.is_cut;
-    let more = if is_cut { more } else { "" };
-    match named {
-        [] => None,
-        _ if solved.sum.has_leaves() || named.iter().any(|run| run.first.shape != Shape::Take) => {
-            let moves = named
-                .iter()
-                .map(|&run| format!("\n  {:#}", solved.sum.describe(run)));
-            Some(format!("These also win{more}:{}", joined(moves, "")))
-        }
-        _ => {
-            let takes = named.iter().map(|&run| take(solved.sum, run));
-            Some(format!("Taking {} also wins{more}.", either(takes)))
-        }
+    let (sum, mut others) = (solved.sum, solved.moves.to_vec());
+    match others.first()?.plies().nth(1) {
+        Some(second) => others[0].first = second,
+        None => drop(others.remove(0)),
     }
-}
-
-fn take(sum: &Sum, run: Run) -> String {
-    sum.describe(run).to_string().replacen("take ", "", 1)
+    let is_cut = others.len() > OTHERS || solved.solution.is_cut;
+    let (more, named) = (if is_cut { more } else { "" }, others.iter().take(OTHERS));
+    if others.is_empty() {
+        None
+    } else if sum.has_leaves() || named.clone().any(|run| run.first.shape != Shape::Take) {
+        let moves = named.map(|&run| format!("\n  {:#}", sum.describe(run)));
+        Some(format!("These also win{more}:{}", join(moves, "")))
+    } else {
+        let takes = named.map(|&run| sum.describe(run).to_string().replacen("take ", "", 1));
+        Some(format!("Taking {} also wins{more}.", either(takes)))
+    }
 }

@@ -1,23 +1,20 @@
 //! The table of a game of two numbers as text: the first runs down, and the second across.
 
-use laststone::Outcome;
+use itertools::join;
 use laststone_base::Remedy;
 use laststone_host::{Error, Heap, Resources};
 
 use super::Table;
-use crate::words::joined;
+use crate::Range;
 
 const MAX_SIDE: u64 = 10_000;
 
-impl Table<'_> {
+impl Table {
     /// Whether its text is a grid, in place of rows.
     pub fn is_grid(&self) -> bool {
-        let is_free = |(low, high): &(Heap, Heap)| low < high || self.range.from == self.range.to;
-        let ranges = self
-            .range
-            .span(self.setup)
-            .map_or(Vec::new(), |span| span.ranges());
-        self.setup.game.has_pairs() && !self.records && ranges.iter().all(is_free)
+        let range = &self.range;
+        let is_free = |(low, high): &(Heap, Heap)| low < high || range.from == range.to;
+        range.setup.game.has_pairs() && !self.records && range.span.ranges().iter().all(is_free)
     }
 
     /// Gives `each` the lines of the grid. A position that the range leaves out is blank.
@@ -26,41 +23,35 @@ impl Table<'_> {
         resources: &Resources,
         mut each: impl FnMut(&str) -> Result<(), E>,
     ) -> Result<(), E> {
-        let span = self.range.span(self.setup)?;
-        let ends =
-            |(low, high): &(Heap, Heap)| low.to_u64().zip(high.to_u64()).ok_or(Error::HeapTooLarge);
-        let ranges = span.ranges();
-        let ((top, bottom), (from, to)) = (ends(&ranges[0])?, ends(&ranges[1])?);
+        let (Range { span, setup, .. }, ranges) = (&self.range, self.range.span.ranges());
+        let ends = |at: usize| ranges[at].0.to_u64().zip(ranges[at].1.to_u64());
+        let ((top, bottom), (from, to)) = ends(0).zip(ends(1)).ok_or(Error::HeapTooLarge)?;
         if to - from >= MAX_SIDE {
             let advice = "list the losing positions, or a smaller range".into();
             let refusal = Error::limit("a grid has at most 10,000 columns");
             return Err(refusal.with(Remedy::Rewrite(advice)).into());
         }
-        let side = to - from + 1;
-        let (mut engine, mut largest) = (self.setup.engine(resources), to);
+        let (mut engine, mut largest, side) = (setup.engine(resources), to, to - from + 1);
         // This also brings any refusal before the first line.
         match self.with_nimbers {
-            true => engine.nimbers(&span, |_, nimber| {
+            true => engine.nimbers(span, |_, nimber| {
                 largest = largest.max(nimber);
-                Ok::<_, Error>(())
+                Ok(())
             }),
-            false => engine.count_losing(&span).map(drop),
+            false => engine.count_losing(span).map(drop),
         }?;
 
-        let (corner, width) = (self.setup.game.names().join(","), largest.to_string().len());
+        let (corner, width) = (setup.game.names().join(","), largest.to_string().len());
         let margin = corner.len().max(bottom.to_string().len());
-        let mut line = |label: String, cells: &[String]| {
-            let cells = joined(cells.iter().map(|cell| format!("{cell:>width$}")), " ");
+        let mut line = |label: String, cells: Vec<String>| {
+            let cells = join(cells.iter().map(|cell| format!("{cell:>width$}")), " ");
             each(format!("{label:>margin$}  {cells}").trim_end())
         };
-        line(
-            corner,
-            &Vec::from_iter((from..=to).map(|number| number.to_string())),
-        )?;
+        line(corner, (from..=to).map(|it| it.to_string()).collect())?;
         let (mut row, mut cells) = (0, Vec::new());
         let mut put = |offset: u64, cell: String| {
             while row < offset / side {
-                line((top + row).to_string(), &std::mem::take(&mut cells))?;
+                line((top + row).to_string(), std::mem::take(&mut cells))?;
                 row += 1;
             }
             cells.resize((offset % side) as usize, String::new());
@@ -68,14 +59,10 @@ impl Table<'_> {
             Ok::<_, E>(())
         };
         match self.with_nimbers {
-            true => engine.nimbers(&span, |offset, nimber| put(offset, nimber.to_string())),
-            false => engine.table(&span, false, |entry| {
-                let cell = if entry.outcome == Outcome::Win {
-                    "."
-                } else {
-                    "L"
-                };
-                put(entry.offset, cell.into())
+            true => engine.nimbers(span, |offset, nimber| put(offset, nimber.to_string())),
+            false => engine.table(span, false, |entry| match entry.outcome {
+                laststone::Outcome::Win => put(entry.offset, ".".into()),
+                laststone::Outcome::Loss => put(entry.offset, "L".into()),
             }),
         }?;
         put((bottom - top + 1) * side, String::new())

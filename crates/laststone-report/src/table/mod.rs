@@ -4,19 +4,16 @@ mod grid;
 
 use std::io::{self, Write};
 
+use itertools::join;
 use laststone_host::{Entry, Error, Resources, Sum};
 use serde::Serialize;
 
-use crate::record::{
-    Cells, Exact, Extra, Leaves, Position, Record, outcome_name, position_columns, take,
-};
-use crate::words::joined;
-use crate::{Range, Setup};
+use crate::Range;
+use crate::record::{Cells, Exact, Extra, Leaves, Position, Record, outcome_name, take};
 
 const COLUMNS: [&str; 4] = ["outcome", "nimber", "take", "leaves"];
 
-pub struct Table<'a> {
-    pub setup: &'a Setup,
+pub struct Table {
     pub range: Range,
     pub with_nimbers: bool,
     /// Whether it has only the first position of each nim-value.
@@ -37,47 +34,36 @@ pub struct Row<'a> {
     width: usize,
 }
 
-impl Table<'_> {
-    /// The CSV header.
-    pub fn columns(&self) -> String {
-        [&position_columns(&self.setup.game), self.results()]
-            .concat()
-            .join(",")
-    }
-
-    /// The first line of text.
-    pub fn title(&self) -> String {
-        let (names, width) = (position_columns(&self.setup.game), self.width());
-        let names = joined(names.iter().map(|name| format!("{name:>width$}")), "  ");
-        format!("{names}  {}", self.results().join("  "))
-    }
-
-    fn results(&self) -> &'static [&'static str] {
-        let has_leaves = self.empty_sum().has_leaves();
-        &COLUMNS[..3 + usize::from(has_leaves)]
+impl Table {
+    /// The CSV header, and the first line of text.
+    pub fn headers(&self) -> [String; 2] {
+        let (names, width) = (self.range.names(), self.width());
+        let results = &COLUMNS[..3 + usize::from(self.empty_sum().has_leaves())];
+        let aligned = join(names.iter().map(|name| format!("{name:>width$}  ")), "");
+        [
+            [&names, results].concat().join(","),
+            aligned + &results.join("  "),
+        ]
     }
 
     fn empty_sum(&self) -> Sum {
-        Sum::new(self.setup.game.clone(), [0; 0]).unwrap_or_default()
+        Sum::new(self.range.setup.game.clone(), [0; 0]).unwrap_or_default()
     }
 
     /// Longer heaps go unaligned: there is a limit to padding.
     fn width(&self) -> usize {
-        let names = position_columns(&self.setup.game).into_iter().map(str::len);
-        names
-            .fold(self.range.to.to_string().len(), usize::max)
-            .min(1_000)
+        let (names, last) = (self.range.names(), self.range.to.to_string());
+        (names.into_iter().map(str::len)).fold(last.len().min(1_000), usize::max)
     }
 
-    /// Gives `each` every row, and how far its first number is from the range's.
     pub fn rows<E: From<Error>>(
         &self,
         resources: &Resources,
-        mut each: impl FnMut(u64, &Row) -> Result<(), E>,
+        mut each: impl FnMut(&Row) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (columns, width) = (&position_columns(&self.setup.game), self.width());
-        let (span, mut sum) = (self.range.span(self.setup)?, self.empty_sum());
-        let (from, has_leaves) = (&self.range.from, sum.has_leaves());
+        let (Range { span, from, .. }, mut sum) = (&self.range, self.empty_sum());
+        let (columns, width, has_leaves) = (&self.range.names(), self.width(), sum.has_leaves());
+        let mut progress = self.range.progress(resources);
         let list = |entry: Entry| {
             let (numbers, offset) = match columns.len() {
                 1 => (&[from.plus(entry.offset)][..], Some(entry.offset)),
@@ -86,21 +72,21 @@ impl Table<'_> {
             if has_leaves {
                 sum.set_heaps(numbers)?;
             }
-            let row = Row {
+            let first = || numbers[0].saturated().saturating_sub(from.saturated());
+            progress.reach(offset.unwrap_or_else(first));
+            each(&Row {
                 position: Position { columns, numbers },
                 outcome: outcome_name(entry.outcome),
                 nimber: entry.nimber.map(Exact::from),
                 take: offset.and(entry.best).and_then(take).map(Exact::from),
                 leaves: has_leaves.then(|| sum.leaves(entry.best?).map(Leaves)),
                 width,
-            };
-            let first = || numbers[0].to_u64()?.checked_sub(from.to_u64()?);
-            each(offset.or_else(first).unwrap_or(0), &row)
+            })
         };
-        let mut engine = self.setup.engine(resources);
+        let mut engine = self.range.setup.engine(resources);
         match self.records {
-            true => engine.records(&span, list),
-            false => engine.table(&span, self.with_nimbers, list),
+            true => engine.records(span, list),
+            false => engine.table(span, self.with_nimbers, list),
         }
     }
 }
@@ -127,13 +113,7 @@ impl Record for Row<'_> {
 
     fn csv_cells(&self) -> impl Serialize {
         let leaves = (self.leaves.as_ref()).map(|leaves| leaves.as_ref().map(Leaves::cell));
-        let numbers = Cells(self.position.numbers);
-        (
-            numbers,
-            self.outcome,
-            &self.nimber,
-            &self.take,
-            Extra(leaves),
-        )
+        let results = (self.outcome, &self.nimber, &self.take, Extra(leaves));
+        (Cells(self.position.numbers), results)
     }
 }

@@ -23,7 +23,7 @@ Examples:
   laststone judge hdu-2486 input.txt")]
 pub struct Judge {
     /// The problem
-    #[arg(value_enum, ignore_case = true)]
+    #[arg(value_enum)]
     problem: Problem,
     /// Its input [default: standard input]
     file: Option<PathBuf>,
@@ -77,9 +77,12 @@ enum Problem {
 
 impl Judge {
     pub fn run(&self, input: &Input, resources: &Resources) -> Result<()> {
-        let lines = input.open(self.file.as_deref().unwrap_or("-".as_ref()))?;
+        let (lines, rest) = (
+            input.open(self.file.as_deref().unwrap_or("-".as_ref()))?,
+            Vec::new(),
+        );
         let mut contest = Contest {
-            tokens: Tokens::new(lines),
+            tokens: Tokens { lines, rest },
             out: output::plain(),
             resources,
         };
@@ -99,7 +102,7 @@ impl Judge {
             Problem::Hdu1907 => contest.counted_sums("nim", true, ["John", "Brother"]),
             Problem::Poj1067 => contest.poj_1067(),
         };
-        answered.map_err(|failure| contest.tokens.locate(failure))?;
+        answered.map_err(|failure| failure.on_line(contest.tokens.lines.number))?;
         Ok(contest.out.flush()?)
     }
 }

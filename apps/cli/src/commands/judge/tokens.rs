@@ -9,34 +9,27 @@ use crate::input::room::Item;
 use crate::input::{fields, lines::Lines, number, row};
 
 pub struct Tokens<'a> {
-    lines: Lines<'a>,
+    pub lines: Lines<'a>,
     /// What is left of the current line, last first.
-    rest: Vec<Heap>,
+    pub rest: Vec<Heap>,
 }
 
-impl<'a> Tokens<'a> {
-    pub fn new(lines: Lines<'a>) -> Self {
-        Self {
-            lines,
-            rest: Vec::new(),
-        }
-    }
-
-    /// Adds the line that was being read to a failure that the input caused.
-    pub fn locate(&self, failure: Failure) -> Failure {
-        self.lines.locate(failure)
-    }
-
+impl Tokens<'_> {
     pub fn is_at_end(&mut self) -> Result<bool> {
         while self.rest.is_empty() {
             let room = &self.lines.input.room;
-            let Some(line) = self.lines.next_row()?.map(str::trim) else {
+            let Some((_, line)) = self.lines.next()? else {
                 break;
             };
-            fields::each_number(line, fields::Commas::MayGroup, number::cell, |heap| {
-                self.rest.push(heap);
-                room.hold(Item::Heap, self.rest.len())
-            })?;
+            fields::each_number(
+                line.trim(),
+                fields::Commas::MayGroup,
+                number::cell,
+                |heap| {
+                    self.rest.push(heap);
+                    room.hold(Item::Heap, self.rest.len())
+                },
+            )?;
             self.rest.reverse();
         }
         Ok(self.rest.is_empty())

@@ -10,7 +10,7 @@ use laststone_host::Resources;
 use laststone_play::{Opponent, Player};
 use laststone_report::play::{Reply, Round, how_to_move};
 
-use crate::args::{GameArgs, Plus, optional};
+use crate::args::{GameArgs, Plus};
 use crate::failure::Result;
 use crate::input::{Input, lines::Lines, number};
 use crate::output::{self, say};
@@ -34,19 +34,19 @@ pub struct Play {
     #[command(flatten)]
     game: GameArgs,
     /// The stones in each heap; in the k-multiple game each heap keeps its own limit
-    #[arg(required = true, value_name = "HEAP", allow_negative_numbers = true)]
+    #[arg(required = true, value_name = "HEAP")]
     heaps: Vec<String>,
     #[command(flatten)]
     plus: Plus,
     /// Who starts
-    #[arg(long, value_enum, default_value_t = First::You, ignore_case = true)]
+    #[arg(long, value_enum, default_value_t = First::You)]
     first: First,
     /// A fallible opponent makes a third of its moves at random
-    #[arg(long, value_enum, default_value_t = Skill::Perfect, ignore_case = true)]
+    #[arg(long, value_enum, default_value_t = Skill::Perfect)]
     opponent: Skill,
     /// Makes a fallible opponent repeat its choices
-    #[arg(long, value_name = "N")]
-    seed: Option<String>,
+    #[arg(long, value_name = "N", value_parser = number::word)]
+    seed: Option<u64>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -66,88 +66,55 @@ impl Play {
     pub fn run(&self, input: &Input, resources: &Resources) -> Result<()> {
         let setup = self.game.parse(input)?;
         let heaps = self.game.heaps(input, &setup.game, &self.heaps)?;
-        let sum = self.plus.sum(input, &setup, &heaps)?;
-        let seed = optional("--seed", &self.seed, number::word)?;
+        let sum = self.plus.sum(input, &setup, heaps)?;
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
         let first = match self.first {
             First::You => Player::Human,
             First::Computer => Player::Computer,
         };
-        let opponent = match self.opponent {
+        let mut opponent = match self.opponent {
             Skill::Perfect => Opponent::perfect(),
-            Skill::Fallible => {
-                Opponent::fallible(seed.unwrap_or_else(|| RandomState::new().hash_one(0)) as u32)
-            }
+            Skill::Fallible => Opponent::fallible(seed as u32),
         };
-        let mut dialogue = Dialogue {
-            round: Round::new(sum, setup.engine(resources), first)?,
-            out: output::styled(),
-            lines: input.stdin(),
-        };
-        dialogue.play(opponent)?;
-        Ok(dialogue.out.flush()?)
-    }
-}
-
-struct Dialogue<'a, W> {
-    round: Round,
-    out: W,
-    lines: Lines<'a>,
-}
-
-impl<W: Write> Dialogue<'_, W> {
-    fn play(&mut self, mut opponent: Opponent) -> Result<()> {
-        board::write_rules(&mut self.out, &self.round)?;
-        while let Some(turn) = self.round.turn()? {
+        let mut round = Round::new(sum, setup.engine(resources), first)?;
+        let (out, mut lines) = (&mut output::styled(), input.stdin());
+        board::write_rules(out, &round)?;
+        while let Some(turn) = round.turn()? {
             if turn == Player::Computer {
-                let ply = self.round.choose(&mut opponent)?;
-                say(&mut self.out, &self.round.make(ply)?)?;
-            } else if !self.players_turn()? {
-                return Ok(writeln!(self.out, "The game was left unfinished.")?);
+                let ply = round.choose(&mut opponent)?;
+                say(out, &round.make(ply)?)?;
+            } else if !players_turn(out, &mut lines, &mut round)? {
+                return Ok(writeln!(out, "The game was left unfinished.")?);
             }
         }
-        writeln!(self.out)?;
-        Ok(say(&mut self.out, &self.round.result())?)
+        writeln!(out)?;
+        Ok(say(out, &round.result())?)
     }
+}
 
-    /// Asks until the game has changed, and tells whether the player is still there.
-    fn players_turn(&mut self) -> Result<bool> {
-        board::write_heaps(&mut self.out, self.round.sum())?;
-        loop {
-            let message = match self.ask()? {
-                Reply::Quit => return Ok(false),
-                Reply::Move(ply) => match self.round.objection(ply) {
-                    Some(cause) => format!("Not allowed: {cause}."),
-                    None => {
-                        say(&mut self.out, &self.round.make(ply)?)?;
-                        return Ok(true);
-                    }
-                },
-                Reply::Impossible(cause) => format!("Not allowed: {cause}."),
-                Reply::Undo if self.round.undo() => {
-                    writeln!(self.out, "Your last move is taken back.")?;
-                    return Ok(true);
-                }
-                Reply::Undo => "There is no move to undo.".into(),
-                Reply::Hint => self.round.hint()?,
-                Reply::Why => self.round.why()?.join("\n"),
-                Reply::Help => {
-                    board::write_rules(&mut self.out, &self.round)?;
-                    COMMANDS.into()
-                }
-                Reply::Unclear => how_to_move(self.round.sum()),
-            };
-            writeln!(self.out, "{message}")?;
-        }
-    }
-
-    fn ask(&mut self) -> Result<Reply> {
-        write!(self.out, "Your move: ")?;
-        self.out.flush()?;
-        let line = self.lines.next_row()?.map(str::trim);
+/// Asks until the game has changed, and tells whether the player is still there.
+fn players_turn(out: &mut impl Write, lines: &mut Lines, round: &mut Round) -> Result<bool> {
+    board::write_heaps(out, round.sum())?;
+    loop {
+        write!(out, "Your move: ")?;
+        out.flush()?;
+        let line = lines.next()?;
         // A terminal has echoed the end of the line, if there was one.
         if line.is_none() || !io::stdin().is_terminal() {
-            writeln!(self.out)?;
+            writeln!(out)?;
         }
-        Ok(line.map_or(Reply::Quit, |line| Reply::parse(line, self.round.sum())))
+        let message = match line.map_or(Reply::Quit, |(_, line)| round.read(line)) {
+            Reply::Quit => return Ok(false),
+            Reply::Move(ply) => break say(out, &round.make(ply)?)?,
+            Reply::Undo if round.undo() => break writeln!(out, "Your last move is taken back.")?,
+            Reply::Undo => "There is no move to undo.".into(),
+            Reply::Refused(cause) => format!("Not allowed: {cause}."),
+            Reply::Hint => round.hint()?,
+            Reply::Why => round.why()?.join("\n"),
+            Reply::Help => board::write_rules(out, round).map(|()| COMMANDS.into())?,
+            Reply::Unclear => how_to_move(round.sum()),
+        };
+        writeln!(out, "{message}")?;
     }
+    Ok(true)
 }
