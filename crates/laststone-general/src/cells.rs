@@ -2,6 +2,7 @@
 
 use laststone_base::memory::Buffer;
 use laststone_base::{Error, Of, Resources};
+use num_traits::AsPrimitive;
 
 use crate::grid::{EMPTY, FIRST, NOWHERE};
 
@@ -42,17 +43,15 @@ pub trait Cell: Copy + Ord + Into<u32> {
     }
 }
 
-macro_rules! cell {
-    ($($cell:ty)*) => {$(
-        impl Cell for $cell {
-            #[inline(always)]
-            fn new(code: u32) -> Self {
-                code as Self
-            }
-        }
-    )*};
+impl<C: Copy + Ord + Into<u32> + 'static> Cell for C
+where
+    u32: AsPrimitive<C>,
+{
+    #[inline(always)]
+    fn new(code: u32) -> Self {
+        code.as_()
+    }
 }
-cell!(u8 u16 u32);
 
 /// Runs `$code` on the buffer of any width, or `$other` on bits.
 macro_rules! with_cells {
@@ -106,9 +105,7 @@ impl Cells {
     pub fn widen(&mut self, end: u64, resources: &Resources) -> Result<(), Error> {
         fn wider<A: Cell, B: Cell>(old: &[A], resources: &Resources) -> Result<Buffer<B>, Error> {
             let mut new = resources.buffer(old.len() as u64, B::new(UNSOLVED))?;
-            new.iter_mut()
-                .zip(old)
-                .for_each(|(new, &old)| *new = B::new(code(old)));
+            copy(&mut new, old);
             Ok(new)
         }
         *self = match (&*self, end > 1 << 15) {
@@ -124,4 +121,10 @@ impl Cells {
 #[inline(always)]
 pub fn code(cell: impl Cell) -> u32 {
     cell.into()
+}
+#[inline]
+pub fn copy<C: Cell>(new: &mut [C], old: &[impl Cell]) {
+    for (new, &old) in new.iter_mut().zip(old) {
+        *new = C::new(code(old));
+    }
 }

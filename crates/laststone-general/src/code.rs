@@ -1,9 +1,9 @@
 //! Gives a program's nodes their registers, and puts each stage's operations in a list.
 
+use laststone_rules::expression::interval::Interval;
 use laststone_rules::expression::{Binary, Unary};
 
-use crate::interval::Interval;
-use crate::program::{Id, Op, Program, Value};
+use crate::program::{Id, Node, Op, Program, Value};
 
 /// The most inputs of a stage at once. Its registers then stay in the nearest cache.
 pub const LANES: usize = 256;
@@ -56,13 +56,6 @@ pub struct Compiled {
     pub is_narrow: bool,
 }
 
-/// The registers of the values that are read after their stage has run.
-#[derive(Default)]
-pub struct Registers {
-    kept: Vec<Option<usize>>,
-    chunks: usize,
-}
-
 impl Code {
     pub fn steps(&self, lanes: usize) -> u64 {
         let overhead = 10 + self.operations.len() + self.imports.len();
@@ -70,17 +63,14 @@ impl Code {
     }
 }
 
-impl Registers {
-    pub fn keep(&mut self, program: &Program, value: Value) -> Place {
-        let stage = program.nodes[value.id].stage;
-        self.kept.resize(program.nodes.len(), None);
-        let size = if stage == 0 { 1 } else { REGISTER };
-        let chunk = self.kept[value.id].unwrap_or_else(|| self.allocate(size));
-        self.kept[value.id] = Some(chunk);
-        Place {
-            offset: chunk * CHUNK,
-            stage,
-        }
+impl Program {
+    /// Gives `value` a register that can be read after its stage has run.
+    pub fn keep(&mut self, value: Value) -> Place {
+        let Node { stage, kept, .. } = self.nodes[value.id];
+        let chunk = kept.unwrap_or_else(|| self.allocate(if stage == 0 { 1 } else { REGISTER }));
+        self.nodes[value.id].kept = Some(chunk);
+        let offset = chunk * CHUNK;
+        Place { offset, stage }
     }
 
     fn allocate(&mut self, chunks: usize) -> usize {
@@ -88,52 +78,54 @@ impl Registers {
         self.chunks - chunks
     }
 
-    pub fn compile(mut self, program: &Program) -> Compiled {
-        let nodes = &program.nodes;
-        self.kept.resize(nodes.len(), None);
-        let mut last_use: Vec<Option<Id>> = vec![None; nodes.len()];
-        for (id, node) in nodes.iter().enumerate().rev() {
+    /// For each node, the last that reads it. It keeps the inputs, and what an inner stage reads.
+    fn last_uses(&mut self) -> Vec<Option<Id>> {
+        let mut last_use = vec![None; self.nodes.len()];
+        for id in (0..self.nodes.len()).rev() {
+            let node = self.nodes[id];
             if matches!(node.op, Op::Input(_)) {
-                self.keep(program, Value::sure(id));
+                self.keep(Value::sure(id));
             }
-            if last_use[id].or(self.kept[id]).is_some() {
+            if last_use[id].or(self.nodes[id].kept).is_some() {
                 for argument in node.arguments {
                     last_use[argument].get_or_insert(id);
-                    if nodes[argument].stage != node.stage {
-                        self.keep(program, Value::sure(argument));
+                    if self.nodes[argument].stage != node.stage {
+                        self.keep(Value::sure(argument));
                     }
                 }
             }
         }
-        let (mut stages, mut constants) = (vec![Code::default(); program.stages], Vec::new());
+        last_use
+    }
+
+    pub fn compile(mut self) -> Compiled {
+        let (last_use, nodes) = (self.last_uses(), std::mem::take(&mut self.nodes));
+        let (mut stages, mut constants) = (vec![Code::default(); self.stages], Vec::new());
         // The stages take turns, so each has registers of its own for passing values.
-        let mut free = vec![Vec::new(); program.stages];
-        let (mut chunks, mut is_narrow) = (self.kept.clone(), true);
+        let mut free = vec![Vec::new(); self.stages];
+        let (mut chunks, mut is_narrow) = (Vec::from_iter(nodes.iter().map(|it| it.kept)), true);
         for (id, node) in nodes.iter().enumerate() {
-            if last_use[id].or(self.kept[id]).is_none() {
+            if last_use[id].or(node.kept).is_none() {
                 continue;
             }
             is_narrow &= node.interval.is_none_or(|own| Interval::NARROW.holds(own));
             let (code, free) = (&mut stages[node.stage], &mut free[node.stage]);
             let operands = node.arguments.map(|argument| {
-                let (chunk, stage) = (chunks[argument].unwrap_or(0), nodes[argument].stage);
-                if stage == 0 {
-                    return Operand { chunk, mask: 0 };
-                } else if stage == node.stage {
-                    let is_done = last_use[argument] == Some(id) && self.kept[argument].is_none();
+                let Node { stage, kept, .. } = nodes[argument];
+                let (mut chunk, mut mask) = (chunks[argument].unwrap_or(0), 0);
+                if stage > 0 && stage == node.stage {
+                    let is_done = last_use[argument] == Some(id) && kept.is_none();
                     free.extend(Some(chunk).filter(|_| is_done && !free.contains(&chunk)));
-                    return Operand {
-                        chunk,
-                        mask: usize::MAX,
-                    };
+                    mask = usize::MAX;
+                } else if stage > 0 {
+                    let offset = chunk * CHUNK;
+                    let known = code.imports.iter().find(|import| import.0.offset == offset);
+                    chunk = known.map(|import| import.1).unwrap_or_else(|| {
+                        code.imports.push((Place { offset, stage }, self.chunks));
+                        self.allocate(1)
+                    });
                 }
-                let offset = chunk * CHUNK;
-                let known = code.imports.iter().find(|import| import.0.offset == offset);
-                let chunk = known.map(|import| import.1).unwrap_or_else(|| {
-                    code.imports.push((Place { offset, stage }, self.chunks));
-                    self.allocate(1)
-                });
-                Operand { chunk, mask: 0 }
+                Operand { chunk, mask }
             });
             let result = chunks[id].or_else(|| free.pop());
             let result = *chunks[id].insert(result.unwrap_or_else(|| self.allocate(REGISTER)));

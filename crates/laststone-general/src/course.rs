@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use itertools::{Itertools, izip};
+use laststone_rules::expression::interval::Interval;
 use laststone_rules::expression::{Binary, Expr};
 use laststone_rules::{Move, Ruleset, Written};
 
-use crate::interval::{Interval, shave};
 use crate::linear::{Facts, Linear};
 
 /// An interval for each number of a position.
@@ -33,19 +33,20 @@ pub struct Course {
     pub is_ordered: bool,
     pub never_rises: Vec<bool>,
     pub never_falls: Vec<bool>,
-    pub total_never_rises: bool,
+    total_never_rises: bool,
 }
 
-/// One of the positions that a move leaves.
-struct Change<'a> {
-    facts: &'a Facts<'a>,
-    before: &'a [Expr],
-    after: &'a [Expr],
-}
+/// What is known where a move is legal, the numbers before it, and those of a position it leaves.
+struct Change<'a>(&'a Facts<'a>, &'a [Expr], &'a [Expr]);
 
 impl Measure {
     pub fn of(place: usize, rises: bool) -> Self {
         let places = vec![place];
+        Self { places, rises }
+    }
+
+    fn total(places: Vec<usize>) -> Self {
+        let rises = false;
         Self { places, rises }
     }
 }
@@ -54,51 +55,40 @@ impl Change<'_> {
     /// Whether it takes `measure` at least so many `steps` in the right direction.
     fn advances(&self, measure: &Measure, steps: i128) -> bool {
         let sign = if measure.rises { -1 } else { 1 };
+        let Self(facts, before, after) = self;
         let change = measure.places.iter().fold(Linear::default(), |sum, &at| {
-            sum.plus(sign, &self.after[at])
-                .plus(-sign, &self.before[at])
+            sum.plus(sign, &after[at]).plus(-sign, &before[at])
         });
-        self.facts.is_negative(&change.shifted(steps - 1))
+        facts.is_negative(&change.shifted(steps - 1))
     }
 }
 
 impl Course {
     pub fn new(game: Arc<Written>) -> Self {
-        let (width, tests) = (
-            game.names.len(),
-            Vec::from_iter(game.moves.iter().map(|rule| tests(&game, rule))),
-        );
-        let (any, before) = (
-            vec![Interval::NATURAL; width],
-            (0..width).map(Expr::Variable),
-        );
-        let (before, legal) = (&Vec::from_iter(before), |(rule, tests): (_, &Vec<_>)| {
-            legal(rule, tests, &any)
-        });
-        let variables = Vec::from_iter(game.moves.iter().zip(&tests).map(legal));
-        let facts = izip!(&game.moves, &tests, &variables)
-            .filter_map(|(rule, tests, own)| Some((rule, Facts::new(tests, own.as_ref()?))))
-            .collect_vec();
-        let parts = facts.iter().flat_map(|(rule, facts)| {
-            let after = rule.parts.iter().map(|part| &part.numbers);
-            after.map(move |after| Change {
-                facts,
-                before,
-                after,
+        let width = game.names.len();
+        let tests = Vec::from_iter(game.moves.iter().map(|rule| tests(&game, rule)));
+        let any = vec![Interval::NATURAL; width];
+        let before = &Vec::from_iter((0..width).map(Expr::Variable));
+        let facts = izip!(&game.moves, &tests)
+            .filter_map(|(rule, tests)| {
+                Some((rule, Facts::new(tests, rule.intervals(tests, &any)?)))
             })
-        });
-        let mut changes = Vec::from_iter(parts);
+            .collect_vec();
+        let mut changes = Vec::new();
+        for (rule, facts) in &facts {
+            changes.extend(
+                rule.parts
+                    .iter()
+                    .map(|it| Change(facts, before, &it.numbers)),
+            );
+        }
         let keeps = |changes: &[Change], measure: &Measure| {
             changes.iter().all(|change| change.advances(measure, 0))
         };
         let [never_rises, never_falls] = [false, true].map(|rises| {
             Vec::from_iter((0..width).map(|place| keeps(&changes, &Measure::of(place, rises))))
         });
-        let total = |places| Measure {
-            places,
-            rises: false,
-        };
-        let total_never_rises = keeps(&changes, &total((0..width).collect()));
+        let total_never_rises = keeps(&changes, &Measure::total((0..width).collect()));
 
         // Each next measure need only suit the moves that may leave those before it as they are.
         let is_fixed = |place: &usize| never_rises[*place] && never_falls[*place];
@@ -108,7 +98,7 @@ impl Course {
             let single = places.iter().cartesian_product([false, true]);
             let found = single
                 .map(|(&place, rises)| Measure::of(place, rises))
-                .chain((!has_total && places.len() > 1).then(|| total(places.clone())))
+                .chain((!has_total && places.len() > 1).then(|| Measure::total(places.clone())))
                 .find(|measure| keeps(&changes, measure));
             let Some(measure) = found else { break };
             changes.retain(|change| !change.advances(&measure, 1));
@@ -137,30 +127,34 @@ impl Course {
     }
 
     /// Bounds on each position that one move can leave from those of `bounds`.
-    pub fn results(&self, bounds: &[Interval]) -> impl Iterator<Item = Intervals> {
-        let legal = |(rule, tests): (_, &Vec<_>)| Some((rule, legal(rule, tests, bounds)?));
+    pub fn results<'a>(&'a self, bounds: &[Interval]) -> impl Iterator<Item = Intervals> {
+        let legal =
+            |(rule, tests): (&'a Move, &Vec<_>)| Some((rule, rule.intervals(tests, bounds)?));
         let moves = self.game.moves.iter().zip(&self.tests).filter_map(legal);
         moves.flat_map(|(rule, variables)| {
             let interval = move |number| Interval::of(number, &variables).0;
-            rule.parts
-                .iter()
-                .map(move |part| part.numbers.iter().map(&interval).collect())
+            let parts = rule.parts.iter();
+            parts.map(move |part| part.numbers.iter().map(&interval).collect())
         })
+    }
+
+    /// The most that the numbers can add up to, in play from the positions `asked`.
+    pub fn most_total(&self, asked: &[Interval]) -> i64 {
+        match self.total_never_rises {
+            true => total(asked),
+            false => i64::MAX,
+        }
     }
 
     /// Bounds on all that play can reach from the positions `asked`.
     pub fn reach(&self, asked: &[Interval]) -> Intervals {
-        let (total, mut limits) = (total(asked), asked.to_vec());
+        let (total, mut limits) = (self.most_total(asked), asked.to_vec());
         for (place, limit) in limits.iter_mut().enumerate() {
             if !self.never_falls[place] {
                 limit.low = 0;
             }
             if !self.never_rises[place] {
-                limit.high = if self.total_never_rises {
-                    total
-                } else {
-                    i64::MAX
-                };
+                limit.high = total;
             }
         }
         let next = |bounds: &Intervals| {
@@ -177,11 +171,9 @@ impl Course {
         loop {
             let (before, after) = (bounds.clone(), next(&bounds));
             for (own, after, limit) in izip!(&mut bounds, &after, &limits) {
-                own.low = if after.low < own.low {
-                    limit.low
-                } else {
-                    own.low
-                };
+                if after.low < own.low {
+                    own.low = limit.low;
+                }
                 if after.high > own.high {
                     own.high = if moves < 4 { after.high } else { limit.high };
                 }
@@ -203,33 +195,21 @@ pub fn intervals(low: &[u64], high: &[u64]) -> Option<Intervals> {
 
 /// The most that the numbers add up to.
 pub fn total(bounds: &[Interval]) -> i64 {
-    bounds
-        .iter()
-        .fold(0, |sum, own| own.high.saturating_add(sum))
+    bounds.iter().map(|it| it.high).fold(0, i64::saturating_add)
 }
 
 /// The game's region, the bounds of the unknowns, and the conditions that do not follow from those.
 fn tests(game: &Written, rule: &Move) -> Vec<Expr> {
-    let at_most = |a: &Expr, b: &Expr| Expr::binary(Binary::AtMost, a.clone(), b.clone());
+    let at_most = |a: &Expr, b: &Expr| Expr::binary(Binary::AtMost, a, b);
     let unknowns = (rule.width()..).map(Expr::Variable).zip(&rule.unknowns);
     let bounds = unknowns.flat_map(|(x, own)| [at_most(&own.low, &x), at_most(&x, &own.high)]);
     let region = game.region.iter().cloned().flat_map(Expr::conjuncts);
     let (stated, implied) = rule.conditions.split_at(rule.stated().len());
     let mut tests = Vec::from_iter(region.chain(bounds).chain(stated.iter().cloned()));
-    if let Some(variables) = legal(rule, &tests, &vec![Interval::NATURAL; rule.width()]) {
-        let facts = Facts::new(&tests, &variables);
+    if let Some(variables) = rule.intervals(&tests, &vec![Interval::NATURAL; rule.width()]) {
+        let facts = Facts::new(&tests, variables);
         let left = Vec::from_iter(implied.iter().filter_map(|test| facts.rest_of(test)));
         tests.extend(left);
     }
     tests
-}
-
-/// The values of the variables where `rule` is legal within `bounds`, unless it never is.
-pub fn legal(rule: &Move, tests: &[Expr], bounds: &[Interval]) -> Option<Vec<Interval>> {
-    let mut variables = bounds.to_vec();
-    for unknown in &rule.unknowns {
-        let [low, high] = [&unknown.low, &unknown.high].map(|end| Interval::of(end, &variables).0);
-        variables.push(Interval::new(low.low, high.high.max(low.low)));
-    }
-    shave(tests, &mut variables).map(|()| variables)
 }

@@ -1,13 +1,12 @@
 //! A test on positions, lowered so that it takes a row of them at once.
 
-use itertools::Either;
+use either::{Either, for_both};
 use laststone_base::Error;
 use laststone_rules::expression::Expr;
+use laststone_rules::expression::interval::Interval;
 use laststone_rules::passes;
 
-use crate::code::Registers;
-use crate::interval::Interval;
-use crate::machine::{Lane, Machine, either};
+use crate::machine::{Lane, Machine};
 use crate::program::{Program, Value};
 
 /// Stands in a row of values for a position that fails the test.
@@ -23,16 +22,16 @@ pub struct Filter<'a> {
 
 impl<'a> Filter<'a> {
     pub fn new(test: &'a Expr, bounds: &[Interval]) -> Self {
-        let (mut program, mut registers) = (Program::new(), Registers::default());
+        let mut program = Program::new();
         let numbers = Vec::from_iter(bounds.iter().map(|&own| program.stage(own).1));
         let value = program.lower(test, &numbers);
         let results = [Value::sure(value.id), value.fault()].map(|own| {
             let own = program.spread(own, bounds.len());
-            registers.keep(&program, own).offset
+            program.keep(own).offset
         });
         Self {
             test,
-            machine: registers.compile(&program).machine(),
+            machine: program.compile().machine(),
             results,
         }
     }
@@ -40,7 +39,7 @@ impl<'a> Filter<'a> {
     /// Writes `SKIPPED` for those that fail, among the positions from `first` on along its last
     /// number. Tells the steps.
     pub fn apply(&mut self, first: &[u64], row: &mut [u32]) -> Result<u64, Error> {
-        either!(&mut self.machine, machine => {
+        for_both!(&mut self.machine, machine => {
             for (stage, &number) in (1..).zip(first) {
                 let len = if stage == first.len() { row.len() } else { 1 };
                 machine.count(stage, 0, len, number as i64, 1);

@@ -2,9 +2,9 @@
 
 use itertools::izip;
 use laststone_rules::Pile;
+use laststone_rules::expression::interval::Interval;
 
 use crate::course::{Course, ENDLESS, Intervals, Measure, total};
-use crate::interval::Interval;
 
 /// Where a move leads if only the plain rules can tell: it has a fault, or leaves the box.
 pub const ESCAPE: u64 = 0;
@@ -34,27 +34,16 @@ pub struct Grid {
 pub struct Axis {
     pub measure: Measure,
     pub values: Interval,
-    pub stride: u64,
 }
 
 impl Grid {
     /// For all that play is likely to reach from the positions `asked`.
     pub fn around(course: &Course, asked: &[Interval]) -> Option<Self> {
-        let (mut bounds, total) = (course.reach(asked), total(asked));
+        let (mut bounds, likely) = (course.reach(asked), total(asked).saturating_mul(2));
         for own in bounds.iter_mut().filter(|own| own.high >= ENDLESS) {
-            own.high = own
-                .high
-                .min(total.saturating_mul(2).max(own.low).saturating_add(64));
+            own.high = own.high.min(likely.max(own.low).saturating_add(64));
         }
-        Self::new(
-            bounds,
-            &course.order,
-            if course.total_never_rises {
-                total
-            } else {
-                i64::MAX
-            },
-        )
+        Self::new(bounds, &course.order, course.most_total(asked))
     }
 
     /// No total is above `most`. `None` if there are too many cells to number.
@@ -67,11 +56,8 @@ impl Grid {
         let derived = total.and_then(widest);
         let (mut axes, mut strides) = (Vec::new(), vec![0i64; bounds.len()]);
         let (mut len, mut origin) = (1i64, FIRST as i64);
-        for measure in order
-            .iter()
-            .rev()
-            .filter(|own| own.places != derived.as_slice())
-        {
+        let has_axis = |measure: &&Measure| measure.places != derived.as_slice();
+        for measure in order.iter().rev().filter(has_axis).cloned() {
             let sum = |end: fn(&Interval) -> i64| {
                 let mut ends = measure.places.iter().map(|&place| end(&bounds[place]));
                 ends.try_fold(0, i64::checked_add)
@@ -86,31 +72,19 @@ impl Grid {
                 true => (-len, values.high),
                 false => (len, values.low),
             };
-            measure
-                .places
-                .iter()
-                .for_each(|&place| strides[place] += stride);
+            measure.places.iter().for_each(|&at| strides[at] += stride);
             origin = origin.wrapping_sub(start.wrapping_mul(stride));
-            axes.insert(
-                0,
-                Axis {
-                    measure: measure.clone(),
-                    values,
-                    stride: len as u64,
-                },
-            );
-            len = len
-                .checked_mul(values.count().try_into().ok()?)
-                .filter(|&len| len <= 1 << 62)?;
+            axes.insert(0, Axis { measure, values });
+            let count = values.count().try_into().ok()?;
+            len = len.checked_mul(count).filter(|&len| len <= 1 << 62)?;
         }
-        let end = FIRST + len as u64;
         Some(Self {
             bounds,
             axes,
             derived,
             strides,
             origin,
-            end,
+            end: FIRST + len as u64,
         })
     }
 
@@ -118,9 +92,9 @@ impl Grid {
     pub fn cell(&self, pile: &[u64]) -> Option<u64> {
         let mut cell = self.origin;
         for ((&number, bounds), stride) in pile.iter().zip(&self.bounds).zip(&self.strides) {
-            (bounds.low as u64..=bounds.high as u64)
-                .contains(&number)
-                .then_some(())?;
+            if number < bounds.low as u64 || number > bounds.high as u64 {
+                return None;
+            }
             cell = cell.wrapping_add(stride.wrapping_mul(number as i64));
         }
         let has_total = |axis: &Axis| {
@@ -133,9 +107,7 @@ impl Grid {
     /// Whether it has a cell for each of the positions `asked`.
     pub fn holds(&self, asked: &[Interval]) -> bool {
         let corner = |end: fn(&Interval) -> u64| self.cell(&Pile::from_iter(asked.iter().map(end)));
-        corner(|own| own.low as u64)
-            .and(corner(|own| own.high as u64))
-            .is_some()
+        corner(|own| own.low as u64).is_some() && corner(|own| own.high as u64).is_some()
     }
 
     /// Whether it gives all the positions of `old` the same cells.
@@ -148,11 +120,8 @@ impl Grid {
 
     /// A cell past all those that the moves from `cell` leave, and at most the next.
     pub fn end_of_moves(&self, course: &Course, cell: u64) -> u64 {
-        let position = Vec::from_iter(
-            self.pile(cell)
-                .iter()
-                .map(|&own| Interval::point(own as i64)),
-        );
+        let position = self.pile(cell).into_iter();
+        let position = Vec::from_iter(position.map(|own| Interval::point(own as i64)));
         let last = |left: Intervals| {
             let ends = izip!(left, &self.bounds, &self.strides).map(|(own, &bounds, &stride)| {
                 let Interval { low, high } = own.within(bounds);
@@ -160,24 +129,15 @@ impl Grid {
             });
             self.cell(&Pile::from_iter(ends)).unwrap_or(cell)
         };
-        course
-            .results(&position)
-            .map(last)
-            .max()
-            .unwrap_or(FIRST)
-            .min(cell)
-            + 1
+        let last = course.results(&position).map(last).max();
+        last.unwrap_or(FIRST).min(cell) + 1
     }
 
     pub fn pile(&self, cell: u64) -> Pile {
-        let mut pile = Pile::from_elem(0, self.bounds.len());
-        for Axis {
-            measure,
-            values,
-            stride,
-        } in self.axes.iter().rev()
-        {
-            let steps = (cell - FIRST) / stride % values.count();
+        let (mut pile, mut rest) = (Pile::from_elem(0, self.bounds.len()), cell - FIRST);
+        for Axis { measure, values } in self.axes.iter().rev() {
+            let steps = rest % values.count();
+            rest /= values.count();
             let value = match measure.rises {
                 true => values.high as u64 - steps,
                 false => values.low as u64 + steps,

@@ -13,7 +13,6 @@ mod code;
 mod course;
 mod filter;
 mod grid;
-mod interval;
 mod linear;
 mod lines;
 mod list;
@@ -33,21 +32,19 @@ mod table;
 use std::sync::Arc;
 
 use laststone_base::{Error, ErrorKind, Meter, Of, Resources, Work};
+use laststone_rules::expression::interval::Interval;
 use laststone_rules::{Game, Listing, list_sorted};
 
 use self::cells::LOSS;
 use self::course::{Course, Intervals, intervals};
-
 use self::grid::Grid;
-use self::interval::Interval;
 use self::plan::Plan;
 pub use self::rows::Count;
 use self::scan::Scanner;
 use self::search::Search;
 use self::space::Space;
+use self::table::{PLANNING, Table};
 
-/// Roughly the steps of a plan. So little work is not worth a choice of method.
-const PLANNING: u64 = 200_000;
 /// A search gets one step for so many that a table would take.
 const SHARE: u64 = 16;
 
@@ -108,11 +105,8 @@ impl General {
     #[inline]
     fn known(&self, pile: &[u64]) -> Option<u64> {
         let known = |own: &Search| own.space.code(own.space.cell(pile)?).checked_sub(LOSS);
-        self.table
-            .iter()
-            .chain(&self.sparse)
-            .find_map(known)
-            .map(u64::from)
+        let mut both = self.table.iter().chain(&self.sparse);
+        both.find_map(known).map(u64::from)
     }
 
     pub fn moves_to(
@@ -122,11 +116,8 @@ impl General {
         resources: &Resources,
         listing: &mut Listing,
     ) -> Result<(), Error> {
-        let (meter, code) = (
-            &Meter::new(Work::Table, resources),
-            value.saturating_add(LOSS.into()),
-        );
-        let code = u32::try_from(code).unwrap_or(u32::MAX);
+        let meter = &Meter::new(Work::Table, resources);
+        let code = u32::try_from(value).map_or(u32::MAX, |value| value.saturating_add(LOSS));
         let list: Question<_> = &mut |search, key, meter| search.moves_to(key, code, meter);
         let mut found = self.ask(pile, meter, list)?;
         // Where a table is quick, it gives them all.
@@ -143,30 +134,24 @@ impl General {
     }
 
     fn code(&mut self, pile: &[u64], meter: &Meter) -> Result<u32, Error> {
-        self.ask(pile, meter, &mut |search, key, meter| {
-            search.solve(key, meter)
-        })
+        self.ask(pile, meter, &mut Search::solve)
     }
 
     /// Answers from a table, unless a search does in a small part of the time.
     fn ask<T>(&mut self, pile: &[u64], meter: &Meter, question: Question<T>) -> Result<T, Error> {
-        if let Some(cell) = self.table.as_ref().and_then(|own| own.space.cell(pile)) {
-            self.fill_table(Some(cell), meter)?;
-            if let Some(table) = &mut self.table {
-                return question(table, cell, meter);
-            }
+        if let Some(table) = &mut self.table
+            && let Some(cell) = table.space.cell(pile)
+        {
+            table.fill(Some(cell), meter)?;
+            return question(table, cell, meter);
         }
         let Some((course, asked)) = self.course.clone().zip(intervals(pile, pile)) else {
             return self.search(pile, [u64::MAX; 2], meter, question);
         };
         let is_over = |error: &Error| matches!(error.kind(), ErrorKind::Budget | ErrorKind::Memory);
         if self.allowance > 0 {
-            match self.search(
-                pile,
-                [self.allowance.min(PLANNING), u64::MAX],
-                meter,
-                question,
-            ) {
+            let steps = self.allowance.min(PLANNING);
+            match self.search(pile, [steps, u64::MAX], meter, question) {
                 Err(error) if is_over(&error) => {}
                 answer => return answer,
             }
@@ -176,20 +161,16 @@ impl General {
             self.table = None;
         }
 
-        let fits = plan.bytes <= meter.resources().free_memory();
-        let bytes = if fits {
-            plan.bytes.max(1 << 20)
-        } else {
-            u64::MAX
+        let bytes = plan.bytes.max(1 << 20);
+        let (steps, bytes) = match plan.steps {
+            _ if plan.bytes > meter.resources().free_memory() => (u64::MAX, u64::MAX),
+            ..PLANNING => (0, bytes),
+            steps => ((steps / SHARE).saturating_sub(self.searched), bytes),
         };
-        self.allowance = match plan.steps {
-            ..PLANNING if fits => 0,
-            steps if fits => (steps / SHARE).saturating_sub(self.searched),
-            _ => u64::MAX,
-        };
+        self.allowance = steps;
         let mut growing = None;
-        if self.allowance > 0 {
-            match self.search(pile, [self.allowance, bytes], meter, question) {
+        if steps > 0 {
+            match self.search(pile, [steps, bytes], meter, question) {
                 Err(error @ Error::Growing { .. }) => growing = Some(error),
                 Err(error) if is_over(&error) => {}
                 answer => return answer,
@@ -210,15 +191,9 @@ impl General {
     ) -> Result<T, Error> {
         let mut search = match self.sparse.take() {
             Some(search) if search.space.cell(pile).is_some() => search,
-            old => match (self.grid_for(pile), old) {
+            old => match (self.scanner_for(pile), old) {
                 (None, Some(search)) => search,
-                (grid, _) => {
-                    let scanner = self.course.as_ref().zip(grid.clone());
-                    self.new_search(
-                        scanner.map(|(course, grid)| Scanner::new(course, grid, 1)),
-                        Space::new(grid, None),
-                    )
-                }
+                (scanner, _) => self.new_search(scanner, None),
             },
         };
         let resources = meter.resources();
@@ -235,16 +210,15 @@ impl General {
         answer
     }
 
-    fn new_search(&self, scanner: Option<Scanner>, space: Space) -> Search {
-        let is_ordered = self.course.as_ref().is_some_and(|course| course.is_ordered)
-            || self.game.ruleset().surely_ends();
+    fn new_search(&self, scanner: Option<Scanner>, table: Option<Table>) -> Search {
+        let is_ordered = self.course.as_ref().is_some_and(|course| course.is_ordered);
         Search {
             game: self.game.clone(),
             of: self.of,
-            is_ordered,
+            is_ordered: is_ordered || self.game.ruleset().surely_ends(),
+            space: Space::new(scanner.as_ref().map(|own| own.grid.clone()), table),
             scanner,
             lister: None,
-            space,
         }
     }
 
@@ -254,46 +228,41 @@ impl General {
         self.asked.extend(&asked[self.asked.len()..]);
         let widened = self.asked.iter_mut().zip(asked).map(|(all, &own)| {
             *all = all.hull(own);
-            let room = if *all == own && own.only().is_some() {
-                0
-            } else {
-                all.high >> shift
-            };
+            let is_alone = *all == own && own.only().is_some();
+            let room = if is_alone { 0 } else { all.high >> shift };
             Interval::new((all.low - room).max(0), all.high.saturating_add(room))
         });
         widened.collect()
     }
 
-    fn grid_for(&mut self, pile: &[u64]) -> Option<Grid> {
+    fn scanner_for(&mut self, pile: &[u64]) -> Option<Scanner> {
         let (course, asked) = self.course.clone().zip(intervals(pile, pile))?;
-        let all = [0, 63].map(|shift| self.all_asked(&asked, shift));
-        all.iter()
-            .chain([&asked])
-            .find_map(|asked| Grid::around(&course, asked))
+        let [roomy, all] = [0, 63].map(|shift| self.all_asked(&asked, shift));
+        let around = |asked: &Intervals| Grid::around(&course, asked);
+        let grid = [roomy, all, asked].iter().find_map(around)?;
+        Some(Scanner::new(&course, grid, 1))
     }
 
-    fn has_table_for(&self, asked: &[Interval]) -> bool {
-        let grid = self.table.as_ref().and_then(|own| own.space.grid.as_ref());
-        grid.is_some_and(|grid| grid.holds(asked))
+    /// The table and its grid, if that has a cell for each of the positions `asked`.
+    fn table_for(&self, asked: &[Interval]) -> Option<(&Table, &Grid)> {
+        let Space { table, grid, .. } = &self.table.as_ref()?.space;
+        table
+            .as_ref()
+            .zip(grid.as_ref().filter(|it| it.holds(asked)))
     }
 
     /// Builds the `exact` table for `asked`. If the work so far is worth it, that also serves the
     /// earlier questions, with room for more.
     fn build(&mut self, exact: Plan, asked: &[Interval], meter: &Meter) -> Result<(), Error> {
         let (resources, is_first) = (meter.resources(), self.tabled == 0);
-        let held = |own: &mut Option<Search>| {
-            own.take()
-                .filter(|_| exact.bytes <= resources.free_memory())
-        };
-        (self.sparse, self.table) = (held(&mut self.sparse), held(&mut self.table));
-        exact.check_limits(resources)?;
+        for held in [&mut self.sparse, &mut self.table] {
+            held.take_if(|_| exact.bytes > resources.free_memory());
+        }
+        resources.check_limits(exact.bytes, exact.steps)?;
         meter.afford(exact.steps)?;
         self.sparse = None;
-        let worth = exact
-            .steps
-            .saturating_add(self.tabled + self.searched)
-            .saturating_mul(4)
-            .max(PLANNING);
+        let work = exact.steps.saturating_add(self.tabled + self.searched);
+        let worth = work.saturating_mul(4).max(PLANNING);
         let mut plan = exact;
         for shift in [1, 4, 7, 63].into_iter().skip(if is_first { 3 } else { 0 }) {
             let all = self.all_asked(asked, shift);
@@ -306,44 +275,18 @@ impl General {
                 break;
             }
         }
-        let scanner = plan
-            .scanner
-            .take()
-            .ok_or(Error::OutOfMemory { needed: u64::MAX })?;
-        let grid = scanner.grid.clone();
+        let Some(scanner) = plan.scanner.take() else {
+            return Err(Error::OutOfMemory { needed: u64::MAX });
+        };
+        let grid = &scanner.grid;
         let kept = self.table.take().and_then(|Search { space, .. }| {
-            let mut table = space
-                .table
-                .filter(|_| space.grid.is_some_and(|old| grid.extends(&old)))?;
-            table.extend(grid.end, resources).then_some(table)
+            let (mut table, old) = space.table.zip(space.grid)?;
+            (grid.extends(&old) && table.extend(grid.end, resources)).then_some(table)
         });
-        let table = kept.map_or_else(|| plan.table(&grid, self.of, meter), Ok)?;
-        self.table = Some(self.new_search(Some(scanner), Space::new(Some(grid), Some(table))));
-        (self.tabled, self.searched, self.allowance) =
-            (self.tabled.saturating_add(plan.steps.max(1)), 0, 0);
+        let table = kept.map_or_else(|| plan.table(grid, self.of, meter), Ok)?;
+        self.table = Some(self.new_search(Some(scanner), Some(table)));
+        self.tabled = self.tabled.saturating_add(plan.steps.max(1));
+        (self.searched, self.allowance) = (0, 0);
         Ok(())
-    }
-
-    /// Fills the table as far as the cell `last` needs, or else to its end.
-    fn fill_table(&mut self, last: Option<u64>, meter: &Meter) -> Result<(), Error> {
-        match &mut self.table {
-            Some(Search {
-                scanner: Some(scanner),
-                space: Space {
-                    table: Some(table), ..
-                },
-                ..
-            }) => {
-                let end = match last {
-                    Some(last) if last > table.next + PLANNING => {
-                        scanner.grid.end_of_moves(&scanner.course, last)
-                    }
-                    Some(last) => last + 1,
-                    None => scanner.grid.end,
-                };
-                table.fill(scanner, end, meter)
-            }
-            _ => Ok(()),
-        }
     }
 }

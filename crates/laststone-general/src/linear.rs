@@ -1,8 +1,7 @@
 //! Proves that a sum of terms is negative, by replacing one term at a time with a bound on it.
 
+use laststone_rules::expression::interval::Interval;
 use laststone_rules::expression::{Binary, Expr, Unary};
-
-use crate::interval::Interval;
 
 /// The most replacements in one proof.
 const TRIES: u32 = 100;
@@ -18,7 +17,7 @@ pub struct Linear<'a> {
 
 /// What is known wherever a move is legal.
 pub struct Facts<'a> {
-    variables: &'a [Interval],
+    variables: Vec<Interval>,
     /// None of these is positive.
     sums: Vec<Linear<'a>>,
 }
@@ -30,17 +29,14 @@ impl<'a> Linear<'a> {
             let product = i128::from(expr.constant()?) * times;
             (product.abs() < LARGEST).then_some(product)
         };
-        match expr {
-            Expr::Number(number) => self.constant += times * i128::from(*number),
-            Expr::Unary(Unary::Negate, of) => return self.plus(-times, of),
-            Expr::Binary(operator, both) => match (operator, &**both) {
-                (Binary::Add, [a, b]) => return self.plus(times, a).plus(times, b),
-                (Binary::Subtract, [a, b]) => return self.plus(times, a).plus(-times, b),
-                (Binary::Multiply, [a, b]) => match (factor(a), factor(b)) {
-                    (Some(times), _) => return self.plus(times, b),
-                    (_, Some(times)) => return self.plus(times, a),
-                    _ => self.add_term(times, expr),
-                },
+        match (expr, expr.as_binary()) {
+            (Expr::Number(number), _) => self.constant += times * i128::from(*number),
+            (Expr::Unary(Unary::Negate, of), _) => return self.plus(-times, of),
+            (_, Some((Binary::Add, a, b))) => return self.plus(times, a).plus(times, b),
+            (_, Some((Binary::Subtract, a, b))) => return self.plus(times, a).plus(-times, b),
+            (_, Some((Binary::Multiply, a, b))) => match (factor(a), factor(b)) {
+                (Some(times), _) => return self.plus(times, b),
+                (_, Some(times)) => return self.plus(times, a),
                 _ => self.add_term(times, expr),
             },
             _ => self.add_term(times, expr),
@@ -73,9 +69,8 @@ impl<'a> Linear<'a> {
         let (own, other) = (self.times(term), fact.times(term));
         let mut sum = Self::default();
         for (part, scale) in [(self, other.abs()), (fact, -own.abs())] {
-            sum.constant = sum
-                .constant
-                .checked_add(part.constant.checked_mul(scale)?)?;
+            let constant = part.constant.checked_mul(scale)?;
+            sum.constant = sum.constant.checked_add(constant)?;
             for &(term, times) in &part.terms {
                 sum.add_term(times * scale, term);
             }
@@ -85,20 +80,17 @@ impl<'a> Linear<'a> {
 }
 
 impl<'a> Facts<'a> {
-    pub fn new(tests: &'a [Expr], variables: &'a [Interval]) -> Self {
+    pub fn new(tests: &'a [Expr], variables: Vec<Interval>) -> Self {
         let mut sums = Vec::new();
-        for test in tests {
-            if let Expr::Binary(operator, both) = test {
-                let [a, b] = &**both;
-                let (below, above) = (Linear::between(a, b), Linear::between(b, a));
-                match operator {
-                    Binary::Less => sums.push(below.shifted(1)),
-                    Binary::AtMost => sums.push(below),
-                    Binary::Greater => sums.push(above.shifted(1)),
-                    Binary::AtLeast => sums.push(above),
-                    Binary::Equal => sums.extend([below, above]),
-                    _ => {}
-                }
+        for (operator, a, b) in tests.iter().filter_map(Expr::as_binary) {
+            let (below, above) = (Linear::between(a, b), Linear::between(b, a));
+            match operator {
+                Binary::Less => sums.push(below.shifted(1)),
+                Binary::AtMost => sums.push(below),
+                Binary::Greater => sums.push(above.shifted(1)),
+                Binary::AtLeast => sums.push(above),
+                Binary::Equal => sums.extend([below, above]),
+                _ => {}
             }
         }
         Self { variables, sums }
@@ -110,23 +102,19 @@ impl<'a> Facts<'a> {
 
     /// A test that is the same as `test` given these facts, or `None` if it follows from them.
     pub fn rest_of(&self, test: &'a Expr) -> Option<Expr> {
-        let Expr::Binary(operator, both) = test else {
-            return Some(test.clone());
-        };
-        let [a, b] = &**both;
+        use Binary::*;
         let is_below = |a, b, gap: i128| self.is_negative(&Linear::between(a, b).shifted(gap - 1));
-        let rest = |operator| Some(Expr::Binary(operator, both.clone()));
-        match operator {
-            Binary::Or => Some(Expr::binary(Binary::Or, self.rest_of(a)?, self.rest_of(b)?)),
-            Binary::AtLeast if is_below(b, a, 0) => None,
-            Binary::Unequal if is_below(a, b, 1) || is_below(b, a, 1) => None,
-            Binary::Unequal if is_below(a, b, 0) => rest(Binary::Less),
-            _ => rest(*operator),
+        match test.as_binary() {
+            Some((Or, a, b)) => Some(Expr::binary(Or, self.rest_of(a)?, self.rest_of(b)?)),
+            Some((AtLeast, a, b)) if is_below(b, a, 0) => None,
+            Some((Unequal, a, b)) if is_below(a, b, 1) || is_below(b, a, 1) => None,
+            Some((Unequal, a, b)) if is_below(a, b, 0) => Some(Expr::binary(Less, a, b)),
+            _ => Some(test.clone()),
         }
     }
 
     fn interval(&self, expr: &Expr) -> Interval {
-        Interval::of(expr, self.variables).0
+        Interval::of(expr, &self.variables).0
     }
 
     fn proves(&self, sum: &Linear<'a>, tries: &mut u32, depth: u32) -> bool {
@@ -157,15 +145,11 @@ impl<'a> Facts<'a> {
             _ => &[],
         };
         if !cases.is_empty() {
-            return cases
-                .iter()
-                .all(|case| proves(rest.clone().plus(times, case)));
+            return cases.iter().all(|it| proves(rest.clone().plus(times, it)));
         }
         let own = self.bounds(term);
-        let mut bounded = own
-            .iter()
-            .chain(&self.sums)
-            .filter_map(|fact| sum.without(term, fact));
+        let facts = own.iter().chain(&self.sums);
+        let mut bounded = facts.filter_map(|fact| sum.without(term, fact));
         bounded.any(&mut proves) || proves(rest.shifted(most(&(term, times))))
     }
 

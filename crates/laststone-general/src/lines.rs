@@ -8,7 +8,6 @@ use rustc_hash::FxHashMap;
 
 use crate::cells::{Cell, UNSOLVED, WIN, code};
 use crate::grid::FIRST;
-use crate::scan::Line;
 
 const HINTS: usize = 1 << 13;
 
@@ -41,9 +40,8 @@ pub struct Losses {
 impl Sets {
     /// For the codes below `codes`.
     pub fn new(codes: u64, most_bytes: u64) -> Self {
-        let record_len = codes as usize / 64 + 4;
         Self {
-            record_len,
+            record_len: codes as usize / 64 + 4,
             most_bytes,
             ..Self::default()
         }
@@ -99,9 +97,8 @@ impl Sets {
     /// One word of the union of the sets that are taken.
     #[inline]
     pub fn word(&self, word: usize) -> u64 {
-        self.taken
-            .iter()
-            .fold(0, |all, set| all | self.records[set + word])
+        let words = self.taken.iter().map(|set| self.records[set + word]);
+        words.fold(0, |all, own| all | own)
     }
 }
 
@@ -121,48 +118,20 @@ impl Losses {
         cells: &[impl Cell],
         resources: &Resources,
     ) -> Option<&[Range<usize>]> {
-        let runs = self.runs.as_mut()?;
+        let runs = self.runs.as_mut().filter(|_| span.end <= cells.len())?;
         for cell in (self.end..span.end).filter(|&cell| code(cells[cell]) != WIN) {
             let has_room = runs.len() < 1024 + cells.len() / 64;
-            match runs.last_mut() {
-                Some(last) if last.end == cell => last.end += 1,
-                _ => {
-                    if !has_room || runs.push(cell..cell + 1, resources).is_err() {
-                        self.runs = None;
-                        return None;
-                    }
-                }
+            if let Some(last) = runs.last_mut().filter(|last| last.end == cell) {
+                last.end += 1;
+            } else if !has_room || runs.push(cell..cell + 1, resources).is_err() {
+                self.runs = None;
+                return None;
             }
         }
         self.end = self.end.max(span.end);
         let runs = &self.runs.as_ref()?[..];
         let runs = &runs[..from_the_end(runs, |run| run.start < span.end)];
         Some(&runs[from_the_end(runs, |run| run.end <= span.start)..])
-    }
-
-    /// [`Reader::sift`](crate::scan::Reader::sift) for a reader that needs no move to a win.
-    #[inline]
-    pub fn sift(
-        &mut self,
-        line: Line,
-        places: Range<i64>,
-        cells: &[impl Cell],
-        resources: &Resources,
-        each: impl FnMut(i64) -> bool,
-    ) -> Option<()> {
-        let cell = |place: i64| usize::try_from(line.start.checked_add(line.stride * place)?).ok();
-        let (a, b) =
-            (line.stride.abs() == 1).then(|| cell(places.start).zip(cell(places.end - 1)))??;
-        let span = Some(a.min(b)..a.max(b) + 1).filter(|span| span.end <= cells.len())?;
-        let runs = self.among(span.clone(), cells, resources)?.iter();
-        let mut own = runs
-            .flat_map(|run| run.start.max(span.start)..run.end.min(span.end))
-            .map(|cell| (cell as i64 - line.start) * line.stride);
-        match line.stride {
-            1 => own.all(each),
-            _ => own.rev().all(each),
-        };
-        Some(())
     }
 }
 

@@ -10,7 +10,7 @@ use crate::cells::{Cell, LOSS};
 use crate::grid::ESCAPE;
 use crate::machine::Lane;
 use crate::rays;
-use crate::scan::{Block, Line, Reader, scanning};
+use crate::scan::{Block, Reader, scanning};
 use crate::search::Search;
 use crate::space::OUTSIDE;
 
@@ -48,15 +48,11 @@ impl Search {
     pub fn moves_to(&mut self, key: u64, code: u32, meter: &Meter) -> Result<Found, Error> {
         // An outcome may have been settled without a look at most moves, and they can have no end.
         let may_cut = self.stops_early() && self.space.table.is_none();
-        let tries = if may_cut {
-            Listing::MOST as u64
-        } else {
-            u64::MAX
-        };
+        let most = may_cut.then_some(Listing::MOST as u64);
         let mut found = Found {
             moves: meter.resources().hold(Vec::new())?,
             is_cut: false,
-            tries,
+            tries: most.unwrap_or(u64::MAX),
         };
         if self.solve(key, meter)? == code || self.lowered_moves(key, code, &mut found, meter)? {
             return Ok(found);
@@ -64,13 +60,11 @@ impl Search {
         found.moves.shrink(0);
         let (game, pile) = (self.game.clone(), self.space.pile(key));
         game.ruleset().each_option(&pile, meter, &mut |ply, left| {
-            let sum = left.0.iter().filter(|(_, count)| count % 2 == 1).try_fold(
-                LOSS,
-                |sum, (pile, _)| {
-                    let key = self.space.key(pile, meter.resources())?;
-                    self.solve(key, meter).map(|own| sum.plus(own))
-                },
-            )?;
+            let mut sum = LOSS;
+            for (pile, _) in left.0.iter().filter(|(_, count)| count % 2 == 1) {
+                let key = self.space.key(pile, meter.resources())?;
+                sum = sum.plus(self.solve(key, meter)?);
+            }
             if sum == code {
                 found.moves.push((ply, left.clone()), meter.resources())?;
             }
@@ -89,11 +83,10 @@ impl Search {
         meter: &Meter,
     ) -> Result<bool, Error> {
         // A built-in game names its moves in its own way.
-        let is_own = matches!(self.game.0, Kind::Written(_)) && key < OUTSIDE;
-        let Some(mut lister) = is_own
-            .then(|| self.lister.take().or_else(|| self.scanner.clone()))
-            .flatten()
-        else {
+        if !matches!(self.game.0, Kind::Written(_)) || key >= OUTSIDE {
+            return Ok(false);
+        }
+        let Some(mut lister) = self.lister.take().or_else(|| self.scanner.clone()) else {
             return Ok(false);
         };
         let (game, root) = (&*lister.course.game, &*lister.root);
@@ -112,10 +105,8 @@ impl Search {
             scan.fixed(root, 0..1, &mut finder);
             for own in &root.loops {
                 let is_long = scan.machine.get(own.count) > 256;
-                (finder.is_ray, finder.has_met) = (
-                    is_long && rays::step(&game.moves[own.rule]).is_some(),
-                    false,
-                );
+                finder.is_ray = is_long && rays::step(&game.moves[own.rule]).is_some();
+                finder.has_met = false;
                 if !finder.has_enough() {
                     scan.one_loop(own, &mut finder);
                 }
@@ -163,18 +154,8 @@ impl Reader for Finder<'_> {
         }
     }
 
-    fn sift(
-        &mut self,
-        line: Line,
-        places: Range<i64>,
-        each: impl FnMut(i64) -> bool,
-    ) -> Option<()> {
-        let table = self
-            .search
-            .space
-            .table
-            .as_mut()
-            .filter(|_| self.code == LOSS)?;
-        table.sift(line, places, self.meter.resources(), each)
+    fn losses(&mut self, span: Range<usize>) -> Option<&[Range<usize>]> {
+        let table = self.search.space.table.as_mut()?;
+        (self.code == LOSS).then(|| table.losses(span, self.meter.resources()))?
     }
 }

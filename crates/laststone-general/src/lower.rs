@@ -4,20 +4,19 @@
 //! take the place of its linear conditions.
 
 use itertools::{Itertools, izip};
+use laststone_rules::expression::interval::{Interval, few_values};
 use laststone_rules::expression::{Binary, Expr, Narrowing, Unary};
 use laststone_rules::{Move, Part};
 
-use crate::code::{Compiled, Place, Registers};
-use crate::course::{Course, legal};
+use crate::code::{Compiled, Place};
+use crate::course::Course;
 use crate::grid::{Axis, EMPTY, ESCAPE, FIRST, Grid, NOWHERE};
-use crate::interval::{Interval, few_values};
 use crate::program::{Program, Value};
 
 /// The most fixed moves that are made of loops, in all.
 const UNROLLED: usize = 128;
 
 /// The moves from one position, or from one value of an unknown.
-#[derive(Default)]
 pub struct Stage {
     pub id: usize,
     pub moves: Vec<Fixed>,
@@ -65,9 +64,6 @@ struct Lowering<'a> {
     course: &'a Course,
     grid: &'a Grid,
     program: Program,
-    registers: Registers,
-    /// The position's cell.
-    cell: Value,
     /// The most values of one unknown that are unrolled, and of all the rest.
     few: usize,
     unrolled: usize,
@@ -77,29 +73,22 @@ struct Lowering<'a> {
 pub fn lower(course: &Course, grid: &Grid, few: usize) -> (Stage, Compiled) {
     let mut program = Program::new();
     let (id, cell) = program.stage(Interval::new(FIRST as i64, grid.end as i64 - 1));
-    let registers = Registers::default();
+    let (variables, exists) = position(&mut program, grid, cell);
     let mut own = Lowering {
         course,
         grid,
         program,
-        registers,
-        cell,
         few,
         unrolled: UNROLLED,
     };
-    let (variables, exists) = own.position();
-    let mut root = Stage {
-        id,
-        ..Stage::default()
-    };
+    let mut root = Stage::new(id);
     for (rule, tests) in course.tests.iter().enumerate() {
-        if let Some(intervals) = legal(&course.game.moves[rule], tests, &grid.bounds) {
-            let (variables, tests) = (variables.clone(), tests.iter().collect());
+        if let Some(intervals) = course.game.moves[rule].intervals(tests, &grid.bounds) {
             let choice = Choice {
                 rule,
-                variables,
+                variables: variables.clone(),
                 intervals,
-                tests,
+                tests: tests.iter().collect(),
                 passes: exists,
                 fault: Value::ZERO,
             };
@@ -108,44 +97,47 @@ pub fn lower(course: &Course, grid: &Grid, few: usize) -> (Stage, Compiled) {
     }
     // A loop that is only a line is the cheapest way to a winning move.
     root.loops
-        .sort_by_key(|own| own.lines.is_empty() || own.tests > 0);
-    (root, own.registers.compile(&own.program))
+        .sort_by_key(|it| it.lines.is_empty() || it.tests > 0);
+    (root, own.program.compile())
+}
+
+/// The numbers of the position of `cell`, and whether it has one.
+fn position(program: &mut Program, grid: &Grid, cell: Value) -> (Vec<Value>, Value) {
+    let (mut numbers, mut exists) = (vec![Value::ZERO; grid.bounds.len()], Value::ONE);
+    let mut rest = program.with(Binary::Subtract, cell, FIRST as i64);
+    for Axis { measure, values } in grid.axes.iter().rev() {
+        let steps = program.with(Binary::Remainder, rest, values.count() as i64);
+        rest = program.with(Binary::Divide, rest, values.count() as i64);
+        let (operator, start) = match measure.rises {
+            true => (Binary::Subtract, program.constant(values.high)),
+            false => (Binary::Add, program.constant(values.low)),
+        };
+        let value = program.binary(operator, start, steps);
+        let (places @ [_, _, ..], Some(derived)) = (&measure.places[..], grid.derived) else {
+            numbers[measure.places[0]] = value;
+            continue;
+        };
+        let less = |sum, &place: &usize| program.binary(Binary::Subtract, sum, numbers[place]);
+        let number = places.iter().fold(value, less);
+        let raised = program.with(Binary::Max, number, grid.bounds[derived].low);
+        numbers[derived] = program.with(Binary::Min, raised, grid.bounds[derived].high);
+        exists = program.binary(Binary::Equal, number, numbers[derived]);
+    }
+    (numbers, exists)
+}
+
+impl Stage {
+    fn new(id: usize) -> Self {
+        let (moves, loops) = Default::default();
+        Self { id, moves, loops }
+    }
 }
 
 impl<'a> Lowering<'a> {
-    /// The numbers of the cell's position, and whether it has one.
-    fn position(&mut self) -> (Vec<Value>, Value) {
-        let (program, grid) = (&mut self.program, self.grid);
-        let (mut numbers, mut exists) = (vec![Value::ZERO; grid.bounds.len()], Value::ONE);
-        let mut rest = program.with(Binary::Subtract, self.cell, FIRST as i64);
-        for Axis {
-            measure, values, ..
-        } in grid.axes.iter().rev()
-        {
-            let steps = program.with(Binary::Remainder, rest, values.count() as i64);
-            rest = program.with(Binary::Divide, rest, values.count() as i64);
-            let (operator, start) = match measure.rises {
-                true => (Binary::Subtract, program.constant(values.high)),
-                false => (Binary::Add, program.constant(values.low)),
-            };
-            let value = program.binary(operator, start, steps);
-            let (places @ [_, _, ..], Some(derived)) = (&measure.places[..], grid.derived) else {
-                numbers[measure.places[0]] = value;
-                continue;
-            };
-            let less = |sum, &place: &usize| program.binary(Binary::Subtract, sum, numbers[place]);
-            let number = places.iter().fold(value, less);
-            let raised = program.with(Binary::Max, number, grid.bounds[derived].low);
-            numbers[derived] = program.with(Binary::Min, raised, grid.bounds[derived].high);
-            exists = program.binary(Binary::Equal, number, numbers[derived]);
-        }
-        (numbers, exists)
-    }
-
     fn require(&mut self, choice: &mut Choice, test: Value) {
         let passes = self.program.or(test.fault(), Value::sure(test.id));
         choice.passes = self.program.and(choice.passes, passes);
-        choice.fault = self.program.or(choice.fault, test.fault());
+        self.checked(choice, test);
     }
 
     /// `value`, whose fault is now that of the move.
@@ -156,27 +148,18 @@ impl<'a> Lowering<'a> {
 
     fn choose(&mut self, stage: &mut Stage, mut choice: Choice<'a>) {
         let (x, rule) = (choice.variables.len(), &self.course.game.moves[choice.rule]);
-        let ready = choice
-            .tests
-            .extract_if(.., |test| test.last_variable() < Some(x));
-        for test in ready.collect_vec() {
+        let is_ready = |test: &mut &Expr| test.last_variable() < Some(x);
+        for test in choice.tests.extract_if(.., is_ready).collect_vec() {
             let test = self.program.lower(test, &choice.variables);
             self.require(&mut choice, test);
         }
+        let most = self.few.min(self.unrolled);
         if choice.passes == Value::ZERO {
         } else if x == choice.intervals.len() {
-            let cells = rule
-                .parts
-                .iter()
-                .flat_map(|part| self.copies(&mut choice, part));
-            let cells = cells.collect_vec();
+            let copies = |part| self.copies(&mut choice, part);
+            let cells = rule.parts.iter().flat_map(copies).collect_vec();
             self.add_move(stage, &choice, &cells);
-        } else if let Some(values) = few_values(
-            &choice.tests,
-            &choice.intervals,
-            x,
-            self.few.min(self.unrolled),
-        ) {
+        } else if let Some(values) = few_values(&choice.tests, &choice.intervals, x, most) {
             self.unrolled -= values.len();
             for value in values {
                 let mut choice = choice.clone();
@@ -190,8 +173,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn keep(&mut self, values: &[Value]) -> Vec<Place> {
-        let keep = |&value| self.registers.keep(&self.program, value);
-        values.iter().map(keep).collect()
+        values.iter().map(|&it| self.program.keep(it)).collect()
     }
 
     fn add_move(&mut self, stage: &mut Stage, choice: &Choice, cells: &[Value]) {
@@ -200,12 +182,11 @@ impl<'a> Lowering<'a> {
             let cell = self.program.select(choice.fault, escape, cell);
             let cell = self.program.select(choice.passes, cell, nowhere);
             let cell = self.program.spread(cell, stage.id);
-            self.registers.keep(&self.program, cell).offset
+            self.program.keep(cell).offset
         });
-        let (rule, parts) = (choice.rule, parts.collect());
         stage.moves.push(Fixed {
-            rule,
-            parts,
+            rule: choice.rule,
+            parts: parts.collect(),
             variables: self.keep(&choice.variables),
         });
     }
@@ -214,31 +195,22 @@ impl<'a> Lowering<'a> {
     fn copies(&mut self, choice: &mut Choice, part: &Part) -> Vec<Value> {
         let numbers = self.numbers(part, &choice.variables);
         let (outside, cell) = (self.is_outside(&numbers), self.cell_of(&numbers));
-        let (fault, cell) = (
-            self.program.or(cell.fault(), Value::sure(outside.id)),
-            Value::sure(cell.id),
-        );
+        let fault = self.program.or(cell.fault(), Value::sure(outside.id));
         choice.fault = self.program.or(choice.fault, fault);
         let Some(count) = &part.count else {
-            return vec![cell];
+            return vec![Value::sure(cell.id)];
         };
         let count = self.program.lower(count, &choice.variables);
-        let (count, empty) = (
-            self.checked(choice, count),
-            self.program.constant(EMPTY as i64),
-        );
-        let (once, is_odd) = (
-            self.program.select(count, cell, empty),
-            self.program.with(Binary::BitAnd, count, 1),
-        );
+        let count = self.checked(choice, count);
+        let empty = self.program.constant(EMPTY as i64);
+        let once = self.program.select(count, Value::sure(cell.id), empty);
+        let is_odd = self.program.with(Binary::BitAnd, count, 1);
         vec![once, self.program.select(is_odd, empty, once)]
     }
 
     fn numbers(&mut self, part: &Part, variables: &[Value]) -> Vec<Value> {
-        part.numbers
-            .iter()
-            .map(|number| self.program.lower(number, variables))
-            .collect()
+        let lower = |number| self.program.lower(number, variables);
+        part.numbers.iter().map(lower).collect()
     }
 
     /// Whether a legal move to `numbers` leaves the grid.
@@ -287,9 +259,7 @@ impl<'a> Lowering<'a> {
         let more = self.program.binary(Binary::Subtract, last, first);
         let count = self.program.with(Binary::Add, more, 1);
         let count = self.checked(&mut choice, count);
-        let lines = self
-            .lines(&mut choice, rule, [first, last], count)
-            .unwrap_or_default();
+        let lines = self.lines(&mut choice, rule, [first, last], count);
         if choice.fault != Value::ZERO {
             let nowhere = self.program.constant(NOWHERE as i64);
             self.add_move(stage, &choice, &[nowhere]);
@@ -300,24 +270,20 @@ impl<'a> Lowering<'a> {
         let own_tests = choice
             .tests
             .iter()
-            .filter(|test| test.last_variable() == Some(x));
+            .filter(|it| it.last_variable() == Some(x));
         let narrowings = own_tests.map(|test| Narrowing::new(test, x, &rule.floors));
-        let narrowings = narrowings
-            .filter(Narrowing::narrows)
-            .sorted_by_key(Narrowing::lists_members);
+        let mut narrowings = narrowings.filter(Narrowing::narrows).collect_vec();
+        narrowings.sort_by_key(Narrowing::lists_members);
         let (id, unknown) = self.program.stage(choice.intervals[x]);
         let mut own = Loop {
             rule: choice.rule,
             variables: self.keep(&choice.variables),
-            first: self.registers.keep(&self.program, first),
-            count: self.registers.keep(&self.program, count),
-            lines,
+            first: self.program.keep(first),
+            count: self.program.keep(count),
+            lines: lines.unwrap_or_default(),
             tests: choice.tests.len(),
-            narrowings: narrowings.collect(),
-            body: Stage {
-                id,
-                ..Stage::default()
-            },
+            narrowings,
+            body: Stage::new(id),
         };
         choice.variables.push(unknown);
         (choice.passes, choice.fault) = (Value::ONE, Value::ZERO);
@@ -349,10 +315,7 @@ impl<'a> Lowering<'a> {
     /// Moves the `ends` of the next unknown so that `test` holds between them, if it can.
     fn bound(&mut self, choice: &mut Choice, ends: &mut [Value; 2], test: &Expr) -> Option<()> {
         use Binary::*;
-        let Expr::Binary(operator, both) = test else {
-            return None;
-        };
-        let [a, b] = &**both;
+        let (operator, a, b) = test.as_binary()?;
         let gaps = match operator {
             Less | AtMost | Unequal => vec![(b, a)],
             Greater | AtLeast => vec![(a, b)],
@@ -360,19 +323,18 @@ impl<'a> Lowering<'a> {
             _ => return None,
         };
         for (high, low) in gaps {
-            let gap = Expr::binary(Subtract, high.clone(), low.clone());
-            let [gap, slope] = self.linear(&gap, &choice.variables)?;
+            let [gap, slope] =
+                self.linear(&Expr::binary(Subtract, high, low), &choice.variables)?;
             let (program, values) = (&mut self.program, choice.intervals[choice.variables.len()]);
-            if *operator == Unequal {
+            if operator == Unequal {
                 let is_multiple = gap == Value::ZERO && values.low > 0;
                 return is_multiple.then(|| self.require(choice, slope));
             }
             let gap = program.with(Subtract, gap, matches!(operator, Less | Greater).into());
-            let (end, nearer, size) = match program.interval(slope) {
-                Interval { low: 0.., .. } => (0, Max, slope),
-                Interval { high: ..=0, .. } => {
-                    (1, Min, program.binary(Subtract, Value::ZERO, slope))
-                }
+            let slopes = program.interval(slope);
+            let (end, nearer, size) = match (slopes.low, slopes.high) {
+                (0.., _) => (0, Max, slope),
+                (_, ..=0) => (1, Min, program.binary(Subtract, Value::ZERO, slope)),
                 _ => return None,
             };
             let size = program.with(Max, size, 1);
@@ -401,13 +363,9 @@ impl<'a> Lowering<'a> {
         (choice.variables.len() + 1 == choice.intervals.len()).then_some(())?;
         for part in &rule.parts {
             part.count.is_none().then_some(())?;
-            let numbers = part
-                .numbers
-                .iter()
-                .map(|number| self.linear(number, &choice.variables));
-            let (at_zero, slopes): (Vec<_>, Vec<_>) = numbers
-                .map(|own| own.map(<(_, _)>::from))
-                .collect::<Option<_>>()?;
+            let linear = |number| self.linear(number, &choice.variables).map(<(_, _)>::from);
+            let numbers = part.numbers.iter().map(linear);
+            let (at_zero, slopes): (Vec<_>, Vec<_>) = numbers.collect::<Option<_>>()?;
             let (start, stride) = (self.cell_of(&at_zero), self.distance(&slopes));
             let skipped = self.program.wrapping(Binary::Multiply, stride, ends[0]);
             let start = self.program.wrapping(Binary::Add, start, skipped);
@@ -425,7 +383,7 @@ impl<'a> Lowering<'a> {
         let has_moves = self.program.with(Binary::Greater, count, 0);
         let fault = self.program.and(has_moves, fault);
         choice.fault = self.program.or(choice.fault, fault);
-        let keep = |line: [Value; 2]| line.map(|own| self.registers.keep(&self.program, own));
+        let keep = |line: [Value; 2]| line.map(|own| self.program.keep(own));
         Some(lines.into_iter().map(keep).collect())
     }
 }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use itertools::Either;
+use either::Either;
 use laststone_base::Cpu;
 use laststone_rules::expression::Binary;
+use num_traits::{PrimInt, WrappingShl, WrappingShr};
 
 use crate::code::{CHUNK, Compiled, LANES, Operation, Place};
 use crate::program::Op;
@@ -13,61 +14,41 @@ use crate::program::Op;
 const SHIFT: f64 = (3u64 << 51) as f64;
 
 /// The integer in one lane.
-pub trait Lane: Copy + Default + Ord {
+pub trait Lane: PrimInt + WrappingShl + WrappingShr + Default + Into<i64> {
     /// Keeps the low bits.
     fn new(number: i64) -> Self;
-    fn get(self) -> i64;
+
     fn float(self) -> f64;
-    fn shift_left(self, by: Self) -> Self;
-    fn shift_right(self, by: Self) -> Self;
-    fn ones(self) -> Self;
+
+    #[inline(always)]
+    fn get(self) -> i64 {
+        self.into()
+    }
 }
 
-macro_rules! lane {
-    ($lane:ty, $float:expr) => {
-        impl Lane for $lane {
-            #[inline(always)]
-            fn new(number: i64) -> Self {
-                number as Self
-            }
-            #[inline(always)]
-            fn get(self) -> i64 {
-                self as i64
-            }
-            #[inline(always)]
-            fn float(self) -> f64 {
-                $float(self)
-            }
-            #[inline(always)]
-            fn shift_left(self, by: Self) -> Self {
-                self.wrapping_shl(by as u32)
-            }
-            #[inline(always)]
-            fn shift_right(self, by: Self) -> Self {
-                self.wrapping_shr(by.min(Self::BITS as Self - 1) as u32)
-            }
-            #[inline(always)]
-            fn ones(self) -> Self {
-                self.count_ones() as Self
-            }
-        }
-    };
-}
-lane!(i32, f64::from);
-lane!(i64, |own| f64::from_bits(
-    SHIFT.to_bits().wrapping_add_signed(own)
-) - SHIFT);
+impl Lane for i32 {
+    #[inline(always)]
+    fn new(number: i64) -> Self {
+        number as Self
+    }
 
-/// Runs the same `$code` on whichever of two types an `Either` holds.
-macro_rules! either {
-    ($value:expr, $own:pat => $code:expr) => {
-        match $value {
-            itertools::Either::Left($own) => $code,
-            itertools::Either::Right($own) => $code,
-        }
-    };
+    #[inline(always)]
+    fn float(self) -> f64 {
+        self.into()
+    }
 }
-pub(crate) use either;
+
+impl Lane for i64 {
+    #[inline(always)]
+    fn new(number: i64) -> Self {
+        number
+    }
+
+    #[inline(always)]
+    fn float(self) -> f64 {
+        f64::from_bits(SHIFT.to_bits().wrapping_add_signed(self)) - SHIFT
+    }
+}
 
 #[derive(Clone)]
 pub struct Machine<L> {
@@ -94,11 +75,10 @@ impl<L: Lane> Machine<L> {
         for &(number, chunk) in &compiled.constants {
             registers[chunk] = [L::new(number); CHUNK];
         }
-        let lanes = vec![0; compiled.stages.len()];
         Self {
+            lanes: vec![0; compiled.stages.len()],
             compiled: Arc::new(compiled),
             registers,
-            lanes,
             cpu: Cpu::best(),
         }
     }
@@ -138,11 +118,8 @@ impl<L: Lane> Machine<L> {
     /// Runs `stage` on the first `len` lanes of its input.
     #[inline(never)]
     pub fn run(&mut self, stage: usize, len: usize) {
-        let (code, registers, lanes) = (
-            &self.compiled.stages[stage],
-            &mut self.registers[..],
-            &self.lanes,
-        );
+        let (code, lanes) = (&self.compiled.stages[stage], &self.lanes);
+        let registers = &mut self.registers[..];
         self.cpu.run(
             #[inline(always)]
             move || {
@@ -161,11 +138,7 @@ impl<L: Lane> Machine<L> {
 #[inline(always)]
 fn apply<L: Lane>(operation: &Operation, registers: &mut [[L; CHUNK]], len: usize) {
     use Binary::*;
-    let &Operation {
-        op,
-        result,
-        operands,
-    } = operation;
+    let (result, operands) = (operation.result, operation.operands);
     macro_rules! each {
         (|$($name:ident: $at:literal),*| $value:expr) => {
             for chunk in 0..len.div_ceil(CHUNK) {
@@ -183,14 +156,12 @@ fn apply<L: Lane>(operation: &Operation, registers: &mut [[L; CHUNK]], len: usiz
         };
     }
     let whole = |float: f64| {
-        L::new(
-            (float.floor() + SHIFT)
-                .to_bits()
-                .wrapping_sub(SHIFT.to_bits()) as i64,
-        )
+        let bits = (float.floor() + SHIFT).to_bits();
+        L::new(bits.wrapping_sub(SHIFT.to_bits()) as i64)
     };
     let truth = |holds: bool| L::new(holds.into());
-    match op {
+    let last_bit = L::new(8 * size_of::<L>() as i64 - 1);
+    match operation.op {
         Op::Spread(_) => each!(|a: 0| a),
         Op::Select => each!(|test: 0, a: 1, b: 2| if test == L::default() { b } else { a }),
         Op::Binary(Add) | Op::Wrapping(Add) => each!(|a, b| L::new(a.get().wrapping_add(b.get()))),
@@ -206,11 +177,11 @@ fn apply<L: Lane>(operation: &Operation, registers: &mut [[L; CHUNK]], len: usiz
         Op::Binary(Unequal) => each!(|a, b| truth(a != b)),
         Op::Binary(Less) => each!(|a, b| truth(a < b)),
         Op::Binary(AtMost) => each!(|a, b| truth(a <= b)),
-        Op::Binary(BitAnd) => each!(|a, b| L::new(a.get() & b.get())),
-        Op::Binary(BitOr) => each!(|a, b| L::new(a.get() | b.get())),
-        Op::Binary(Xor) => each!(|a, b| L::new(a.get() ^ b.get())),
-        Op::Binary(ShiftLeft) => each!(|a, b| a.shift_left(b)),
-        Op::Binary(ShiftRight) => each!(|a, b| a.shift_right(b)),
+        Op::Binary(BitAnd) => each!(|a, b| a & b),
+        Op::Binary(BitOr) => each!(|a, b| a | b),
+        Op::Binary(Xor) => each!(|a, b| a ^ b),
+        Op::Binary(ShiftLeft) => each!(|a, b| a.wrapping_shl(b.get() as u32)),
+        Op::Binary(ShiftRight) => each!(|a, b| a.wrapping_shr(b.min(last_bit).get() as u32)),
         Op::Reciprocal(factor, shift) => {
             let high = |a: L| ((u64::from(a.get() as u32) * u64::from(factor)) >> 32) as u32;
             each!(|a: 0| L::new((high(a) >> (shift % 32)).into()))
@@ -218,7 +189,7 @@ fn apply<L: Lane>(operation: &Operation, registers: &mut [[L; CHUNK]], len: usiz
         // At these sizes no quotient or root rounds up to a whole number.
         Op::FloatDivide => each!(|a, b| whole(a.float() / b.float())),
         Op::FloatRoot => each!(|a: 0| whole(a.float().sqrt())),
-        Op::CountOnes => each!(|a: 0| a.ones()),
+        Op::CountOnes => each!(|a: 0| L::new(a.count_ones().into())),
         _ => apply_singly(operation, registers, len),
     }
 }

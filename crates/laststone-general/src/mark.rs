@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use laststone_base::{Error, Of, Resources};
+use smallvec::SmallVec;
 
 use crate::cells::{Cell, FLAGS, LOSS, NO_MOVE, SMALL, UNSOLVED, WIN, code, code_by};
 use crate::code::LANES;
@@ -39,13 +40,12 @@ struct Marker<'a, C> {
 
 impl Marks {
     pub fn new(of: Of, cells: u64, resources: &Resources) -> Result<Self, Error> {
-        let (reached, losses) = (Reached::new(resources)?, Losses::new(resources));
         let mut marks = Self {
             of,
             end: 0,
-            reached,
+            reached: Reached::new(resources)?,
             sets: Sets::default(),
-            losses,
+            losses: Losses::new(resources),
         };
         marks.allow(SMALL, cells, resources).map(|()| marks)
     }
@@ -69,11 +69,8 @@ impl Marks {
         stops_early: bool,
         resources: &Resources,
     ) -> Option<(usize, u32)> {
-        let singles = root
-            .moves
-            .iter()
-            .map(|own| (own.parts.len() == 1).then(|| own.parts[0]));
-        let singles: Option<smallvec::SmallVec<[usize; 32]>> = singles.collect();
+        let single = |own: &Fixed| (own.parts.len() == 1).then(|| own.parts[0]);
+        let singles: Option<SmallVec<[usize; 32]>> = root.moves.iter().map(single).collect();
         let (singles, of, last) = (singles.as_deref(), self.of, self.end as u32 + LOSS);
         let enough = 1 << UNSOLVED | u64::from(stops_early) << LOSS;
         for (lane, cell) in block.enumerate() {
@@ -83,10 +80,8 @@ impl Marks {
             let values = &scan.machine.values()[lane..];
             let read = |part: &usize| cells[values[*part].get() as usize];
             let sum = |own: &Fixed| {
-                own.parts[1..]
-                    .iter()
-                    .map(read)
-                    .fold(read(&own.parts[0]), C::plus)
+                let others = own.parts[1..].iter().map(read);
+                others.fold(read(&own.parts[0]), C::plus)
             };
             let mut bits = match singles {
                 Some(parts) if stops_early => {
@@ -177,34 +172,23 @@ impl<C: Cell> Marker<'_, C> {
     /// Marks `count` cells from `low` on by what is remembered of them, and tells the steps.
     #[inline]
     fn recall(&mut self, line @ [low, step, count]: [usize; 3]) -> Option<u64> {
-        let (
-            Marks {
-                of,
-                reached,
-                sets,
-                losses,
-                ..
-            },
-            cells,
-        ) = (&mut *self.marks, self.cells);
-        if step == 1 && *of == Of::Nimbers {
-            if reached.count_run(low..low + count, cells) {
+        let (marks, cells) = (&mut *self.marks, self.cells);
+        if step == 1 && marks.of == Of::Nimbers {
+            if marks.reached.count_run(low..low + count, cells) {
                 return Some(10);
             }
         } else if step == 1
             && self.sifts
-            && let Some(runs) = losses.among(low..low + count, cells, self.resources)
+            && let Some(runs) = marks.losses.among(low..low + count, cells, self.resources)
         {
-            let found = runs
-                .last()
-                .map_or(WIN, |run| code(cells[run.start.max(low)]));
+            let found = runs.last().map_or(WIN, |it| code(cells[it.start.max(low)]));
             self.bits |= 1 << found;
             return (found != WIN || runs.is_empty()).then_some(10);
         }
-        let read = sets.take(line, cells, self.resources)?;
+        let read = marks.sets.take(line, cells, self.resources)?;
         if C::IS_BYTE {
-            self.bits |= sets.word(0);
-            sets.taken.clear();
+            self.bits |= marks.sets.word(0);
+            marks.sets.taken.clear();
         }
         Some(25 + read as u64)
     }
@@ -220,13 +204,13 @@ impl<C: Cell> Marker<'_, C> {
                     |(sum, &own): (&mut C, &C)| *sum = if at == 0 { own } else { sum.plus(own) };
                 let cell =
                     |place: isize| &self.cells[start.wrapping_add_signed(place * stride as isize)];
+                let (sums, cells) = (sums.iter_mut(), self.cells);
                 match stride {
-                    1 => sums.iter_mut().zip(&self.cells[start..]).for_each(add),
+                    1 => sums.zip(&cells[start..]).for_each(add),
                     -1 => sums
-                        .iter_mut()
-                        .zip(self.cells[start + 1 - len..=start].iter().rev())
+                        .zip(cells[start + 1 - len..=start].iter().rev())
                         .for_each(add),
-                    _ => sums.iter_mut().zip((0..).map(cell)).for_each(add),
+                    _ => sums.zip((0..).map(cell)).for_each(add),
                 }
             }
             self.mark(sums.iter().copied());
@@ -239,10 +223,9 @@ impl<C: Cell> Reader for Marker<'_, C> {
 
     #[inline]
     fn first_batch(&self) -> usize {
-        if self.marks.of == Of::Nimbers {
-            LANES
-        } else {
-            FIRST_BATCH
+        match self.marks.of {
+            Of::Nimbers => LANES,
+            _ => FIRST_BATCH,
         }
     }
 
@@ -255,28 +238,18 @@ impl<C: Cell> Reader for Marker<'_, C> {
     fn take<L: Lane>(&mut self, block: Block<L>) {
         let cells = self.cells;
         if block.fixed.parts.len() == 1 {
-            return self.mark(
-                block
-                    .column(0)
-                    .iter()
-                    .map(|cell| cells[cell.get() as usize]),
-            );
+            let column = block.column(0).iter();
+            return self.mark(column.map(|cell| cells[cell.get() as usize]));
         }
-        let sum = |lane| {
-            block
-                .cells(lane)
-                .fold(C::new(LOSS), |sum, cell| sum.plus(cells[cell as usize]))
-        };
+        let add = |sum: C, cell| sum.plus(cells[cell as usize]);
+        let sum = |lane| block.cells(lane).fold(C::new(LOSS), add);
         self.mark(block.lanes.clone().map(sum));
     }
 
     #[inline(always)]
     fn take_lines(&mut self, lines: &[Line], count: i64) -> Option<u64> {
-        let count = if lines.iter().all(|line| line.stride == 0) {
-            1
-        } else {
-            count as usize
-        };
+        let is_still = lines.iter().all(|line| line.stride == 0);
+        let count = if is_still { 1 } else { count as usize };
         let &[Line { start, stride }] = lines else {
             self.mark_sums(lines, count);
             return Some(20 + count as u64);
@@ -296,16 +269,8 @@ impl<C: Cell> Reader for Marker<'_, C> {
     }
 
     #[inline]
-    fn sift(
-        &mut self,
-        line: Line,
-        places: Range<i64>,
-        each: impl FnMut(i64) -> bool,
-    ) -> Option<()> {
-        self.sifts.then(|| {
-            self.marks
-                .losses
-                .sift(line, places, self.cells, self.resources, each)
-        })?
+    fn losses(&mut self, span: Range<usize>) -> Option<&[Range<usize>]> {
+        let losses = self.sifts.then_some(&mut self.marks.losses)?;
+        losses.among(span, self.cells, self.resources)
     }
 }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use laststone_base::{Error, Meter, Of, Resources};
+use laststone_base::{Error, Meter, Of};
 use laststone_rules::Pile;
+use laststone_rules::expression::interval::Interval;
 
 use crate::cells::{Cells, SMALL};
 use crate::code::LANES;
 use crate::course::{Course, Measure};
 use crate::grid::{FIRST, Grid};
-use crate::interval::Interval;
 use crate::lower::Stage;
 use crate::machine::Lane;
 use crate::rays;
@@ -36,53 +36,18 @@ impl Plan {
             Some(_) => whole_words(asked),
             None => Grid::around(course, asked),
         };
-        let Some(grid) = grid else {
-            return Self {
-                scanner: None,
-                rays,
-                bytes: u64::MAX,
-                steps: u64::MAX,
-            };
-        };
-        let (len, mut scanner) = (grid.end - FIRST, Scanner::new(course, grid, FEW));
-        let (bytes, steps) = if let Some(steps) = &rays {
-            let rings = steps.iter().filter_map(|step| scanner.grid.cell(step));
-            (
-                rings.fold(len, u64::saturating_add) / 8,
-                len / 32 * steps.len() as u64,
-            )
-        } else {
-            let root = &*scanner.root;
-            let is_small =
-                of != Of::Nimbers || root.loops.is_empty() && root.moves.len() < SMALL as usize;
-            let stops_early = of != Of::Nimbers && course.is_ordered;
-            let (each, _) = scanning!(scanner, u64::MAX, |scan| sampled(
-                scan,
-                root,
-                len,
-                stops_early
-            ));
-            // Without an order, the search solves the cells one at a time.
-            let each = if course.is_ordered {
-                each
-            } else {
-                1.5 * each + 20.0
-            };
-            (
-                if is_small { len } else { 2 * len },
-                (each * len as f64) as u64,
-            )
+        let mut scanner = grid.map(|grid| Scanner::new(course, grid, FEW));
+        let (bytes, steps) = match (&mut scanner, &rays) {
+            (None, _) => (u64::MAX, u64::MAX),
+            (Some(scanner), Some(rays)) => rays::cost(rays, &scanner.grid),
+            (Some(scanner), None) => cost(scanner, of),
         };
         Self {
-            scanner: Some(scanner),
+            scanner,
             rays,
             bytes,
             steps,
         }
-    }
-
-    pub fn check_limits(&self, resources: &Resources) -> Result<(), Error> {
-        resources.check_limits(self.bytes, self.steps)
     }
 
     /// Its table, for which the `grid` is that of its scanner.
@@ -106,6 +71,24 @@ fn whole_words(asked: &[Interval]) -> Option<Grid> {
     Grid::new(bounds, &order, i64::MAX)
 }
 
+/// The bytes and the steps of a table that is filled by `scanner`.
+fn cost(scanner: &mut Scanner, of: Of) -> (u64, u64) {
+    let (root, len) = (&*scanner.root, scanner.grid.end - FIRST);
+    let has_few_moves = root.loops.is_empty() && root.moves.len() < SMALL as usize;
+    let width = if of != Of::Nimbers || has_few_moves {
+        1
+    } else {
+        2
+    };
+    let stops = of != Of::Nimbers && scanner.course.is_ordered;
+    let (mut each, _) = scanning!(scanner, u64::MAX, |scan| sampled(scan, root, len, stops));
+    // Without an order, the search solves the cells one at a time.
+    if !scanner.course.is_ordered {
+        each = 1.5 * each + 20.0;
+    }
+    (width * len, (each * len as f64) as u64)
+}
+
 /// The steps of an average cell, among `len`.
 fn sampled<L: Lane>(scan: &mut Scan<L>, root: &Stage, len: u64, stops_early: bool) -> f64 {
     // Multiples of the golden ratio spread evenly along every axis.
@@ -124,11 +107,8 @@ fn steps<L: Lane>(scan: &mut Scan<L>, stage: &Stage, lane: usize, stops_early: b
         scan.machine.steps(stage.id, LANES) as f64 / LANES as f64 + stage.moves.len() as f64 / 2.0;
     scan.machine.lanes[stage.id] = lane;
     for own in &stage.loops {
-        let (first, count, before) = (
-            scan.machine.get(own.first),
-            scan.machine.get(own.count),
-            scan.steps,
-        );
+        let (first, count) = (scan.machine.get(own.first), scan.machine.get(own.count));
+        let before = scan.steps;
         sum += 2.0;
         if count <= 0 {
             continue;

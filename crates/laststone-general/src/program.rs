@@ -5,10 +5,9 @@
 //! unknown. No operation can fail. Where an expression may, a second node tells when.
 
 use laststone_rules::Series;
+use laststone_rules::expression::interval::{Interval, Risk};
 use laststone_rules::expression::{Binary, Expr, Unary};
 use rustc_hash::FxHashMap;
-
-use crate::interval::{Interval, Risk};
 
 /// A node's place in the program. Its arguments come before it.
 pub type Id = usize;
@@ -38,6 +37,7 @@ pub enum Op {
     CountOnes,
 }
 
+#[derive(Clone, Copy)]
 pub struct Node {
     pub op: Op,
     /// Those that it does not use are 0.
@@ -46,6 +46,8 @@ pub struct Node {
     pub interval: Option<Interval>,
     /// Constants have stage 0, and a stage has a higher number than those around it.
     pub stage: usize,
+    /// The first chunk of its register, if it is read after its stage has run.
+    pub kept: Option<usize>,
 }
 
 /// A node, and another that is not 0 where the first has no value.
@@ -55,10 +57,13 @@ pub struct Value {
     fault: Id,
 }
 
+#[derive(Default)]
 pub struct Program {
     pub nodes: Vec<Node>,
     ids: FxHashMap<(Op, [Id; 3]), Id>,
     pub stages: usize,
+    /// Of all the registers so far.
+    pub chunks: usize,
 }
 
 impl Value {
@@ -76,11 +81,8 @@ impl Value {
 
 impl Program {
     pub fn new() -> Self {
-        let mut program = Self {
-            nodes: Vec::new(),
-            ids: FxHashMap::default(),
-            stages: 1,
-        };
+        let mut program = Self::default();
+        program.stages += 1;
         program.constant(0);
         program.constant(1);
         program
@@ -91,30 +93,25 @@ impl Program {
     }
 
     pub fn constant(&mut self, number: i64) -> Value {
-        self.node(Op::Constant(number), [], Some(Interval::point(number)))
+        self.node(Op::Constant(number), &[], Some(Interval::point(number)))
     }
 
     /// A new stage, and its input.
     pub fn stage(&mut self, input: Interval) -> (usize, Value) {
         let stage = self.stages;
         self.stages += 1;
-        (stage, self.node(Op::Input(stage), [], Some(input)))
+        (stage, self.node(Op::Input(stage), &[], Some(input)))
     }
 
     /// `value` as a node of `stage`.
     pub fn spread(&mut self, value: Value, stage: usize) -> Value {
         match self.nodes[value.id].stage == stage {
             true => value,
-            false => self.node(Op::Spread(stage), [value], self.nodes[value.id].interval),
+            false => self.node(Op::Spread(stage), &[value], self.nodes[value.id].interval),
         }
     }
 
-    fn node<const N: usize>(
-        &mut self,
-        op: Op,
-        of: [Value; N],
-        interval: Option<Interval>,
-    ) -> Value {
+    fn node(&mut self, op: Op, of: &[Value], interval: Option<Interval>) -> Value {
         let arguments = std::array::from_fn(|at| of.get(at).map_or(0, |value| value.id));
         let stage = match (op, interval.and_then(Interval::only)) {
             (Op::Input(stage) | Op::Spread(stage), _) => stage,
@@ -122,7 +119,7 @@ impl Program {
             (_, Some(only)) => return self.constant(only),
             _ => of
                 .iter()
-                .fold(0, |stage, value| self.nodes[value.id].stage.max(stage)),
+                .fold(0, |most, it| self.nodes[it.id].stage.max(most)),
         };
         Value::sure(*self.ids.entry((op, arguments)).or_insert_with(|| {
             self.nodes.push(Node {
@@ -130,20 +127,17 @@ impl Program {
                 arguments,
                 interval,
                 stage,
+                kept: None,
             });
             self.nodes.len() - 1
         }))
     }
 
     /// `value`, which also has none where one of `faults` is not 0.
-    fn failing<const N: usize>(&mut self, value: Value, faults: [Value; N]) -> Value {
-        let any = faults
-            .into_iter()
-            .fold(value.fault(), |any, own| self.or(any, own));
-        Value {
-            fault: any.id,
-            ..value
-        }
+    fn failing(&mut self, value: Value, faults: &[Value]) -> Value {
+        let or = |any, &own: &Value| self.or(any, own);
+        let fault = faults.iter().fold(value.fault(), or).id;
+        Value { fault, ..value }
     }
 
     pub fn select(&mut self, test: Value, then: Value, otherwise: Value) -> Value {
@@ -155,16 +149,14 @@ impl Program {
             }
             None => {
                 let both = self.nodes[a.id].interval.zip(self.nodes[b.id].interval);
-                self.node(Op::Select, [test, a, b], both.map(|(a, b)| a.hull(b)))
+                self.node(Op::Select, &[test, a, b], both.map(|(a, b)| a.hull(b)))
             }
         };
-        let (value, fault) = (
-            choose(then, otherwise),
-            choose(then.fault(), otherwise.fault()),
-        );
+        let value = choose(then, otherwise);
+        let fault = choose(then.fault(), otherwise.fault());
         match (test.fault, fault.id) {
             (0, fault) | (fault, 0) => Value { fault, ..value },
-            _ => self.failing(value, [test.fault(), fault]),
+            _ => self.failing(value, &[test.fault(), fault]),
         }
     }
 
@@ -173,10 +165,9 @@ impl Program {
     }
 
     pub fn or(&mut self, a: Value, b: Value) -> Value {
-        if b == Value::ZERO {
-            a
-        } else {
-            self.select(a, Value::ONE, b)
+        match b {
+            Value::ZERO => a,
+            _ => self.select(a, Value::ONE, b),
         }
     }
 
@@ -187,17 +178,17 @@ impl Program {
         let value = match risk == Risk::None && (is_constant || Interval::NARROW.holds(interval)) {
             true => self.binary(operator, a, b),
             false if is_constant => {
-                let [a, b] = [a, b].map(|own| i128::from(self.interval(own).low));
+                let [a, b] = [a, b].map(|own| self.interval(own).low);
                 self.constant(match operator {
-                    Binary::Add => a + b,
-                    Binary::Subtract => a - b,
-                    _ => a * b,
-                } as i64)
+                    Binary::Add => a.wrapping_add(b),
+                    Binary::Subtract => a.wrapping_sub(b),
+                    _ => a.wrapping_mul(b),
+                })
             }
             false if b.id == usize::from(operator == Binary::Multiply) => a,
-            false => self.node(Op::Wrapping(operator), [a, b], None),
+            false => self.node(Op::Wrapping(operator), &[a, b], None),
         };
-        self.failing(value, [a.fault(), b.fault()])
+        self.failing(value, &[a.fault(), b.fault()])
     }
 
     pub fn binary(&mut self, operator: Binary, a: Value, b: Value) -> Value {
@@ -209,12 +200,10 @@ impl Program {
             (AtLeast, ..) => return self.binary(AtMost, b, a),
             (And | Or, ..) => {
                 let b = self.binary(Unequal, b, Value::ZERO);
-                let known = if operator == And {
-                    [b, Value::ZERO]
-                } else {
-                    [Value::ONE, b]
+                return match operator {
+                    And => self.and(a, b),
+                    _ => self.select(a, Value::ONE, b),
                 };
-                return self.select(a, known[0], known[1]);
             }
             (Subtract, ..) if a.id == b.id => Value::ZERO,
             (Add | Subtract, _, Some(0)) | (Multiply | Divide, _, Some(1)) => a,
@@ -226,7 +215,7 @@ impl Program {
             (Power, Some(2), _) => self.binary(ShiftLeft, Value::ONE, b),
             (Power, _, Some(2)) => self.binary(Multiply, a, a),
             (Divide | Remainder, ..) => self.divide(operator, a, b, interval),
-            _ => self.node(Op::Binary(operator), [a, b], Some(interval)),
+            _ => self.node(Op::Binary(operator), &[a, b], Some(interval)),
         };
         let fault = match operator {
             _ if risk == Risk::None => Value::ZERO,
@@ -234,30 +223,25 @@ impl Program {
                 self.binary(Equal, Value::sure(b.id), Value::ZERO)
             }
             _ if left.only().and(right.only()).is_some() => Value::ONE,
-            _ => self.node(Op::Fails(operator), [a, b], Some(Interval::TRUTH)),
+            _ => self.node(Op::Fails(operator), &[a, b], Some(Interval::TRUTH)),
         };
-        self.failing(Value::sure(value.id), [a.fault(), b.fault(), fault])
+        self.failing(Value::sure(value.id), &[a.fault(), b.fault(), fault])
     }
 
     fn divide(&mut self, operator: Binary, a: Value, b: Value, interval: Interval) -> Value {
         use Binary::*;
         let (dividend, divisor) = (self.interval(a), self.interval(b));
-        let constant = divisor
-            .only()
-            .filter(|&only| only > 0)
-            .map(|only| only as u64);
+        let constant = divisor.only().filter(|&it| it > 0).map(|it| it as u64);
         let Node { op, arguments, .. } = self.nodes[a.id];
         let op = match (operator, constant, op) {
             _ if dividend.only().and(divisor.only()).is_some() => {
                 return self.constant(interval.low);
             }
+            (Divide, Some(only), _) if only.is_power_of_two() => {
+                return self.with(ShiftRight, a, only.ilog2().into());
+            }
             (_, Some(only), _) if only.is_power_of_two() => {
-                let (operator, by) = match operator {
-                    Divide => (ShiftRight, only.ilog2().into()),
-                    _ => (BitAnd, only as i64 - 1),
-                };
-                let by = self.constant(by);
-                return self.binary(operator, a, by);
+                return self.with(BitAnd, a, only as i64 - 1);
             }
             // The remainders of the parts are small, where their product is not.
             (Remainder, Some(..0x8000), Op::Binary(inner @ (Add | Subtract | Multiply)))
@@ -270,8 +254,8 @@ impl Program {
             _ if !FLOATS.holds(dividend.hull(divisor)) => Op::Binary(operator),
             (Remainder, ..) => {
                 let quotient = self.binary(Divide, a, b);
-                let multiple = self.node(Op::Wrapping(Multiply), [quotient, b], None);
-                return self.node(Op::Binary(Subtract), [a, multiple], Some(interval));
+                let multiple = self.node(Op::Wrapping(Multiply), &[quotient, b], None);
+                return self.node(Op::Binary(Subtract), &[a, multiple], Some(interval));
             }
             (_, Some(only), _) if UNSIGNED.holds(dividend.hull(divisor)) => {
                 let shift = 32 + only.ilog2();
@@ -279,7 +263,7 @@ impl Program {
             }
             _ => Op::FloatDivide,
         };
-        self.node(op, [a, b], Some(interval))
+        self.node(op, &[a, b], Some(interval))
     }
 
     fn unary(&mut self, operator: Unary, a: Value) -> Value {
@@ -308,8 +292,8 @@ impl Program {
                     self.binary(Add, sum, tens)
                 });
                 let nines = self.with(Multiply, carries, 9);
-                let sum = self.node(Op::Binary(Subtract), [a, nines], Some(interval));
-                return self.failing(sum, [a.fault()]);
+                let sum = self.node(Op::Binary(Subtract), &[a, nines], Some(interval));
+                return self.failing(sum, &[a.fault()]);
             }
             Unary::Isqrt if FLOATS.holds(of) => Op::FloatRoot,
             Unary::Popcount if of.low >= 0 => Op::CountOnes,
@@ -319,8 +303,8 @@ impl Program {
             Unary::Isqrt => self.with(Less, Value::sure(a.id), 0),
             _ => Value::ZERO,
         };
-        let value = self.node(op, [a], Some(interval));
-        self.failing(value, [a.fault(), fault])
+        let value = self.node(op, &[a], Some(interval));
+        self.failing(value, &[a.fault(), fault])
     }
 
     /// [`Program::binary`] with a constant on the right.
@@ -350,8 +334,8 @@ impl Program {
                 let a = lower(a);
                 let test = Expr::In(Box::new(Expr::Variable(0)), *series);
                 let (interval, _) = Interval::of(&test, &[self.interval(a)]);
-                let value = self.node(Op::In(*series), [a], Some(interval));
-                self.failing(value, [a.fault()])
+                let value = self.node(Op::In(*series), &[a], Some(interval));
+                self.failing(value, &[a.fault()])
             }
         }
     }

@@ -21,16 +21,14 @@ pub fn step(rule: &Move) -> Option<Vec<Expr>> {
     let is_kept = |place: usize| part.numbers.get(place) == Some(&Expr::Variable(place));
     let is_steady = |expr: &Expr| (0..=rule.width()).all(|at| is_kept(at) || !expr.uses(at));
     let take = Expr::Variable(rule.width());
-    let taken = |(place, number): (usize, &Expr)| match number {
-        Expr::Binary(Binary::Subtract, both) if both[0] == Expr::Variable(place) => {
-            match &both[1] {
-                Expr::Binary(Binary::Multiply, factors) => {
-                    let other = &factors[1 - factors.iter().position(|own| *own == take)?];
-                    (is_steady(other) && other.floor(&rule.floors) >= Some(0))
-                        .then(|| other.clone())
-                }
-                only => (*only == take).then_some(Expr::Number(1)),
-            }
+    let taken = |(place, number): (usize, &Expr)| match number.as_binary() {
+        Some((Binary::Subtract, from, taken)) if *from == Expr::Variable(place) => {
+            let step = match taken.as_binary() {
+                Some((Binary::Multiply, a, step)) if *a == take => step,
+                Some((Binary::Multiply, step, b)) if *b == take => step,
+                _ => return (*taken == take).then_some(Expr::Number(1)),
+            };
+            (is_steady(step) && step.floor(&rule.floors) >= Some(0)).then(|| step.clone())
         }
         _ => is_kept(place).then_some(Expr::Number(0)),
     };
@@ -42,13 +40,21 @@ pub fn step(rule: &Move) -> Option<Vec<Expr>> {
 pub fn steps(game: &Written) -> Option<Vec<Pile>> {
     let constant = |rule: &Move| {
         let step = step(rule).filter(|_| rule.stated().is_empty() && rule.width() > 1)?;
-        let step: Option<Pile> = step
-            .iter()
-            .map(|own| Some(own.constant()? as u64))
-            .collect();
+        let step = step.iter().map(|own| Some(own.constant()? as u64));
+        let step: Option<Pile> = step.collect();
         step.filter(|step| step.iter().any(|&taken| taken > 0))
     };
     game.moves.iter().map(constant).collect()
+}
+
+/// The bytes and the steps of [`losses`].
+pub fn cost(steps: &[Pile], grid: &Grid) -> (u64, u64) {
+    let (len, rings) = (
+        grid.end - FIRST,
+        steps.iter().filter_map(|step| grid.cell(step)),
+    );
+    let bits = rings.fold(len, u64::saturating_add);
+    (bits / 8, len / 32 * steps.len() as u64)
 }
 
 /// A bit for each cell, set for the losses. The grid starts at 0, and its rows fill whole words.
@@ -58,14 +64,11 @@ pub fn losses(
     of: Of,
     resources: &Resources,
 ) -> Result<Buffer<u64>, Error> {
-    let (mut losses, last) = (
-        resources.buffer(grid.end / 64, 0u64)?,
-        grid.bounds.len() - 1,
-    );
+    let mut losses = resources.buffer(grid.end / 64, 0u64)?;
+    let last = grid.bounds.len() - 1;
     let len = grid.bounds[last].count() as usize / 64;
-    let rays = steps
-        .iter()
-        .filter_map(|step| Some((step, (grid.cell(step)? - FIRST) as usize)));
+    let ray = |step| Some((step, (grid.cell(step)? - FIRST) as usize));
+    let rays = steps.iter().map(Pile::as_slice).filter_map(ray);
     let (along, across): (Vec<_>, Vec<_>) = rays.partition(|&(_, distance)| distance < 64 * len);
     let ring =
         |&(_, distance): &(_, usize)| resources.buffer((distance / 64 / len * len) as u64, 0u64);
@@ -76,25 +79,21 @@ pub fn losses(
     let has_one_a_row = along.iter().any(|&(_, distance)| distance == 1);
     let (task, mut wins) = (resources.task("solving", grid.end / 64), vec![0; len]);
     let mut pile = Pile::from_elem(0, last + 1);
-    for (start, row) in (0..)
-        .step_by(len)
-        .zip(losses[FIRST as usize / 64..].chunks_mut(len))
-    {
+    let rows = losses[FIRST as usize / 64..].chunks_mut(len);
+    for (start, row) in (0..).step_by(len).zip(rows) {
         wins.fill(0);
         for ((step, _), ring) in across.iter().zip(&mut rings) {
             let at = start % ring.len();
-            let lines = &mut ring[at..][..len];
+            let (lines, goes_on) = (&mut ring[at..][..len], fits(&step[..last], &pile));
             shift(
                 lines,
-                if fits(&step[..last], &pile) {
+                if goes_on {
                     step[last] as usize
                 } else {
                     64 * len
                 },
             );
-            wins.iter_mut()
-                .zip(lines)
-                .for_each(|(wins, word)| *wins |= *word);
+            add(&mut wins, lines);
         }
         for cell in ones(wins.iter().map(|word| !word)) {
             pile[last] = cell as u64;
@@ -111,14 +110,10 @@ pub fn losses(
         }
         for ring in &mut rings {
             let at = start % ring.len();
-            ring[at..]
-                .iter_mut()
-                .zip(&*row)
-                .for_each(|(lines, word)| *lines |= word);
+            add(&mut ring[at..], row);
         }
-        let place = (0..last)
-            .rfind(|&at| pile[at] < grid.bounds[at].high as u64)
-            .unwrap_or(0);
+        let has_room = |&at: &usize| pile[at] < grid.bounds[at].high as u64;
+        let place = (0..last).rfind(has_room).unwrap_or(0);
         pile[place] += 1;
         pile[place + 1..].fill(0);
         if start / len % 4096 == 4095 {
@@ -126,6 +121,11 @@ pub fn losses(
         }
     }
     Ok(losses)
+}
+
+#[inline]
+fn add(words: &mut [u64], more: &[u64]) {
+    std::iter::zip(words, more).for_each(|(word, more)| *word |= more);
 }
 
 #[inline]

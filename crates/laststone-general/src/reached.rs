@@ -37,7 +37,6 @@ impl Reached {
         Ok(Self {
             turns: codes()?,
             turn: 1,
-
             counts: codes()?,
             present: [words()?, words()?],
             runs: Vec::new(),
@@ -49,7 +48,6 @@ impl Reached {
     pub fn allow(&mut self, last: u64, resources: &Resources) -> Result<(), Error> {
         let len = last + u64::from(LOSS) + 1;
         self.counts.grow(len, 0, resources)?;
-
         self.present[0].grow(len / 64 + 2, 0, resources)?;
         self.present[1].grow(len / 4096 + 2, 0, resources)?;
         self.turns.grow(len, 0, resources)
@@ -109,10 +107,8 @@ impl Reached {
             least = self.first_outside(sets);
         } else {
             loop {
-                least += self.turns[least..]
-                    .iter()
-                    .take_while(|&&turn| turn == self.turn)
-                    .count();
+                let is_marked = |&&turn: &&u32| turn == self.turn;
+                least += self.turns[least..].iter().take_while(is_marked).count();
                 if self.counts[least] == 0 {
                     break;
                 }
@@ -160,8 +156,8 @@ impl Reached {
 
     fn recount(&mut self, place: usize, run: Range<usize>, cells: &[impl Cell]) {
         let old = std::mem::replace(&mut self.runs[place].cells, run.clone());
-        let ([before, after], [gone_before, gone_after]) =
-            (outside(&run, &old), outside(&old, &run));
+        let [before, after] = outside(&run, &old);
+        let [gone_before, gone_after] = outside(&old, &run);
         self.add(before, 1, cells);
         self.add(after, 1, cells);
         self.add(gone_before, -1, cells);

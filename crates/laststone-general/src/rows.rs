@@ -3,6 +3,7 @@
 use laststone_base::memory::Buffer;
 use laststone_base::{Error, ErrorKind, Meter, Resources, Work};
 use laststone_rules::expression::Expr;
+use laststone_rules::expression::interval::shave;
 use laststone_rules::{Bounds, Pile, passes};
 
 use crate::General;
@@ -10,11 +11,9 @@ use crate::cells::{Cells, LOSS, UNSOLVED};
 use crate::code::LANES;
 use crate::course::{Intervals, intervals};
 use crate::filter::{Filter, SKIPPED};
-use crate::grid::FIRST;
-use crate::interval::shave;
+use crate::grid::{FIRST, Grid};
 use crate::plan::Plan;
 use crate::reached::ones;
-use crate::scan::Line;
 
 /// How often one value comes.
 #[derive(Clone)]
@@ -42,11 +41,9 @@ impl General {
             return Ok(());
         };
         let last = Pile::from_iter(asked.iter().map(|own| own.high as u64));
-        match passes(test, &last)
-            .and_then(|passes| passes.then(|| self.code(&last, meter)).transpose())
-        {
-            // A fault is told when its position is read.
-            Err(error) if error.kind() != ErrorKind::BadInput => Err(error),
+        // A fault is told when its position is read.
+        match (passes(test, &last) == Ok(true)).then(|| self.code(&last, meter)) {
+            Some(Err(error)) if error.kind() != ErrorKind::BadInput => Err(error),
             _ => Ok(()),
         }
     }
@@ -62,28 +59,22 @@ impl General {
     ) -> Result<(), Error> {
         let meter = &Meter::new(Work::Table, resources);
         self.ready(bounds, test, meter)?;
-        let Some(words) = self.bits(bounds) else {
+        let last = bounds.low.len() - 1;
+        let Some((words, grid)) = self.bits(bounds) else {
             return self.rows(bounds, test, meter, &mut |first, codes| {
-                let (pile, last) = (&mut Pile::from_slice(first)[..], first.len() - 1);
+                let pile = &mut Pile::from_slice(first)[..];
                 let bit = |bits, &code: &u32| 2 * bits + u64::from(code == LOSS);
-                let words = codes
-                    .chunks(64)
-                    .map(|codes| codes.iter().rev().fold(0, bit));
+                let words = codes.chunks(64).map(|codes| codes.iter().rfold(0, bit));
                 Ok(ones(words).all(|at| {
                     pile[last] = first[last] + at as u64;
                     each(pile)
                 }))
             });
         };
-        let (last, mut pile, mut starts) =
-            (bounds.low.len() - 1, bounds.low.clone(), bounds.clone());
+        let (mut pile, mut starts) = (bounds.low.clone(), bounds.clone());
         (starts.low[last], starts.high[last]) = (0, 0);
         starts.each(|first| {
-            let start = self
-                .table
-                .as_ref()
-                .and_then(|own| own.space.cell(first))
-                .unwrap_or(0);
+            let start = grid.cell(first).unwrap_or(0);
             let row = &words[start as usize / 64..][..=bounds.high[last] as usize / 64];
             pile.copy_from_slice(first);
             for number in ones(row.iter().copied()) {
@@ -111,12 +102,8 @@ impl General {
                 true
             }),
             None => self.rows(bounds, test, meter, &mut |_, codes| {
-                count += u128::from(
-                    codes
-                        .iter()
-                        .map(|&code| u32::from(code == LOSS))
-                        .sum::<u32>(),
-                );
+                let losses = codes.iter().map(|&code| u32::from(code == LOSS));
+                count += u128::from(losses.sum::<u32>());
                 Ok(true)
             }),
         }?;
@@ -131,51 +118,37 @@ impl General {
         resources: &Resources,
     ) -> Result<Buffer<Count>, Error> {
         let (mut by_code, mut counts) = (resources.buffer(0, 0u64)?, resources.hold(Vec::new())?);
-        self.rows(
-            bounds,
-            test,
-            &Meter::new(Work::Table, resources),
-            &mut |first, codes| {
-                for (offset, &code) in (0..).zip(codes) {
-                    match by_code.get_mut(code as usize) {
-                        Some(count @ 1..) => *count += 1,
-                        _ if code == SKIPPED => {}
-                        _ => {
-                            by_code.grow(
-                                (u64::from(code) + 1).next_power_of_two(),
-                                0,
-                                resources,
-                            )?;
-                            by_code[code as usize] = 1;
-                            let (value, mut first) =
-                                ((code - LOSS).into(), Pile::from_slice(first));
-                            first[bounds.low.len() - 1] += offset;
-                            counts.push(
-                                Count {
-                                    value,
-                                    count: 0,
-                                    first,
-                                },
-                                resources,
-                            )?;
-                        }
-                    }
+        let tally: EachRow = &mut |start, codes| {
+            for (offset, &code) in (0..).zip(codes) {
+                if let Some(count @ 1..) = by_code.get_mut(code as usize) {
+                    *count += 1;
+                } else if code != SKIPPED {
+                    by_code.grow((u64::from(code) + 1).next_power_of_two(), 0, resources)?;
+                    by_code[code as usize] = 1;
+                    let mut own = Count {
+                        value: (code - LOSS).into(),
+                        count: 0,
+                        first: start.into(),
+                    };
+                    own.first[start.len() - 1] += offset;
+                    counts.push(own, resources)?;
                 }
-                Ok(true)
-            },
-        )?;
-        counts
-            .iter_mut()
-            .for_each(|own| own.count = by_code[own.value as usize + LOSS as usize]);
+            }
+            Ok(true)
+        };
+        self.rows(bounds, test, &Meter::new(Work::Table, resources), tally)?;
+        for own in counts.iter_mut() {
+            own.count = by_code[own.value as usize + LOSS as usize];
+        }
         counts.sort_unstable_by_key(|own| own.value);
         Ok(counts)
     }
 
     /// The table, if it has a bit for each position of `bounds`.
-    fn bits(&self, bounds: &Bounds) -> Option<&[u64]> {
-        let space = &self.table.as_ref()?.space;
-        match &space.table.as_ref()?.cells {
-            Cells::Bits(words) => space.cell(&bounds.high).map(|_| &words[..]),
+    fn bits(&self, bounds: &Bounds) -> Option<(&[u64], &Grid)> {
+        let (table, grid) = self.table_for(&intervals(&bounds.low, &bounds.high)?)?;
+        match &table.cells {
+            Cells::Bits(words) => Some((words, grid)),
             _ => None,
         }
     }
@@ -188,37 +161,23 @@ impl General {
         meter: &Meter,
     ) -> Result<Option<Intervals>, Error> {
         let mut asked = intervals(&bounds.low, &bounds.high).ok_or(Error::NumberTooLarge)?;
-        if shave(
-            &test.cloned().map_or(Vec::new(), Expr::conjuncts),
-            &mut asked,
-        )
-        .is_none()
-        {
+        let tests = test.cloned().map_or(Vec::new(), Expr::conjuncts);
+        if shave(&tests, &mut asked).is_none() {
             return Ok(None);
         }
-        if let Some(course) = self.course.as_ref().filter(|_| !self.has_table_for(&asked)) {
+        if let (Some(course), None) = (&self.course, self.table_for(&asked)) {
             let plan = Plan::new(course, self.of, &asked);
-            let cells = plan
-                .scanner
-                .as_ref()
-                .map_or(u64::MAX, |own| own.grid.end - FIRST);
-            let positions = asked
-                .iter()
-                .map(|own| own.count())
-                .fold(1, u64::saturating_mul);
+            let cells = plan.scanner.as_ref().map(|own| own.grid.end - FIRST);
+            let sides = asked.iter().map(|own| own.count());
             // A much larger table is only what play may reach, and a search may need far less.
             let fits = plan.bytes <= meter.resources().free_memory() && plan.steps <= meter.left();
-            let excess = if fits {
-                16u64.pow(asked.len() as u32)
-            } else {
-                2
-            };
-            if cells / excess <= positions {
+            let excess = if fits { 1 << (4 * asked.len()) } else { 2 };
+            if cells.unwrap_or(u64::MAX) / excess <= sides.fold(1, u64::saturating_mul) {
                 self.build(plan, &asked, meter)?;
             }
         }
-        if self.has_table_for(&asked) {
-            self.fill_table(None, meter)?;
+        if let (true, Some(table)) = (self.table_for(&asked).is_some(), &mut self.table) {
+            table.fill(None, meter)?;
         }
         Ok(Some(asked))
     }
@@ -237,48 +196,25 @@ impl General {
         for (place, own) in asked.iter().enumerate() {
             (starts.low[place], starts.high[place]) = (own.low as u64, own.high as u64);
         }
-        let (is_tabled, last) = (self.has_table_for(&asked), asked.len() - 1);
+        let (is_tabled, last) = (self.table_for(&asked).is_some(), asked.len() - 1);
         meter.afford(starts.positions() / 2)?;
 
-        starts.high[last] = starts.low[last];
-        let (mut filter, mut pile) = (
-            test.map(|test| Filter::new(test, &asked)),
-            starts.low.clone(),
-        );
-        let mut row = [UNSOLVED; LANES];
+        let end = std::mem::replace(&mut starts.high[last], starts.low[last]);
+        let mut filter = test.map(|test| Filter::new(test, &asked));
+        let (mut pile, mut row) = (starts.low.clone(), [UNSOLVED; LANES]);
         starts.each(|start| {
             pile.copy_from_slice(start);
-            for first in (start[last]..=asked[last].high as u64).step_by(LANES) {
+            for first in (start[last]..=end).step_by(LANES) {
                 pile[last] = first;
-                let row =
-                    &mut row[..(asked[last].high as u64 - first + 1).min(LANES as u64) as usize];
-                let space = self
-                    .table
-                    .as_ref()
-                    .filter(|_| is_tabled)
-                    .map(|own| &own.space);
-                match space.and_then(|own| {
-                    Some((own.table.as_ref()?, own.grid.as_ref()?, own.cell(&pile)?))
-                }) {
-                    Some((table, grid, start)) => table.read(
-                        Line {
-                            start: start as i64,
-                            stride: grid.strides[last],
-                        },
-                        row,
-                    ),
-                    None => row.fill(UNSOLVED),
+                let row = &mut row[..(end - first + 1).min(LANES as u64) as usize];
+                let table = self.table.as_ref().filter(|_| is_tabled);
+                if table.and_then(|own| own.space.read(&pile, row)).is_none() {
+                    row.fill(UNSOLVED);
                 }
-                let steps = filter
-                    .as_mut()
-                    .map_or(Ok(0), |filter| filter.apply(&pile, row))?;
+                let steps = filter.as_mut().map_or(Ok(0), |it| it.apply(&pile, row))?;
                 meter.spend(20 + steps + row.len() as u64 / 2)?;
-                if row
-                    .iter()
-                    .fold(false, |any, &code| any | (code == UNSOLVED))
-                {
-                    for (number, code) in (first..).zip(&mut *row).filter(|own| *own.1 == UNSOLVED)
-                    {
+                if row.iter().fold(false, |any, &it| any | (it == UNSOLVED)) {
+                    for (number, code) in (first..).zip(&mut *row).filter(|it| *it.1 == UNSOLVED) {
                         pile[last] = number;
                         *code = self.code(&pile, meter)?;
                     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use itertools::Either;
+use either::Either;
 use laststone_rules::Variables;
 use laststone_rules::expression::Runs;
 use smallvec::SmallVec;
@@ -61,9 +61,8 @@ pub trait Reader {
         None
     }
 
-    /// Gives `each` those `places` along a line that it needs, ascending, until that is false. It
-    /// may decline.
-    fn sift(&mut self, _: Line, _places: Range<i64>, _each: impl FnMut(i64) -> bool) -> Option<()> {
+    /// If it needs no move to a win: the runs of the other cells that meet `span`. It may decline.
+    fn losses(&mut self, _span: Range<usize>) -> Option<&[Range<usize>]> {
         None
     }
 }
@@ -72,14 +71,14 @@ pub trait Reader {
 pub struct Scan<'a, L> {
     pub machine: &'a mut Machine<L>,
     pub steps: u64,
-    limit: u64,
+    pub limit: u64,
 }
 
 /// Runs `$code` with a [`Scan`] of `$scanner` that may take `$limit` steps.
 macro_rules! scanning {
     ($scanner:expr, $limit:expr, |$scan:ident| $code:expr) => {
-        crate::machine::either!(&mut $scanner.machine, machine => {
-            let $scan = &mut crate::scan::Scan::new( machine, $limit);
+        either::for_both!(&mut $scanner.machine, machine => {
+            let $scan = &mut crate::scan::Scan { machine, steps: 0, limit: $limit };
             ($code, $scan.steps)
         })
     };
@@ -90,12 +89,11 @@ impl Scanner {
     /// No loop of at most `few` values is kept.
     pub fn new(course: &Arc<Course>, grid: Grid, few: usize) -> Self {
         let (root, compiled) = lower(course, &grid, few);
-        let machine = compiled.machine();
         Self {
             course: Arc::clone(course),
             grid,
             root: Arc::new(root),
-            machine,
+            machine: compiled.machine(),
         }
     }
 }
@@ -104,11 +102,8 @@ impl<L: Lane> Block<'_, L> {
     /// The cells that the move in `lane` leaves.
     #[inline]
     pub fn cells(&self, lane: usize) -> impl Iterator<Item = u64> {
-        let values = self.machine.values();
-        self.fixed
-            .parts
-            .iter()
-            .map(move |part| values[part + lane].get() as u64)
+        let (values, parts) = (self.machine.values(), self.fixed.parts.iter());
+        parts.map(move |part| values[part + lane].get() as u64)
     }
 
     /// The cells of one part, in all the lanes.
@@ -118,12 +113,11 @@ impl<L: Lane> Block<'_, L> {
     }
 
     pub fn variables(&self, lane: usize) -> Variables {
-        variables(&self.fixed.variables, |place| {
-            match place.stage == self.stage {
-                true => self.machine.values()[place.offset + lane].get(),
-                false => self.machine.get(place),
-            }
-        })
+        let get = |place: Place| match place.stage == self.stage {
+            true => self.machine.values()[place.offset + lane].get(),
+            false => self.machine.get(place),
+        };
+        variables(&self.fixed.variables, get)
     }
 }
 
@@ -131,15 +125,32 @@ fn variables(places: &[Place], get: impl Fn(Place) -> i64) -> Variables {
     std::array::from_fn(|at| places.get(at).map_or(0, |&place| get(place)))
 }
 
-impl<'a, L: Lane> Scan<'a, L> {
-    pub fn new(machine: &'a mut Machine<L>, limit: u64) -> Self {
-        Self {
-            machine,
-            steps: 0,
-            limit,
-        }
+impl Line {
+    /// Gives `each` those of the `places` along it that `reader` needs, ascending, until that is
+    /// false. It may decline.
+    #[inline]
+    fn sift(
+        self,
+        places: Range<i64>,
+        reader: &mut impl Reader,
+        each: impl FnMut(i64) -> bool,
+    ) -> Option<()> {
+        let Self { start, stride } = Some(self).filter(|line| line.stride.abs() == 1)?;
+        let cell = |place: i64| usize::try_from(start.checked_add(stride * place)?).ok();
+        let (a, b) = (cell(places.start)?, cell(places.end - 1)?);
+        let (low, end) = (a.min(b), a.max(b) + 1);
+        let runs = reader.losses(low..end)?.iter();
+        let cells = runs.flat_map(|run| run.start.max(low)..run.end.min(end));
+        let mut own = cells.map(|cell| (cell as i64 - start) * stride);
+        match stride {
+            1 => own.all(each),
+            _ => own.rev().all(each),
+        };
+        Some(())
     }
+}
 
+impl<L: Lane> Scan<'_, L> {
     #[inline]
     pub fn is_spent(&self) -> bool {
         self.steps > self.limit
@@ -192,15 +203,9 @@ impl<'a, L: Lane> Scan<'a, L> {
 
     #[inline]
     pub fn line(&self, [start, stride]: [Place; 2], skipped: i64) -> Line {
-        let stride = self.machine.get(stride);
-        let start = self
-            .machine
-            .get(start)
-            .wrapping_add(stride.wrapping_mul(skipped));
-        Line {
-            start: L::new(start).get(),
-            stride,
-        }
+        let (start, stride) = (self.machine.get(start), self.machine.get(stride));
+        let start = L::new(start.wrapping_add(stride.wrapping_mul(skipped))).get();
+        Line { start, stride }
     }
 
     /// Whether `reader` takes `count` legal moves as lines, after so many are `skipped`.
@@ -247,7 +252,7 @@ impl<'a, L: Lane> Scan<'a, L> {
         {
             let (line, mut len, mut done) = (self.line(line, 0), 0, count);
             let takes = &mut self.machine.input(own.body.id)[..batch];
-            let sifted = reader.sift(line, next..count, |place| {
+            let sifted = line.sift(next..count, reader, |place| {
                 takes[len] = L::new(first + place);
                 len += 1;
                 done = if len < takes.len() { count } else { place + 1 };
@@ -267,12 +272,12 @@ impl<'a, L: Lane> Scan<'a, L> {
         if R::DESCENDS {
             runs.0.reverse();
         }
-        let mut len = 0;
+        let (body, mut len) = (own.body.id, 0);
         for &(low, high) in &runs.0 {
             let (mut next, step) = if R::DESCENDS { (high, -1) } else { (low, 1) };
             let mut left = high - low + 1;
             if left == 1 && len + 1 < batch {
-                self.machine.input(own.body.id)[len] = L::new(low);
+                self.machine.input(body)[len] = L::new(low);
                 len += 1;
                 continue;
             } else if is_exact && left > 16 && self.gives_lines(own, low - first, left, reader) {
@@ -280,13 +285,9 @@ impl<'a, L: Lane> Scan<'a, L> {
             }
             while left > 0 {
                 let more = left.min((batch - len) as i64);
-                self.machine
-                    .count(own.body.id, len, more as usize, next, step);
-                (len, left, next) = (
-                    len + more as usize,
-                    left - more,
-                    next.wrapping_add(step * more),
-                );
+                self.machine.count(body, len, more as usize, next, step);
+                (len, left) = (len + more as usize, left - more);
+                next = next.wrapping_add(step * more);
                 if len == batch {
                     if !self.batch(own, len, reader) {
                         return false;

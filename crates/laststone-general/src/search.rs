@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use laststone_base::memory::bytes_of;
 use laststone_base::{Error, Meter, Of, Work};
-use laststone_rules::{Game, Left, position_in_words};
+use laststone_rules::{EachOption, Game, Left, position_in_words};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -67,6 +67,14 @@ impl Search {
         self.of != Of::Nimbers && self.is_ordered
     }
 
+    /// Fills its table as far as the cell `last` needs, or else to its end.
+    pub fn fill(&mut self, last: Option<u64>, meter: &Meter) -> Result<(), Error> {
+        match self.space.table.as_mut().zip(self.scanner.as_mut()) {
+            Some((table, scanner)) => table.fill(scanner, last, meter),
+            None => Ok(()),
+        }
+    }
+
     /// The code of the position `key`.
     #[inline(always)]
     pub fn solve(&mut self, key: u64, meter: &Meter) -> Result<u32, Error> {
@@ -82,12 +90,8 @@ impl Search {
             return Ok(self.space.code(root));
         };
         let largest = |key| self.space.pile(key).into_iter().max().unwrap_or(0);
-        let reached = stack
-            .frames
-            .iter()
-            .map(|frame| largest(frame.key))
-            .max()
-            .unwrap_or(0);
+        let line = stack.frames.iter().map(|frame| largest(frame.key));
+        let reached = line.max().unwrap_or(0);
         let may_grow = |scanner: &Scanner| {
             let pile = self.space.pile(root);
             intervals(&pile, &pile).is_some_and(|asked| scanner.course.may_grow(&asked))
@@ -121,27 +125,19 @@ impl Search {
                     is_whole: false,
                 });
                 // Twice, since they grow by doubling.
-                let bytes = 2 * bytes_of::<u64>(
-                    (3 * stack.frames.len() + stack.waiting.len() + 2 * line.len()) as u64,
-                );
+                let words = 3 * stack.frames.len() + stack.waiting.len() + 2 * line.len();
+                let bytes = 2 * bytes_of::<u64>(words as u64);
                 if bytes > counted + 4096 {
                     meter.resources().raise(&mut memory, bytes)?;
                     counted = bytes;
                 }
             }
-            let Some(&Frame {
-                key,
-                waiting,
-                is_whole,
-                ..
-            }) = stack.frames.last()
-            else {
+            let Some(top) = stack.frames.last() else {
                 return Ok(());
             };
-            let code = match stack.waiting[waiting..]
-                .last()
-                .map(|&own| (own, self.space.code(own)))
-            {
+            let (key, waiting) = (top.key, top.waiting);
+            let awaited = stack.waiting[waiting..].last();
+            let code = match awaited.map(|&own| (own, self.space.code(own))) {
                 Some((own, UNSOLVED)) => {
                     next = Some(own);
                     continue;
@@ -151,7 +147,7 @@ impl Search {
                     stack.waiting.pop();
                     continue;
                 }
-                None if stops_early && is_whole => LOSS,
+                None if stops_early && top.is_whole => LOSS,
                 None => self.visit(key, stack, meter)?,
             };
             if code != UNSOLVED {
@@ -167,11 +163,8 @@ impl Search {
 
     /// The code of the last position on the stack, or else it adds some that must be solved first.
     fn visit(&mut self, key: u64, stack: &mut Stack, meter: &Meter) -> Result<u32, Error> {
-        let (stops_early, top, start) = (
-            self.stops_early(),
-            stack.frames.len() - 1,
-            stack.waiting.len(),
-        );
+        let (top, start) = (stack.frames.len() - 1, stack.waiting.len());
+        let stops_early = self.stops_early();
         let mut scanner = self.scanner.as_mut().filter(|_| key < OUTSIDE);
         if let (Some(table), Some(scanner)) = (&mut self.space.table, &mut scanner)
             && !scanner.root.loops.is_empty()
@@ -182,14 +175,12 @@ impl Search {
             }
         }
         // One winning move is enough, so at first only a few are followed.
-        let most = start + (FIRST_BATCH << (1 + 2 * stack.frames[top].visits.min(7)));
-        let (space, escapes) = (&mut self.space, scanner.is_none());
         let mut visit = Visit {
-            space,
+            space: &mut self.space,
+            most: start + (FIRST_BATCH << (1 + 2 * stack.frames[top].visits.min(7))),
             stack,
-            most,
             stops_early,
-            escapes,
+            escapes: scanner.is_none(),
             moves: 0,
         };
         visit.begin(start);
@@ -209,16 +200,14 @@ impl Search {
             visit.begin(start);
             visit.by_rules(&self.game, key, meter)?;
         }
-        let is_whole = !visit.has_enough();
-        let Stack {
-            frames,
-            waiting,
-            reached,
-            ..
-        } = stack;
-        (frames[top].visits, frames[top].is_whole) =
-            (frames[top].visits.saturating_add(1), is_whole);
-        if waiting.len() > start && !(stops_early && reached[0] >> LOSS & 1 == 1) {
+        let (is_whole, is_won) = (!visit.has_enough(), visit.is_won());
+        let (frame, waiting, reached) = (
+            &mut stack.frames[top],
+            &mut stack.waiting,
+            &mut stack.reached,
+        );
+        (frame.visits, frame.is_whole) = (frame.visits.saturating_add(1), is_whole);
+        if waiting.len() > start && !is_won {
             match self.is_ordered {
                 true => waiting[start..].reverse(),
                 // The smallest go first, so that a circle is met before play runs off upwards.
@@ -235,23 +224,23 @@ impl Search {
 
     fn circle(&self, frames: &[Frame], again: u64) -> Error {
         const SHOWN: usize = 10;
-        let circle = Vec::from_iter(
-            frames
-                .iter()
-                .map(|frame| frame.key)
-                .skip_while(|&key| key != again),
-        );
+        let keys = frames.iter().map(|frame| frame.key);
+        let circle = Vec::from_iter(keys.skip_while(|&key| key != again));
         let more = (circle.len() > SHOWN).then(|| format!("({} more)", circle.len() - SHOWN));
         let words = |key| position_in_words(self.space.pile(key));
         let shown = circle.into_iter().take(SHOWN).map(words).chain(more);
         let shown = shown.chain([words(again)]).join(" -> ");
-        Error::BadRules(format!(
-            "play can go round in a circle, and so need not end: {shown}"
-        ))
+        let cause = "play can go round in a circle, and so need not end";
+        Error::BadRules(format!("{cause}: {shown}"))
     }
 }
 
 impl Visit<'_> {
+    #[inline]
+    fn is_won(&self) -> bool {
+        self.stops_early && self.stack.reached[0] >> LOSS & 1 == 1
+    }
+
     fn begin(&mut self, start: usize) {
         self.stack.waiting.truncate(start);
         self.stack.reached.clear();
@@ -279,26 +268,24 @@ impl Visit<'_> {
 
     fn by_rules(&mut self, game: &Game, key: u64, meter: &Meter) -> Result<(), Error> {
         let (pile, resources, before) = (self.space.pile(key), meter.resources(), meter.spent());
-        let left = Work::Search
-            .budget(resources)
-            .saturating_sub(self.stack.unplanned);
+        let budget = Work::Search.budget(resources);
+        let left = budget.saturating_sub(self.stack.unplanned);
         self.escapes = false;
+        let each: EachOption = &mut |_, Left(left)| {
+            let mut keys = SmallVec::<[u64; 4]>::new();
+            for (pile, count) in left {
+                // Equal parts cancel in pairs, but must still be solved.
+                let key = self.space.key(pile, resources)?;
+                keys.extend(std::iter::repeat_n(key, 2 - (count % 2) as usize));
+            }
+            meter.spend(STEPS[2] + pile.len() as u64)?;
+            self.note(keys.into_iter());
+            // A small position goes through all its moves, so that a slip in the rules is met.
+            Ok(!self.has_enough() || self.moves < 256 && pile.iter().all(|&number| number < 256))
+        };
         meter.within(left, || {
             meter.spend(3 * STEPS[2])?;
-            game.ruleset()
-                .each_option(&pile, meter, &mut |_, Left(left)| {
-                    let mut keys = SmallVec::<[u64; 4]>::new();
-                    for (pile, count) in left {
-                        // Equal parts cancel in pairs, but must still be solved.
-                        let key = self.space.key(pile, resources)?;
-                        keys.extend(std::iter::repeat_n(key, 2 - (count % 2) as usize));
-                    }
-                    meter.spend(STEPS[2] + pile.len() as u64)?;
-                    self.note(keys.into_iter());
-                    // A small position goes through all its moves, so that a slip in the rules is met.
-                    Ok(!self.has_enough()
-                        || self.moves < 256 && pile.iter().all(|&number| number < 256))
-                })
+            game.ruleset().each_option(&pile, meter, each)
         })?;
         self.stack.unplanned += meter.spent() - before;
         Ok(())
@@ -308,15 +295,13 @@ impl Visit<'_> {
 impl Reader for Visit<'_> {
     #[inline]
     fn has_enough(&self) -> bool {
-        let is_won = self.stops_early && self.stack.reached[0] >> LOSS & 1 == 1;
-        is_won || self.escapes || self.stack.waiting.len() >= self.most
+        self.is_won() || self.escapes || self.stack.waiting.len() >= self.most
     }
 
     #[inline]
     fn take<L: Lane>(&mut self, block: Block<L>) {
-        block
-            .lanes
-            .clone()
-            .for_each(|lane| self.note(block.cells(lane)));
+        for lane in block.lanes.clone() {
+            self.note(block.cells(lane));
+        }
     }
 }

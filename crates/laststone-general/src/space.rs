@@ -39,10 +39,8 @@ impl Space {
     }
 
     pub fn key(&mut self, pile: &[u64], resources: &Resources) -> Result<u64, Error> {
-        if let Some(key) = self
-            .cell(pile)
-            .or_else(|| Some(OUTSIDE + self.outside.get_index_of(pile)? as u64))
-        {
+        let outside = || Some(OUTSIDE + self.outside.get_index_of(pile)? as u64);
+        if let Some(key) = self.cell(pile).or_else(outside) {
             return Ok(key);
         }
         let needed = self.reserve(resources)?;
@@ -66,6 +64,13 @@ impl Space {
             _ if key < FIRST => reserved(key),
             _ => self.memo.get(&key).copied().unwrap_or(UNSOLVED),
         }
+    }
+
+    /// Copies the table's codes from `first` on along its last number.
+    pub fn read(&self, first: &[u64], codes: &mut [u32]) -> Option<()> {
+        let (table, grid) = self.table.as_ref().zip(self.grid.as_ref())?;
+        table.read(grid.cell(first)?, *grid.strides.last()?, codes);
+        Some(())
     }
 
     pub fn set(&mut self, key: u64, code: u32, resources: &Resources) -> Result<(), Error> {

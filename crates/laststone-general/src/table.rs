@@ -4,12 +4,14 @@ use std::ops::Range;
 
 use laststone_base::{Error, Meter, Of, Resources};
 
-use crate::cells::{Cell, Cells, LOSS, UNSOLVED, with_cells};
+use crate::cells::{Cell, Cells, LOSS, UNSOLVED, copy, with_cells};
 use crate::code::LANES;
 use crate::grid::FIRST;
 use crate::mark::Marks;
-use crate::scan::{Line, Scanner, scanning};
+use crate::scan::{Scanner, scanning};
 
+/// Roughly the steps of a plan. So little work is not worth a choice of method.
+pub const PLANNING: u64 = 200_000;
 /// The steps between two looks at the budget.
 const BATCH: u64 = 1 << 21;
 
@@ -22,15 +24,11 @@ pub struct Table {
 
 impl Table {
     pub fn new(cells: Cells, end: u64, of: Of, resources: &Resources) -> Result<Self, Error> {
-        let next = if matches!(cells, Cells::Bits(_)) {
-            end
-        } else {
-            FIRST
-        };
+        let is_solved = matches!(cells, Cells::Bits(_));
         Ok(Self {
             cells,
             marks: Marks::new(of, end, resources)?,
-            next,
+            next: if is_solved { end } else { FIRST },
         })
     }
 
@@ -77,8 +75,20 @@ impl Table {
         Ok(())
     }
 
-    /// Tries the cells before `end`.
-    pub fn fill(&mut self, scanner: &mut Scanner, end: u64, meter: &Meter) -> Result<(), Error> {
+    /// Tries the cells as far as the cell `last` needs, or else all of them.
+    pub fn fill(
+        &mut self,
+        scanner: &mut Scanner,
+        last: Option<u64>,
+        meter: &Meter,
+    ) -> Result<(), Error> {
+        let end = match last {
+            Some(last) if last > self.next + PLANNING => {
+                scanner.grid.end_of_moves(&scanner.course, last)
+            }
+            Some(last) => last + 1,
+            None => scanner.grid.end,
+        };
         let (mut task, mut last_look) = (None, (self.next, meter.spent()));
         while self.next < end {
             let block = self.next..scanner.grid.end.min(self.next + LANES as u64);
@@ -97,37 +107,26 @@ impl Table {
         Ok(())
     }
 
-    /// [`Reader::sift`](crate::scan::Reader::sift) for the moves to a loss, in a table of outcomes.
-    pub fn sift(
-        &mut self,
-        line: Line,
-        places: Range<i64>,
-        resources: &Resources,
-        each: impl FnMut(i64) -> bool,
-    ) -> Option<()> {
+    /// [`Reader::losses`](crate::scan::Reader::losses), in a table of outcomes.
+    pub fn losses(&mut self, span: Range<usize>, resources: &Resources) -> Option<&[Range<usize>]> {
         match (&self.cells, self.marks.of) {
             (Cells::Bytes(cells), Of::Outcomes | Of::Misere) => {
-                self.marks.losses.sift(line, places, cells, resources, each)
+                self.marks.losses.among(span, cells, resources)
             }
             _ => None,
         }
     }
 
-    /// Copies the codes along a `line`.
-    pub fn read(&self, Line { start, stride }: Line, codes: &mut [u32]) {
+    /// Copies the codes of the cells from `start` on, which are `stride` apart.
+    pub fn read(&self, start: u64, stride: i64, codes: &mut [u32]) {
         match (&self.cells, stride) {
             (Cells::Bytes(cells), 1) => copy(codes, &cells[start as usize..]),
             (Cells::Shorts(cells), 1) => copy(codes, &cells[start as usize..]),
-            _ => (0..)
-                .zip(codes)
-                .for_each(|(at, own)| *own = self.cells.get((start + stride * at) as u64)),
+            _ => {
+                for (at, code) in (0..).zip(codes) {
+                    *code = self.cells.get(start.wrapping_add_signed(stride * at));
+                }
+            }
         }
     }
-}
-
-fn copy(codes: &mut [u32], cells: &[impl Cell]) {
-    codes
-        .iter_mut()
-        .zip(cells)
-        .for_each(|(code, &cell)| *code = cell.into());
 }

@@ -1,5 +1,6 @@
 //! A box of positions.
 
+use itertools::izip;
 use laststone_base::{Error, Heap};
 use num_bigint::BigUint;
 
@@ -29,10 +30,8 @@ impl Bounds {
     }
 
     pub fn ranges(&self) -> Vec<(Heap, Heap)> {
-        self.low
-            .iter()
-            .zip(&self.high)
-            .map(|(&low, &high)| (low.into(), high.into()))
+        let ends = self.low.iter().zip(&self.high);
+        ends.map(|(&low, &high)| (low.into(), high.into()))
             .collect()
     }
 
@@ -82,11 +81,8 @@ pub fn passes(test: Option<&Expr>, pile: &[u64]) -> Result<bool, Error> {
         Err(_) => test.holds_exactly(&Vec::from_iter(pile.iter().map(|&number| number.into()))),
     };
     holds.map_err(|fault| {
-        Error::BadRules(format!(
-            "the condition on the positions {} at {}",
-            fault.in_words(),
-            position_in_words(pile)
-        ))
+        let (fault, place) = (fault.in_words(), position_in_words(pile));
+        Error::BadRules(format!("the condition on the positions {fault} at {place}"))
     })
 }
 
@@ -95,24 +91,16 @@ pub fn as_cube(
     ranges: &[(Heap, Heap)],
     test: Option<&Expr>,
 ) -> Result<([BigUint; 2], Option<Expr>), Error> {
-    let (lows, highs) = (
-        ranges.iter().map(|range| &range.0),
-        ranges.iter().map(|range| &range.1),
-    );
-    let ends = [lows.min(), highs.max()].map(|end| end.cloned().unwrap_or(0.into()));
+    let low = ranges.iter().map(|range| &range.0).min();
+    let high = ranges.iter().map(|range| &range.1).max();
+    let ends = [low, high].map(|end| end.cloned().unwrap_or(0.into()));
     let mut tests = Vec::from_iter(test.cloned());
     for (place, (low, high)) in ranges.iter().enumerate() {
-        for (relation, own, shared) in [
-            (Binary::AtLeast, low, &ends[0]),
-            (Binary::AtMost, high, &ends[1]),
-        ] {
+        for (relation, own, shared) in izip!([Binary::AtLeast, Binary::AtMost], [low, high], &ends)
+        {
             if own != shared {
-                let own = own.saturated().try_into().or(Err(Error::NumberTooLarge))?;
-                tests.push(Expr::binary(
-                    relation,
-                    Expr::Variable(place),
-                    Expr::Number(own),
-                ));
+                let own = i64::try_from(own.saturated()).or(Err(Error::NumberTooLarge))?;
+                tests.push(Expr::binary(relation, Expr::Variable(place), own));
             }
         }
     }

@@ -18,9 +18,9 @@ pub use game::{
     Variables, Written, expression, substitutes,
 };
 pub use ply::{Choice, Ply, Run, Shape};
-pub use question::{Access, Each, Listing, advance, list_sorted, next_size};
+pub use question::{Access, Each, Listing, list_sorted, next_size};
 pub use rules::{
-    BY_THEOREM, EachOption, Leaves, Left, LegalMoves, Pile, Ruleset, STEPS_A_TRY, can_split, fault,
+    BY_THEOREM, EachOption, Leaves, Left, LegalMoves, Pile, Ruleset, STEPS_A_TRY, can_split,
     ply_of, position, position_in_words, splitting_takes, variables, written_ply,
 };
 pub use shape::Likeness;

@@ -97,32 +97,18 @@ impl Run {
 
     /// This run and `next` as one, if `next` goes on where it ends.
     pub fn join(self, next: Self) -> Option<Self> {
-        let following = Ply {
-            take: self.largest_take.checked_add(1)?,
-            ..self.first
-        };
-        (next.first == following).then_some(Self {
-            largest_take: next.largest_take,
-            ..self
-        })
+        let take = self.largest_take.checked_add(1)?;
+        (next.first == Ply { take, ..self.first }).then(|| self.up_to_take(next.largest_take))
     }
 
     #[doc(hidden)]
     pub fn takes(takes: RangeInclusive<u64>) -> Self {
-        Self {
-            first: Ply::take(*takes.start()),
-            largest_take: *takes.end(),
-        }
+        Self::from(Ply::take(*takes.start())).up_to_take(*takes.end())
     }
 
     /// The takes from 1 to `largest_take`, if there are any.
-    #[doc(hidden)]
-    pub fn up_to(index: usize, largest_take: u64, shape: Shape) -> Option<Self> {
-        let first = Ply::new(index, 1, shape);
-        (largest_take > 0).then_some(Self {
-            first,
-            largest_take,
-        })
+    pub(crate) fn up_to(index: usize, largest_take: u64, shape: Shape) -> Option<Self> {
+        (largest_take > 0).then(|| Self::from(Ply::new(index, 1, shape)).up_to_take(largest_take))
     }
 
     /// The same moves, in a pile whose first heap has the index `start`.

@@ -57,10 +57,9 @@ impl<'a> Listing<'a> {
     /// The most moves of a `heap` that a rule answers. Up to ten million, a list of them all is no
     /// longer than a table.
     pub const fn most_for(heap: u64) -> usize {
-        if heap <= 10_000_000 {
-            usize::MAX
-        } else {
-            Self::MOST
+        match heap {
+            ..=10_000_000 => usize::MAX,
+            _ => Self::MOST,
         }
     }
 
@@ -117,26 +116,12 @@ impl Access {
     }
 }
 
-/// Makes `pile` the next of those positions, and tells whether there was one.
-#[inline]
-pub fn advance(pile: &mut [u64], from: &[u64], last: u64) -> bool {
-    for (number, &first) in pile.iter_mut().zip(from).rev() {
-        if *number < last {
-            *number += 1;
-            return true;
-        }
-        *number = first;
-    }
-    false
-}
-
 /// The size to which a table grows from `old`, to hold `needed`. It grows by at least half, so that
 /// a batch of rising heaps does not solve it all again for each.
 pub fn next_size(old: u64, needed: u64) -> u64 {
-    if needed <= old {
-        old
-    } else {
-        needed.max(old.saturating_add(old / 2))
+    match needed <= old {
+        true => old,
+        false => needed.max(old.saturating_add(old / 2)),
     }
 }
 
@@ -144,17 +129,10 @@ pub fn next_size(old: u64, needed: u64) -> u64 {
 /// Tells whether the reader wanted them all.
 pub fn list_sorted(moves: &mut [(Ply, Left)], listing: &mut Listing) -> bool {
     let key = |(ply, left): &(Ply, Left)| {
-        (
-            matches!(ply.shape, Shape::Choice(_)),
-            ply.index,
-            ply.take,
-            left.sorted(),
-        )
+        let is_choice = matches!(ply.shape, Shape::Choice(_));
+        (is_choice, ply.index, ply.take, left.sorted())
     };
     moves.sort_unstable_by(|a, b| key(a).cmp(&key(b)).then_with(|| a.1.cmp(&b.1)));
-    listing.give(
-        moves
-            .chunk_by(|a, b| key(a) == key(b))
-            .map(|same| same[0].0),
-    )
+    let alike = moves.chunk_by(|a, b| key(a) == key(b));
+    listing.give(alike.map(|same| same[0].0))
 }

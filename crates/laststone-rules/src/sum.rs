@@ -3,11 +3,10 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::{Kind, position_in_words};
 use laststone_base::{Error, Heap, Meter, Resources, Work};
 use smallvec::SmallVec;
 
-use crate::{Game, Leaves, Pile, Ply, Run, Shape};
+use crate::{Game, Kind, Leaves, Pile, Ply, Run, Shape, position_in_words};
 
 /// A position: heaps of one game or of several. A move is made in any one of them.
 ///
@@ -85,10 +84,7 @@ impl Sum {
         self.last_takes.clear();
         let before = std::mem::replace(&mut first.heaps.end, heaps.len());
         if before == heaps.len() {
-            self.heaps
-                .iter_mut()
-                .zip(heaps)
-                .for_each(|(own, heap)| *own = heap.clone());
+            self.heaps[..before].clone_from_slice(heaps);
             return Ok(());
         }
         self.heaps.splice(..before, heaps.iter().cloned());
@@ -120,9 +116,7 @@ impl Sum {
 
     /// Each game, with the indexes of its heaps.
     pub fn games(&self) -> impl Iterator<Item = (&Game, Range<usize>)> {
-        self.parts
-            .iter()
-            .map(|part| (&part.game, part.heaps.clone()))
+        self.parts.iter().map(|it| (&it.game, it.heaps.clone()))
     }
 
     /// The last take from the heap `index` of the k-multiple game, unless it is an opening.
@@ -161,10 +155,8 @@ impl Sum {
 
     /// The legal moves in the heap `index`, or in the position of several heaps that it is one of.
     pub fn moves_at(&self, index: usize) -> impl Iterator<Item = Result<Run, Error>> + use<> {
-        self.metered_moves(
-            index,
-            Rc::new(Meter::new(Work::Search, &Resources::default())),
-        )
+        let meter = Meter::new(Work::Search, &Resources::default());
+        self.metered_moves(index, Rc::new(meter))
     }
 
     fn metered_moves(
@@ -198,17 +190,13 @@ impl Sum {
     pub fn move_to(&self, index: usize, numbers: &[u64]) -> Result<Ply, Error> {
         let part = self.part(index).ok_or(Error::IllegalMove)?;
         let start = part.start_of(index);
-        if self.heaps[start..][..part.width]
-            .iter()
-            .any(|heap| heap.to_u64().is_none())
-        {
+        let heaps = &self.heaps[start..][..part.width];
+        if heaps.iter().any(|heap| heap.to_u64().is_none()) {
             return Err(Error::HeapTooLarge);
         }
-        let ply = part.game.ruleset().move_to(
-            &self.pile(part, start),
-            numbers,
-            &Meter::new(Work::Search, &Resources::default()),
-        )?;
+        let meter = &Meter::new(Work::Search, &Resources::default());
+        let pile = self.pile(part, start);
+        let ply = part.game.ruleset().move_to(&pile, numbers, meter)?;
         Ok(Run::from(ply.ok_or(Error::IllegalMove)?).at(start).first)
     }
 
@@ -226,16 +214,9 @@ impl Sum {
         if start < self.last_takes.len() {
             self.last_takes.splice(start..end, vec![0; new_end - start]);
         }
-        for bound in self
-            .parts
-            .iter_mut()
-            .flat_map(|part| [&mut part.heaps.start, &mut part.heaps.end])
-        {
-            *bound = if *bound < end {
-                *bound
-            } else {
-                *bound - end + new_end
-            };
+        for Part { heaps, .. } in &mut self.parts {
+            let moved = |at: usize| if at < end { at } else { at - end + new_end };
+            *heaps = moved(heaps.start)..moved(heaps.end);
         }
         match ply.shape {
             Shape::Take if ply.take > 0 => self.set_last_take(ply.index, ply.take),
@@ -252,9 +233,8 @@ impl Sum {
 
     /// Whether any of its games has moves for which [`Sum::leaves`] gives heaps.
     pub fn has_leaves(&self) -> bool {
-        self.parts
-            .iter()
-            .any(|part| part.game.ruleset().leaves() != Leaves::None)
+        let mut games = self.parts.iter().map(|part| part.game.ruleset());
+        games.any(|rules| rules.leaves() != Leaves::None)
     }
 
     /// What a legal move leaves, in a game where the take alone does not say. For an octal game,
@@ -273,18 +253,12 @@ impl Sum {
         let (part, heap) = (self.part(ply.index)?, &self.heaps[ply.index]);
         match part.game.ruleset().leaves() {
             Leaves::None => None,
-            // Finding which move makes a take can be a long search, and what it leaves is plain.
+            // The move is known to be legal, and showing that again would be a search.
             Leaves::All if part.width == 1 && ply.shape == Shape::Take => {
                 (*heap >= Heap::from(ply.take)).then(|| vec![heap.minus(ply.take)])
             }
             Leaves::Nonempty => Some(ply.leaves(heap)),
-            Leaves::All => match self.left(ply) {
-                // The rules cannot judge such a heap, but what a take leaves of it is plain.
-                Err(Error::NumberTooLarge) if ply.shape == Shape::Take => {
-                    Some(vec![heap.minus(ply.take)])
-                }
-                left => left.and_then(spread).ok(),
-            },
+            Leaves::All => self.left(ply).and_then(spread).ok(),
         }
     }
 
@@ -293,30 +267,20 @@ impl Sum {
     pub fn left(&self, ply: Ply) -> Result<Vec<(Vec<Heap>, u64)>, Error> {
         let part = self.part(ply.index).ok_or(Error::IllegalMove)?;
         let (start, rules) = (part.start_of(ply.index), part.game.ruleset());
-        let (pile, within) = (
-            self.pile(part, start),
-            Ply {
-                index: ply.index - start,
-                ..ply
-            },
-        );
-        if pile[within.index] < ply.take || !rules.allows(&pile, within)? {
+        let (pile, index) = (self.pile(part, start), ply.index - start);
+        let ply = Ply { index, ..ply };
+        if pile[index] < ply.take || !rules.allows(&pile, ply)? {
             return Err(Error::IllegalMove);
         }
-        let heaps = |(pile, count): (Pile, u64)| {
-            (
-                Vec::from_iter(pile[..part.width].iter().map(|&heap| Heap::from(heap))),
-                count,
-            )
-        };
-        let mut left = Vec::from_iter(rules.after(&pile, within)?.0.into_iter().map(heaps));
+        let heaps = |pile: Pile| Vec::from_iter(pile.into_iter().take(part.width).map(Heap::from));
+        let left = rules.after(&pile, ply)?.0.into_iter();
+        let mut left = Vec::from_iter(left.map(|(pile, count)| (heaps(pile), count)));
         // The rules saw a larger heap as 2^64-1, so what is left of it lacks the rest.
         let rests = left.last_mut().into_iter().flat_map(|(heaps, _)| heaps);
-        for (rest, heap) in rests
-            .zip(&self.heaps[start..])
-            .filter(|(_, heap)| heap.to_u64().is_none())
-        {
-            *rest = heap.minus(u64::MAX).plus(rest.saturated());
+        for (rest, heap) in rests.zip(&self.heaps[start..]) {
+            if heap.to_u64().is_none() {
+                *rest = heap.minus(u64::MAX).plus(rest.saturated());
+            }
         }
         Ok(left)
     }
@@ -332,7 +296,7 @@ impl Sum {
     pub fn is_tame(&self) -> bool {
         self.parts
             .iter()
-            .all(|part| part.game.ruleset().is_subtraction())
+            .all(|it| it.game.ruleset().is_subtraction())
     }
 
     /// The only part, if the sum is one pile.
@@ -349,19 +313,12 @@ impl Sum {
     #[inline]
     #[doc(hidden)]
     pub fn pile(&self, part: &Part, start: usize) -> Pile {
-        let (first, last_take) = (
-            self.heaps[start].saturated(),
-            self.last_take(start).unwrap_or(0),
-        );
-        match part.width {
-            1 => {
-                Pile::from_buf_and_len([first, last_take, 0], 1 + usize::from(part.remembers_take))
-            }
-            _ => self.heaps[start..][..part.width]
-                .iter()
-                .map(Heap::saturated)
-                .collect(),
-        }
+        let heaps = &self.heaps[start..][..part.width];
+        let [only] = heaps else {
+            return heaps.iter().map(Heap::saturated).collect();
+        };
+        let numbers = [only.saturated(), self.last_take(start).unwrap_or(0), 0];
+        Pile::from_buf_and_len(numbers, 1 + usize::from(part.remembers_take))
     }
 
     /// The pile that has the heap `index`, as a sum of its own.
@@ -376,8 +333,8 @@ impl Sum {
 
     #[doc(hidden)]
     pub fn part(&self, index: usize) -> Option<&Part> {
-        self.parts
-            .get(self.parts.partition_point(|part| part.heaps.end <= index))
+        let before = self.parts.partition_point(|part| part.heaps.end <= index);
+        self.parts.get(before)
     }
 }
 
@@ -421,37 +378,26 @@ fn check_region(game: &Game, heaps: &[Heap]) -> Result<(), Error> {
     let Some(region) = &game.region else {
         return Ok(());
     };
-    let exists = |position: &&[Heap]| {
+    for position in heaps.chunks(game.names.len()) {
         let numbers = Vec::from_iter(position.iter().map(|heap| heap.to_big().into()));
-        region.holds_exactly(&numbers) == Ok(true)
-    };
-    match heaps
-        .chunks(game.names.len())
-        .find(|position| !exists(position))
-    {
-        Some(position) => Err(Error::bad_input(format_args!(
-            "{} is not a position of this game, which needs {}",
-            position_in_words(position.iter().map(Heap::brief)),
-            region.text(&game.names)
-        ))),
-        None => Ok(()),
+        if region.holds_exactly(&numbers) != Ok(true) {
+            return Err(Error::bad_input(format_args!(
+                "{} is not a position of this game, which needs {}",
+                position_in_words(position.iter().map(Heap::brief)),
+                region.text(&game.names)
+            )));
+        }
     }
+    Ok(())
 }
 
 /// The heaps of `positions`, one after another.
 pub fn spread(positions: Vec<(Vec<Heap>, u64)>) -> Result<Vec<Heap>, Error> {
     const MOST: u64 = 1_000_000;
-    if positions
-        .iter()
-        .fold(0, |total: u64, (_, count)| total.saturating_add(*count))
-        > MOST
-    {
-        return Err(Error::bad_input(
-            "this move leaves over a million positions, which is too many to play on",
-        ));
+    if positions.iter().map(|it| it.1).fold(0, u64::saturating_add) > MOST {
+        let many = "this move leaves over a million positions, which is too many to play on";
+        return Err(Error::bad_input(many));
     }
-    let copies = positions
-        .into_iter()
-        .flat_map(|(heaps, count)| std::iter::repeat_n(heaps, count as usize));
-    Ok(copies.flatten().collect())
+    let copies = |(heaps, count)| std::iter::repeat_n(heaps, count as usize).flatten();
+    Ok(positions.into_iter().flat_map(copies).collect())
 }

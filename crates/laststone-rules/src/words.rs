@@ -31,13 +31,7 @@ struct Described<'a>(&'a Sum, Run);
 
 impl Display for Described<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let &Self(
-            sum,
-            Run {
-                first,
-                largest_take,
-            },
-        ) = self;
+        let (sum, first, largest_take) = (self.0, self.1.first, self.1.largest_take);
         let Ply { index, take, shape } = first;
         let (number, is_one_of_many) = (index + 1, sum.heaps().len() > 1);
         if let Shape::Choice(_) = shape {
@@ -45,11 +39,8 @@ impl Display for Described<'_> {
         }
         let leaves = sum.leaves(first);
         if let (0, Some(leaves)) = (take, &leaves) {
-            let heap = if is_one_of_many {
-                format!(" heap {number}")
-            } else {
-                String::new()
-            };
+            let heap = is_one_of_many.then(|| format!(" heap {number}"));
+            let heap = heap.unwrap_or_default();
             return write!(f, "split{heap} into {}", heaps_in_words(leaves));
         }
         let verb = if shape == Shape::Down { "move" } else { "take" };
@@ -66,26 +57,18 @@ impl Display for Described<'_> {
             _ if is_one_of_many => write!(f, " from heap {number}")?,
             _ => {}
         }
-        let left = |take| {
-            sum.heaps()
-                .get(index)
-                .map(|heap| heap.minus(take).brief())
-                .unwrap_or_default()
-        };
+        let left = |take| sum.heaps().get(index).map(|heap| heap.minus(take).brief());
+        let left = |take| left(take).unwrap_or_default();
         let is_pair = sum.part(index).is_some_and(|part| part.width > 1);
         let leaves = leaves.filter(|_| is_pair || take == largest_take);
         match (leaves, largest_take - take) {
             (Some(leaves), 0) if f.alternate() || !is_pair => {
                 write!(f, ", leaving {}", heaps_in_words(&leaves))
             }
-            (None, 0) if f.alternate() => write!(f, ", leaving {}", left(take)),
-            (None, 1) if f.alternate() => {
-                write!(f, ", leaving {} or {}", left(take), left(largest_take))
-            }
-            (None, _) if f.alternate() => {
-                write!(f, ", leaving {} to {}", left(largest_take), left(take))
-            }
-            _ => Ok(()),
+            (leaves, _) if leaves.is_some() || !f.alternate() => Ok(()),
+            (_, 0) => write!(f, ", leaving {}", left(take)),
+            (_, 1) => write!(f, ", leaving {} or {}", left(take), left(largest_take)),
+            _ => write!(f, ", leaving {} to {}", left(largest_take), left(take)),
         }
     }
 }
@@ -110,18 +93,15 @@ pub fn leaving(
     if let [(left, 1)] = left
         && width > WRITTEN_WHOLE
     {
-        let changed = (first..)
-            .zip(left)
-            .filter(|(number, left)| sum.heaps()[number - 1] != **left);
+        let numbered = (first..).zip(left);
+        let changed = numbered.filter(|(number, left)| sum.heaps()[number - 1] != **left);
         let each = changed.map(|(number, left)| format!("heap {number} to {}", spell(left)));
         return format!("lower {}", all_of(each));
     }
-    let position = |(heaps, count): &(Vec<Heap>, u64)| match (
-        count,
-        position_in_words(heaps.iter().map(spell)),
-    ) {
-        (1, position) => position,
-        (_, position) => format!("{count} copies of {position}"),
+    let numbers = |heaps: &[Heap]| position_in_words(heaps.iter().map(spell));
+    let position = |(heaps, count): &(Vec<Heap>, u64)| match count {
+        1 => numbers(heaps),
+        _ => format!("{count} copies of {}", numbers(heaps)),
     };
     let place = match width {
         _ if sum.heaps().len() == width => String::new(),

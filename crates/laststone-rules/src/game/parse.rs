@@ -8,6 +8,7 @@ use laststone_base::ParseError;
 use laststone_base::notation::text::{fold, has_arrow, quoted};
 use laststone_base::notation::{QUOTING_HINT, Result, fields, number};
 
+use super::expression::at_most;
 use super::{Code, Game, Kind, SHORT_NAMES, Series, Set, Written, named};
 
 /// Bounds the work of listing a union.
@@ -37,11 +38,8 @@ impl FromStr for Game {
             && !condition.starts_with(char::is_alphanumeric)
         {
             // With spaces for what was trimmed, so that a slip keeps its place.
-            let lead = " ".repeat(
-                whole
-                    .find(text)
-                    .map_or(0, |start| whole[..start].chars().count()),
-            );
+            let start = whole.find(text).unwrap_or(0);
+            let lead = " ".repeat(whole[..start].chars().count());
             let (game, set) = Written::condition(&(lead.clone() + text), lead.len() + word.len())?;
             return Ok(set.map_or_else(|| game.into(), Self::from));
         }
@@ -50,20 +48,15 @@ impl FromStr for Game {
         if let Some(game) = is_set.then(|| Written::of_parameters(text)).flatten() {
             return game.map(Self::from);
         }
-        let setting = text
-            .split_once('=')
-            .map(|(name, value)| (spelling(name), value));
-        match setting {
-            Some((name, k)) if name == "k" => {
-                let (numerator, denominator) =
-                    number::fraction(k).map_err(|error| error.at("k"))?;
-                let k = Multiplier::new(numerator, denominator).map_err(ParseError::bad_input)?;
+        let (setting, value) = text.split_once('=').unwrap_or_default();
+        match &*spelling(setting) {
+            "k" => {
+                let (above, below) = number::fraction(value).map_err(|error| error.at("k"))?;
+                let k = Multiplier::new(above, below).map_err(ParseError::bad_input)?;
                 Ok(k.into())
             }
-            Some((name, code)) if name == "octal" => octal(code.trim()),
-            Some((name, code)) if name == "hex" => {
-                hexadecimal(code.trim()).unwrap_or_else(|| octal(code.trim()))
-            }
+            "octal" => octal(value.trim()),
+            "hex" => code(value.trim()),
             _ if text.contains('|') && text.starts_with('{') => {
                 let cause =
                     "each player has a set of moves, so the position must say whose turn it is";
@@ -72,7 +65,7 @@ impl FromStr for Game {
                      n-t,0 for t in {1,3} if s == 1', and give a heap and s",
                 ))
             }
-            _ if is_code(text) => hexadecimal(text).unwrap_or_else(|| octal(text)),
+            _ if is_code(text) => code(text),
             _ if text.contains(['<', '>', '%', '&']) || text.contains("(t") => {
                 let unknown = format!("there is no game {}", quoted(text));
                 Err(ParseError::bad_input(unknown).hint(
@@ -84,12 +77,10 @@ impl FromStr for Game {
                 by_name(text)
             }
             _ => set(text).map(Self::from).map_err(|error| {
-                match Written::of_parameters(&format!("{{{text}}}")) {
-                    Some(Ok(game)) => {
-                        error.hint(format_args!("a parameter needs braces: '{game}'"))
-                    }
-                    _ => error,
-                }
+                let Some(Ok(game)) = Written::of_parameters(&format!("{{{text}}}")) else {
+                    return error;
+                };
+                error.hint(format_args!("a parameter needs braces: '{game}'"))
             }),
         }
     }
@@ -104,11 +95,8 @@ fn as_typed(text: &str) -> Cow<'_, str> {
     }
     if let Some(takes) = text.to_lowercase().strip_prefix("take ") {
         let takes = takes.trim_end_matches('.').trim_end_matches(" stones");
-        return takes
-            .replace(" or ", ",")
-            .replace(" and ", ",")
-            .replace(" to ", "-")
-            .into();
+        let takes = takes.replace(" or ", ",").replace(" and ", ",");
+        return takes.replace(" to ", "-").into();
     }
     let (name, moves) = text.split_at(text.find(['(', '{', '[']).unwrap_or(0));
     match &*spelling(name.trim_end().trim_end_matches('=')) {
@@ -119,46 +107,41 @@ fn as_typed(text: &str) -> Cow<'_, str> {
 
 /// Whether `text` has the form of a code. `4.0` and `0.1e3` are numbers, and so sets.
 fn is_code(text: &str) -> bool {
-    Code::parse(text).is_some()
-        && (text
-            .split_once('.')
-            .is_some_and(|(whole, places)| matches!(whole, "" | "0") && number::is_digits(places))
-            || number::whole(text).is_err_and(|error| !error.is_limit()))
+    let is_digits = |(whole, places)| matches!(whole, "" | "0") && number::is_digits(places);
+    let is_no_number = || number::whole(text).is_err_and(|error| !error.is_limit());
+    Code::parse(text).is_some() && (text.split_once('.').is_some_and(is_digits) || is_no_number())
 }
 
-/// `None` if it is no code, or an octal one that is too long.
-fn hexadecimal(text: &str) -> Option<Result<Game>> {
-    let written = |code: Code| {
-        let name = code.to_string();
-        let name = if is_code(&name) {
-            name
-        } else {
-            format!("hex={name}")
-        };
-        Ok(Written::parse(&code.written())?.named(name).into())
+/// An octal game if the code is one, or else a written game.
+fn code(text: &str) -> Result<Game> {
+    let code = match Code::parse(text) {
+        Some(Err(_)) if text.bytes().all(|byte| b".01234567".contains(&byte)) => {
+            return octal(text);
+        }
+        Some(code) => code?,
+        None => return octal(text),
     };
-    let is_octal =
-        |code: &Code| code.repeating.is_empty() && code.digits.iter().all(|&digit| digit < 8);
-    match Code::parse(text)? {
-        Ok(code) if is_octal(&code) => Some(octal(&code.to_string())),
-        Err(_) if text.bytes().all(|byte| b".01234567".contains(&byte)) => None,
-        code => Some(code.and_then(written)),
+    let name = code.to_string();
+    if code.repeating.is_empty() && code.digits.iter().all(|&digit| digit < 8) {
+        return octal(&name);
     }
+    let (prefix, game) = (if is_code(&name) { "" } else { "hex=" }, code.written());
+    Ok(Written::parse(&game)?
+        .named(format!("{prefix}{name}"))
+        .into())
 }
 
 fn octal(code: &str) -> Result<Game> {
-    let (whole, places) = code.split_once('.').unwrap_or((code, ""));
-    let whole = if whole.is_empty() && !places.is_empty() {
-        "0"
-    } else {
-        whole
+    let (whole, places) = match code.split_once('.') {
+        Some(("", places)) if !places.is_empty() => ("0", places),
+        parts => parts.unwrap_or((code, "")),
     };
     let digits = whole.bytes().chain(places.trim_end_matches('0').bytes());
     let digits = Vec::from_iter(digits.map(|digit| digit.wrapping_sub(b'0')));
-    let parsed = Octal::new(if whole.len() == 1 { &digits } else { &[] });
-    parsed
-        .map(Game::from)
-        .map_err(|error| ParseError::bad_input(error).at(quoted(code)))
+    match Octal::new(if whole.len() == 1 { &digits } else { &[] }) {
+        Ok(parsed) => Ok(parsed.into()),
+        Err(error) => Err(ParseError::bad_input(error).at(quoted(code))),
+    }
 }
 
 /// A name in lower case, with hyphens between its words and no apostrophes.
@@ -198,36 +181,22 @@ fn by_name(text: &str) -> Result<Game> {
         return Ok(Written::parse(moves)?.named(name).into());
     }
     if let Some(k) = name.strip_prefix("moore-") {
-        let invalid = || {
-            ParseError::bad_input(
-                "moore-K takes from 1 to K heaps, where K is a number of at least 1",
-            )
-            .at(quoted(text))
-        };
-        return Ok(Game(Kind::Moore(Moore::new(
-            k.parse().map_err(|_| invalid())?,
-        ))));
+        let invalid = "moore-K takes from 1 to K heaps, where K is a number of at least 1";
+        let invalid = |_| ParseError::bad_input(invalid).at(quoted(text));
+        return Ok(Game(Kind::Moore(Moore::new(k.parse().map_err(invalid)?))));
     }
     let found = named().into_iter().find(|(known, _)| *known == name);
-    found
-        .map(|(_, kind): (_, Kind)| Game(kind))
-        .ok_or_else(|| unknown(text, &name))
+    Ok(Game(found.ok_or_else(|| unknown(text, &name))?.1))
 }
 
 fn unknown(text: &str, name: &str) -> ParseError {
     let likeness = |known: &str| strsim::jaro(known, &name.chars().take(40).collect::<String>());
-    let series = Series::NAMED.into_iter().map(|(name, _)| name);
-    let names = Vec::from_iter(
-        series
-            .chain(named().map(|(name, _)| name))
-            .chain(SHORT_NAMES.map(|(name, _)| name))
-            .chain(["moore-2"]),
-    );
-    let nearest = names
-        .iter()
-        .copied()
-        .chain(["fibonacci"])
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let mut names = Vec::from(Series::NAMED.map(|(name, _)| name));
+    names.extend(named().map(|(name, _)| name));
+    names.extend(SHORT_NAMES.map(|(name, _)| name));
+    names.push("moore-2");
+    let known = names.iter().copied().chain(["fibonacci"]);
+    let nearest = known.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     let unknown = ParseError::bad_input(format_args!("there is no game {}", quoted(text)));
     let both =
         "fibonacci-nim takes up to twice the last take; fibonacci-numbers takes a Fibonacci number";
@@ -246,10 +215,8 @@ fn unknown(text: &str, name: &str) -> ParseError {
 }
 
 fn set(text: &str) -> Result<Set> {
-    let (opened, closed) = (
-        text.matches(['{', '[', '(']).count(),
-        text.matches(['}', ']', ')']).count(),
-    );
+    let opened = text.matches(['{', '[', '(']).count();
+    let closed = text.matches(['}', ']', ')']).count();
     if opened != closed || text.ends_with([',', ';']) {
         let unfinished = format!("the set {} is not finished", quoted(text));
         return Err(ParseError::bad_input(unfinished).hint(QUOTING_HINT));
@@ -262,10 +229,7 @@ fn set(text: &str) -> Result<Set> {
             false => numbers.push_str(part),
         }
     }
-    if all_series.len() > MAX_SERIES {
-        let limit = format!("a set joins at most {MAX_SERIES} infinite ones");
-        return Err(ParseError::limit(limit));
-    }
+    at_most(all_series.len(), MAX_SERIES, "a set joins", "infinite ones")?;
     fields::split(&numbers, fields::Commas::Separate, |field| {
         run(field).map(|run| runs.push(run))
     })?;
@@ -282,10 +246,9 @@ fn no_member(name: &str) -> ParseError {
 /// `5`, or `1-5`.
 fn run(field: &str) -> Result<(u64, u64)> {
     let mistake = |cause| Err(ParseError::bad_input(cause).at(quoted(field)));
-    let (first, last) = match field
-        .split_once(['-', '~'])
-        .or_else(|| field.split_once(".."))
-    {
+    // Only after a power is a second '-' surely a minus, as in 1-2^64-1.
+    let goes_on = |last: &str| last.split_once('-').is_some_and(|it| !it.0.contains('^'));
+    let (first, last) = match field.split_once(['-', '~']).or(field.split_once("..")) {
         _ if field.starts_with(['.', '…']) => {
             return mistake(
                 "write a range as 1-5, or an endless set as powers-of-2 or 'where t % 2 == 1'",
@@ -293,14 +256,7 @@ fn run(field: &str) -> Result<(u64, u64)> {
         }
         Some(("", _)) => return mistake("a move must be positive"),
         Some((_, "" | ".")) => return mistake("the range has no end"),
-        // Only after a power is a second '-' surely a minus, as in 1-2^64-1.
-        Some((_, last))
-            if last
-                .split_once('-')
-                .is_some_and(|(end, _)| !end.contains('^')) =>
-        {
-            return mistake("a range has only two ends");
-        }
+        Some((_, last)) if goes_on(last) => return mistake("a range has only two ends"),
         Some((first, last)) => (number::word(first)?, number::word(last)?),
         None => number::word(field).map(|only| (only, only))?,
     };

@@ -50,10 +50,7 @@ impl Series {
     pub fn named(name: &str) -> Option<Self> {
         match name.strip_prefix("powers-of-") {
             Some(base) => Self::powers_of(base.parse().ok()?),
-            None => Self::NAMED
-                .iter()
-                .find(|named| named.0 == name)
-                .map(|named| named.1),
+            None => Some(Self::NAMED.iter().find(|named| named.0 == name)?.1),
         }
     }
 

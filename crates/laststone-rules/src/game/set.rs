@@ -78,20 +78,15 @@ impl Set {
     }
 
     pub fn smallest(&self) -> u64 {
-        let of_series = self
-            .series
-            .iter()
-            .filter_map(|series| series.up_to(u64::MAX).next());
+        let least = |series: &Series| series.up_to(u64::MAX).next();
+        let of_series = self.series.iter().filter_map(least);
         let of_runs = self.runs.first().map(|run| run.0);
         of_series.chain(of_runs).min().unwrap_or(u64::MAX)
     }
 
     /// The largest move of a finite set.
     pub fn largest(&self) -> Option<u64> {
-        self.runs
-            .last()
-            .filter(|_| self.is_finite())
-            .map(|run| run.1)
+        self.is_finite().then_some(self.runs.last()?.1)
     }
 
     pub fn contains(&self, take: u64) -> bool {
@@ -105,17 +100,14 @@ impl Set {
             unit @ 2.. if first == last => Some(unit),
             _ => None,
         };
-        let unit = self
-            .runs
-            .iter()
-            .try_fold(0, divisor)
-            .filter(|_| self.is_finite());
-        let divide = |unit: u64| {
-            let runs = self.runs.iter().map(|run| (run.0 / unit, run.1 / unit));
-            Some((unit, Arc::new(Self::new(runs.collect(), Vec::new()).ok()?)))
-        };
-        unit.and_then(divide)
-            .unwrap_or_else(|| (1, Arc::clone(self)))
+        match self.runs.iter().try_fold(0, divisor) {
+            Some(unit) if self.is_finite() => {
+                let runs = self.runs.iter().map(|run| (run.0 / unit, run.1 / unit));
+                let divided = Self::new(runs.collect(), Vec::new());
+                (unit, Arc::new(divided.expect("a finite set has moves")))
+            }
+            _ => (1, Arc::clone(self)),
+        }
     }
 
     /// The moves of at most `last` stones, lazily and in ascending runs.
@@ -233,14 +225,12 @@ impl From<Moves<'_>> for Set {
             _ => &[],
         };
         let runs = listed.chunk_by(|low, high| high - low == 1);
+        let runs = runs.map(|run| (run[0].into(), run[run.len() - 1].into()));
         let named = Series::NAMED.into_iter().map(|(_, series)| series);
+        let series = named.filter(|series| matches!(series, Series::Named(own) if *own == moves));
         Self {
-            runs: runs
-                .map(|run| (run[0].into(), run[run.len() - 1].into()))
-                .collect(),
-            series: named
-                .filter(|series| matches!(series, Series::Named(own) if *own == moves))
-                .collect(),
+            runs: runs.collect(),
+            series: series.collect(),
         }
     }
 }

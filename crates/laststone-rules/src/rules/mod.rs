@@ -17,7 +17,7 @@ pub use self::octal::{can_split, ply_of, splitting_takes};
 pub use self::ruleset::{
     EachOption, Leaves, Left, LegalMoves, Pile, Ruleset, STEPS_A_TRY, position_in_words,
 };
-pub use self::written::{fault, ply as written_ply, variables};
+pub use self::written::{ply as written_ply, variables};
 use crate::expression::Expr;
 use crate::{Game, Kind, Written};
 
@@ -42,9 +42,7 @@ impl Game {
     pub fn written(&self) -> Option<Arc<Written>> {
         match &self.0 {
             Kind::Written(game) => Some(Arc::clone(game)),
-            _ => Written::parse(&self.ruleset().notation()?)
-                .ok()
-                .map(Arc::new),
+            _ => Some(Arc::new(Written::parse(&self.ruleset().notation()?).ok()?)),
         }
     }
 
@@ -54,11 +52,10 @@ impl Game {
         let names_more = |game: &Arc<Written>| {
             Expr::parse(condition, &game.names).is_ok_and(|expr| expr.uses(1))
         };
-        let written = self
-            .multiplier()
-            .and_then(|_| self.written())
-            .filter(names_more);
-        written.map_or_else(|| self.clone(), |game| Self(Kind::Written(game)))
+        match self.multiplier().and_then(|_| self.written()) {
+            Some(game) if names_more(&game) => Self(Kind::Written(game)),
+            _ => self.clone(),
+        }
     }
 
     /// What a move is, in a sentence, unless the game is a set whose name says it.

@@ -1,5 +1,7 @@
 //! Moore's Nim, where a move takes from several heaps.
 
+use std::iter::zip;
+
 use laststone::Moore;
 use laststone_base::{Error, Meter};
 use num_bigint::BigUint;
@@ -26,42 +28,35 @@ fn ply(pile: &[u64], takes: &[u64]) -> Result<Ply, Error> {
         number = number * (u128::from(heap) + 1) + take;
         (number.bits() <= 256).then_some(()).ok_or(TOO_MANY)?;
     }
-    values
-        .iter_mut()
-        .zip(number.iter_u64_digits())
-        .for_each(|(value, word)| *value = word as i64);
+    for (value, word) in values.iter_mut().zip(number.iter_u64_digits()) {
+        *value = word as i64;
+    }
     Ok(Ply::choice(0, values))
 }
 
 impl Ruleset for Moore {
     fn description(&self) -> Option<String> {
+        let k = self.k();
         Some(format!(
-            "A move takes any numbers of stones from 1 to {} heaps.",
-            self.k()
+            "A move takes any numbers of stones from 1 to {k} heaps."
         ))
-    }
-
-    fn notation(&self) -> Option<String> {
-        None
     }
 
     fn moves(&self, pile: &[u64]) -> LegalMoves {
         let (k, pile, mut takes) = (self.k(), pile.to_vec(), vec![0; pile.len()]);
         // The takes count up like an odometer, but no more than k of them are ever above 0.
-        LegalMoves::from_tries(
-            std::iter::from_fn(move || {
-                let mut heaps = takes.iter().filter(|&&take| take > 0).count();
-                for at in 0..pile.len() {
-                    if takes[at] < pile[at] && (takes[at] > 0 || heaps < k) {
-                        takes[at] += 1;
-                        return Some(ply(&pile, &takes).map(|ply| Some(ply.into())));
-                    }
-                    heaps -= usize::from(std::mem::take(&mut takes[at]) > 0);
+        let next = move || {
+            let mut heaps = takes.iter().filter(|&&take| take > 0).count();
+            for at in 0..pile.len() {
+                if takes[at] < pile[at] && (takes[at] > 0 || heaps < k) {
+                    takes[at] += 1;
+                    return Some(ply(&pile, &takes).map(|ply| Some(ply.into())));
                 }
-                None
-            })
-            .fuse(),
-        )
+                heaps -= usize::from(std::mem::take(&mut takes[at]) > 0);
+            }
+            None
+        };
+        LegalMoves::from_tries(std::iter::from_fn(next).fuse())
     }
 
     fn allows(&self, pile: &[u64], ply: Ply) -> Result<bool, Error> {
@@ -69,10 +64,7 @@ impl Ruleset for Moore {
             return Ok(ply.shape == Shape::Take && ply.take > 0);
         }
         let left = self.after(pile, ply)?;
-        let lowered = pile
-            .iter()
-            .zip(&left.0[0].0)
-            .filter(|(before, after)| before > after);
+        let lowered = zip(pile, &left.0[0].0).filter(|(before, after)| before > after);
         Ok(ply.index == 0 && (1..=self.k()).contains(&lowered.count()))
     }
 
@@ -95,16 +87,10 @@ impl Ruleset for Moore {
     }
 
     fn move_to(&self, pile: &[u64], numbers: &[u64], _: &Meter) -> Result<Option<Ply>, Error> {
-        let takes = pile
-            .iter()
-            .zip(numbers)
-            .map(|(before, after)| before.checked_sub(*after));
-        let Some(takes) = takes
-            .collect::<Option<Vec<_>>>()
-            .filter(|_| pile.len() == numbers.len())
-        else {
+        if pile.len() != numbers.len() || zip(pile, numbers).any(|(before, after)| before < after) {
             return Ok(None);
-        };
+        }
+        let takes = Vec::from_iter(zip(pile, numbers).map(|(before, after)| before - after));
         let ply = ply(pile, &takes)?;
         Ok(self.allows(pile, ply)?.then_some(ply))
     }

@@ -15,9 +15,8 @@ pub fn can_split(rules: Octal) -> bool {
 /// How many takes may leave two heaps.
 pub fn splitting_takes(rules: Octal) -> usize {
     let (takes, leaves) = (0..=rules.largest_take(), [1, 2]);
-    takes
-        .filter(|&take| rules.allows(take + 3, Split { take, leaves }))
-        .count()
+    let splits = |&take: &u64| rules.allows(take + 3, Split { take, leaves });
+    takes.filter(splits).count()
 }
 
 pub fn ply_of(split: Split) -> Ply {
@@ -38,21 +37,17 @@ impl Ruleset for Octal {
             let allows = |leaves @ [a, b]: [u64; 2]| {
                 Octal::allows(*self, take + a + b, Split { take, leaves })
             };
-            let left = Vec::from_iter(
-                kinds
-                    .iter()
-                    .filter(|kind| allows(kind.1))
-                    .map(|kind| kind.0),
-            );
-            match (take, allows([1, 1])) {
-                _ if left.is_empty() => None,
-                (0, true) => Some("splits a heap in two".into()),
-                (0, false) => Some("splits a heap into two of different sizes".into()),
-                _ => Some(format!(
+            let left = kinds.iter().filter(|kind| allows(kind.1));
+            let left = Vec::from_iter(left.map(|kind| kind.0));
+            Some(match (take, allows([1, 1])) {
+                _ if left.is_empty() => return None,
+                (0, true) => "splits a heap in two".into(),
+                (0, false) => "splits a heap into two of different sizes".into(),
+                _ => format!(
                     "takes {take} from a heap, leaving {} in its place",
                     either(left)
-                )),
-            }
+                ),
+            })
         };
         let clauses = Vec::from_iter((0..=self.largest_take()).filter_map(clause));
         (!clauses.is_empty()).then(|| format!("A move {}.", clauses.join("; or ")))

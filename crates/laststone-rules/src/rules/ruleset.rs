@@ -39,10 +39,14 @@ pub enum Leaves {
 /// Moves have indexes within their pile. The defaults are those of a game of one heap.
 pub trait Ruleset {
     /// What a move is, in a sentence, unless the game's name says it.
-    fn description(&self) -> Option<String>;
+    fn description(&self) -> Option<String> {
+        None
+    }
 
-    /// The same rules as a written game.
-    fn notation(&self) -> Option<String>;
+    /// The same rules as a written game, if they fit there.
+    fn notation(&self) -> Option<String> {
+        None
+    }
 
     /// The legal moves, lazily.
     fn moves(&self, pile: &[u64]) -> LegalMoves;
@@ -57,16 +61,12 @@ pub trait Ruleset {
 
     /// Every move, in whatever order serves a search best.
     fn each_option(&self, pile: &[u64], meter: &Meter, each: EachOption) -> Result<(), Error> {
-        for ply in self
-            .moves(pile)
-            .metered(meter)
-            .map_ok(|run| run.plies().rev())
-            .flatten_ok()
-        {
-            let ply = ply?;
-            meter.spend(STEPS_A_TRY)?;
-            if !each(ply, &self.after(pile, ply)?)? {
-                break;
+        for run in self.moves(pile).metered(meter) {
+            for ply in run?.plies().rev() {
+                meter.spend(STEPS_A_TRY)?;
+                if !each(ply, &self.after(pile, ply)?)? {
+                    return Ok(());
+                }
             }
         }
         Ok(())
@@ -74,17 +74,13 @@ pub trait Ruleset {
 
     /// The move that leaves these `numbers`, with its piles in any order.
     fn move_to(&self, pile: &[u64], numbers: &[u64], _: &Meter) -> Result<Option<Ply>, Error> {
-        let lowered = pile
-            .iter()
-            .zip(numbers)
-            .position(|(before, after)| before > after);
-        let Some(index) =
-            lowered.filter(|_| Some(numbers.len()) == self.width().or(Some(pile.len())))
-        else {
+        let lowered = std::iter::zip(pile, numbers).position(|(before, after)| before > after);
+        let width = self.width().unwrap_or(pile.len());
+        let Some(index) = lowered.filter(|_| numbers.len() == width) else {
             return Ok(None);
         };
-        let (take, below) = (pile[index] - numbers[index], Shape::Down);
-        for ply in [Shape::Take, Shape::Both, below].map(|shape| Ply::new(index, take, shape)) {
+        for shape in [Shape::Take, Shape::Both, Shape::Down] {
+            let ply = Ply::new(index, pile[index] - numbers[index], shape);
             if self.allows(pile, ply)? && self.after(pile, ply)?.0[0].0.starts_with(numbers) {
                 return Ok(Some(ply));
             }
@@ -93,11 +89,8 @@ pub trait Ruleset {
     }
 
     fn has_move(&self, pile: &[u64], meter: &Meter) -> Result<bool, Error> {
-        self.moves(pile)
-            .metered(meter)
-            .next()
-            .transpose()
-            .map(|first| first.is_some())
+        let first = self.moves(pile).metered(meter).next();
+        Ok(first.transpose()?.is_some())
     }
 
     /// How many heaps make a pile; `None` if all that are given do.
@@ -152,10 +145,8 @@ impl LegalMoves {
     }
 
     pub fn metered(self, meter: impl Borrow<Meter>) -> impl Iterator<Item = Result<Run, Error>> {
-        let paid = self
-            .0
-            .filter_map(move |tried| meter.borrow().spend(STEPS_A_TRY).and(tried).transpose());
-        paid.take_while_inclusive(Result::is_ok)
+        let pay = move |tried| meter.borrow().spend(STEPS_A_TRY).and(tried).transpose();
+        self.0.filter_map(pay).take_while_inclusive(Result::is_ok)
     }
 }
 
@@ -172,9 +163,8 @@ impl Left {
             Shape::Take => {}
             Shape::Both => rest[index + 1] -= take,
             Shape::Down => {
-                rest[index - 1] = rest[index - 1]
-                    .checked_add(take)
-                    .ok_or(Error::HeapTooLarge)?
+                let below = &mut rest[index - 1];
+                *below = below.checked_add(take).ok_or(Error::HeapTooLarge)?;
             }
             Shape::Split(smaller) => {
                 rest[index] -= smaller;
@@ -188,17 +178,11 @@ impl Left {
     /// The same for any order of the piles.
     pub fn sorted(&self) -> Self {
         let piles = self.0.iter().cloned().sorted();
-        Self(
-            piles
-                .coalesce(|a, b| {
-                    if a.0 == b.0 {
-                        Ok((a.0, a.1.saturating_add(b.1)))
-                    } else {
-                        Err((a, b))
-                    }
-                })
-                .collect(),
-        )
+        let joined = piles.coalesce(|a, b| match a.0 == b.0 {
+            true => Ok((a.0, a.1.saturating_add(b.1))),
+            false => Err((a, b)),
+        });
+        Self(joined.collect())
     }
 }
 

@@ -15,10 +15,6 @@ impl Ruleset for Staircase {
         )
     }
 
-    fn notation(&self) -> Option<String> {
-        None
-    }
-
     fn moves(&self, pile: &[u64]) -> LegalMoves {
         let steps = Vec::from(pile).into_iter().enumerate().skip(1);
         LegalMoves::new(steps.filter_map(|(index, stones)| Run::up_to(index, stones, Shape::Down)))

@@ -36,10 +36,6 @@ impl Ruleset for Nim {
 }
 
 impl Ruleset for Arc<Set> {
-    fn description(&self) -> Option<String> {
-        None
-    }
-
     fn notation(&self) -> Option<String> {
         Some(format!("n -> n-t for t in {}", self.as_range()))
     }
@@ -58,7 +54,7 @@ impl Ruleset for Arc<Set> {
     }
 
     fn interval(&self) -> Option<(u64, Option<u64>)> {
-        self.as_interval()
-            .map(|(smallest, largest)| (smallest, Some(largest)))
+        let (smallest, largest) = self.as_interval()?;
+        Some((smallest, Some(largest)))
     }
 }

@@ -4,21 +4,19 @@ use std::collections::HashSet;
 use std::iter::once;
 use std::sync::Arc;
 
-use itertools::{Either, Itertools};
+use itertools::Itertools;
 use laststone_base::{Error, Meter, Resources, Work};
 use smallvec::SmallVec;
 
 use super::{EachOption, Leaves, Left, LegalMoves, Pile, Ruleset, STEPS_A_TRY};
+use crate::expression::interval::Interval;
 use crate::expression::{Binary, Expr, Fault};
-use crate::{Choice, Move, Pending, Ply, Run, Shape, Variables, Written};
+use crate::{Choice, Move, Part, Ply, Run, Shape, Variables, Written};
 
 /// Roughly the nanoseconds of narrowing one move to a result.
 const STEPS_TO_NARROW: u64 = 5_000;
 /// The longest run of takes that is gathered, so that the first comes at once from any heap.
 const LONGEST_RUN: u64 = 1 << 20;
-
-/// The variables of each legal choice, and `None` for each that was tried in vain.
-type Choices = Box<dyn Iterator<Item = Result<Option<Variables>, Error>>>;
 
 pub fn variables(pile: &[u64]) -> Result<Variables, Error> {
     let mut variables = Variables::default();
@@ -28,31 +26,19 @@ pub fn variables(pile: &[u64]) -> Result<Variables, Error> {
     Ok(variables)
 }
 
-/// The error for a `fault` in the move `rule`, when the first `known` of its unknowns have values.
+/// The error for a `fault` in the move `rule`, whose first unknowns have values in `variables`.
 #[cold]
-pub fn fault(
-    game: &Written,
-    rule: &Move,
-    fault: Fault,
-    variables: &Variables,
-    known: usize,
-) -> Error {
+fn fault(game: &Written, rule: &Move, fault: Fault, variables: &[i64]) -> Error {
     let fault = fault.in_words();
-    if game.is_condition {
-        let [heap, take] = [0, 1].map(|at| variables[at] as u64);
+    if let (true, &[heap, take, ..]) = (game.is_condition, variables) {
+        let [heap, take] = [heap as u64, take as u64];
         return Error::Condition { fault, take, heap };
     }
-    let names = game.names.iter().chain(
-        rule.unknowns
-            .iter()
-            .take(known)
-            .map(|unknown| &unknown.name),
-    );
-    let values = names
-        .zip(variables)
-        .map(|(name, value)| format!("{name} = {value}"))
-        .join(", ");
-    Error::BadRules(format!("the move '{}' {fault} at {values}", rule.text))
+    let unknowns = rule.unknowns.iter().map(|unknown| &unknown.name);
+    let values = game.names.iter().chain(unknowns).zip(variables);
+    let values = values.map(|(name, value)| format!("{name} = {value}"));
+    let (text, values) = (&rule.text, values.format(", "));
+    Error::BadRules(format!("the move '{text}' {fault} at {values}"))
 }
 
 /// The move `rule` with the unknowns in `variables`, which must be legal, and what it leaves.
@@ -60,13 +46,13 @@ pub fn ply(game: &Written, rule: usize, variables: &Variables) -> Result<(Ply, L
     let (own, width) = (&game.moves[rule], game.names.len());
     let value = |expr: &Expr| match expr.value(variables) {
         Ok(value) => Ok(value as u64),
-        Err(error) => Err(fault(game, own, error, variables, usize::MAX)),
+        Err(error) => Err(fault(game, own, error, variables)),
     };
     let mut left = Left::default();
     for part in &own.parts {
         if let count @ 1.. = part.count.as_ref().map_or(Ok(1), value)? {
-            left.0
-                .push((part.numbers.iter().map(value).try_collect()?, count));
+            let pile = part.numbers.iter().map(value).try_collect()?;
+            left.0.push((pile, count));
         }
     }
     let ply = match &left.0[..] {
@@ -78,111 +64,109 @@ pub fn ply(game: &Written, rule: usize, variables: &Variables) -> Result<(Ply, L
     Ok((ply, left))
 }
 
-/// The choices for `rule`, once the unknowns before `level` have values.
-fn choices(
-    game: Arc<Written>,
-    rule: usize,
-    level: usize,
-    mut variables: Variables,
-    mut pending: Pending,
-    descends: bool,
-) -> Choices {
-    let own = &game.moves[rule];
-    let (x, is_last) = (own.width() + level, level + 1 == own.depth());
-    let values = match own.candidates(level, &mut variables, &mut pending) {
-        Ok(values) if descends => Either::Left(values.into_values().rev()),
-        Ok(values) => Either::Right(values.into_values()),
-        Err(error) => return Box::new(once(Err(fault(&game, own, error, &variables, level)))),
-    };
-    let each = values.map(move |value| {
-        variables[x] = value;
-        variables
-    });
-    if !is_last {
-        let later = move |variables| {
-            choices(
-                Arc::clone(&game),
-                rule,
-                level + 1,
-                variables,
-                pending,
-                descends,
-            )
-            .chain([Ok(None)])
-        };
-        return Box::new(each.flat_map(later));
-    }
-    Box::new(each.map(move |variables| {
-        let own = &game.moves[rule];
-        let passes = own.passes(&variables, pending);
-        let passes = passes.map_err(|error| fault(&game, own, error, &variables, usize::MAX))?;
-        Ok(passes.then_some(variables))
-    }))
-}
-
 /// Each legal move with what it leaves, and `None` for each that was tried in vain.
 fn tries(
-    game: &Arc<Written>,
-    pile: &[u64],
+    game: Arc<Written>,
+    mut variables: Variables,
     descends: bool,
-) -> impl Iterator<Item = Result<Option<(Ply, Left)>, Error>> + use<> {
-    let (game, variables) = (Arc::clone(game), variables(pile));
-    (0..game.moves.len()).flat_map(move |rule| {
-        let game = Arc::clone(&game);
-        let choices = match variables.clone() {
-            Ok(variables) => choices(
-                Arc::clone(&game),
-                rule,
-                0,
-                variables,
-                game.moves[rule].all_conditions(),
-                descends,
-            ),
-            Err(error) => Box::new(once(Err(error))),
-        };
-        choices.map(move |choice| {
-            choice?
-                .map(|variables| ply(&game, rule, &variables))
-                .transpose()
-        })
+) -> impl Iterator<Item = Result<Option<(Ply, Left)>, Error>> {
+    // For each unknown so far, the values that are left, and the conditions that they must pass.
+    let (mut rule, mut loops) = (0, Vec::new());
+    std::iter::from_fn(move || {
+        loop {
+            let (own, level) = (game.moves.get(rule)?, loops.len());
+            let (known, mut pending) = (own.width() + level, own.all_conditions());
+            let failed = |error, all: &[i64]| Some(Err(fault(&game, own, error, &all[..known])));
+            if let Some((values, tests)) = loops.last_mut() {
+                let Some(value) = (match descends {
+                    true => DoubleEndedIterator::next_back(values),
+                    false => Iterator::next(values),
+                }) else {
+                    loops.pop();
+                    variables[known - 1] = 0;
+                    match level {
+                        1 => rule += 1,
+                        _ => return Some(Ok(None)),
+                    }
+                    continue;
+                };
+                (variables[known - 1], pending) = (value, *tests);
+            }
+            if level == own.depth() {
+                return match own.passes(&variables, pending) {
+                    Ok(true) => Some(ply(&game, rule, &variables).map(Some)),
+                    Ok(false) => Some(Ok(None)),
+                    Err(error) => failed(error, &variables),
+                };
+            }
+            match own.candidates(level, &mut variables, &mut pending) {
+                Ok(values) => loops.push((values.into_values(), pending)),
+                Err(error) => return failed(error, &variables),
+            }
+        }
     })
 }
 
-/// Joins the runs that follow one another, up to about `longest` takes. Each try still gives an item, to be paid for.
-fn joined(
-    tries: impl Iterator<Item = Result<Option<Run>, Error>> + 'static,
-    longest: u64,
-) -> LegalMoves {
+/// Joins the runs that follow one another. Each try still gives an item, to be paid for.
+fn joined(tries: impl Iterator<Item = Result<Option<Run>, Error>> + 'static) -> LegalMoves {
     let (mut tries, mut start) = (tries.peekable(), None::<Run>);
     LegalMoves::from_tries(std::iter::from_fn(move || {
-        let Some(Ok(Some(run))) = tries.peek().cloned() else {
-            return tries.next();
+        let run = match tries.next() {
+            Some(Ok(Some(run))) => start.and_then(|start| start.join(run)).unwrap_or(run),
+            other => return other,
         };
-        tries.next();
-        let run = start
-            .take()
-            .and_then(|start| start.join(run))
-            .unwrap_or(run);
         let goes_on = matches!(tries.peek(), Some(Ok(Some(next))) if run.join(*next).is_some());
-        start = Some(run).filter(|run| goes_on && run.largest_take - run.first.take < longest);
+        start = Some(run).filter(|run| goes_on && run.largest_take - run.first.take < LONGEST_RUN);
         Some(Ok(start.is_none().then_some(run)))
     }))
 }
 
 /// The first legal move that `is_wanted`.
-fn first_option(
+fn find(
     game: &Arc<Written>,
     pile: &[u64],
+    descends: bool,
     meter: &Meter,
-    is_wanted: impl Fn(&Left) -> bool,
+    mut is_wanted: impl FnMut(Ply, &Left) -> Result<bool, Error>,
 ) -> Result<Option<Ply>, Error> {
-    for tried in tries(game, pile, false) {
+    // Smaller numbers are sieved, at less than the cost of a try.
+    if let Some(&largest) = pile.iter().max().filter(|&&largest| largest >> 32 > 0) {
+        let each_move = game.moves.iter().map(|rule| rule.steps_to_factor(largest));
+        meter.spend(each_move.sum())?;
+    }
+    for tried in tries(Arc::clone(game), variables(pile)?, descends) {
         meter.spend(STEPS_A_TRY)?;
-        if let Some((ply, _)) = tried?.filter(|(_, left)| is_wanted(left)) {
+        if let Some((ply, left)) = tried?
+            && is_wanted(ply, &left)?
+        {
             return Ok(Some(ply));
         }
     }
     Ok(None)
+}
+
+/// `rule` where each part is one of the piles that are `wanted`, which narrows the unknowns.
+fn leaving(rule: &Move, pile: &[u64], wanted: &Left) -> Move {
+    let is_wanted = |part: &Part| {
+        let equal = |(left, &number): (_, &u64)| Expr::binary(Binary::Equal, left, number as i64);
+        let leaves = |(pile, _): &(Pile, u64)| Expr::all(part.numbers.iter().zip(pile).map(equal));
+        let is_absent = part.count.iter().zip(&[0]).map(equal);
+        Expr::any(is_absent.chain(wanted.0.iter().map(leaves)))
+    };
+    let mut tests = rule.stated().to_vec();
+    tests.extend(rule.parts.iter().map(is_wanted));
+    // A test narrows only its last unknown, so the earlier ones need bounds of their own.
+    if rule.unknowns.len() > 1 {
+        let position = Vec::from_iter(pile.iter().map(|&number| Interval::point(number as i64)));
+        let Some(intervals) = rule.intervals(&tests, &position) else {
+            return rule.with_tests(vec![0.into()]);
+        };
+        for (x, own) in intervals.iter().enumerate().skip(pile.len()) {
+            tests.push(Expr::binary(Binary::AtLeast, Expr::Variable(x), own.low));
+            tests.push(Expr::binary(Binary::AtMost, Expr::Variable(x), own.high));
+        }
+    }
+    rule.with_tests(tests)
 }
 
 /// A move that leaves just `wanted`, in that order, if each of its unknowns is a number that is left
@@ -202,9 +186,7 @@ fn plain_move(game: &Written, pile: &[u64], wanted: &Left) -> Option<Ply> {
                 (*variable, choice) = (likely[choice % likely.len()], choice / likely.len());
             }
             variables[width + unknowns..].fill(0);
-            rule.is_legal(&variables)
-                .ok()
-                .filter(|&is_legal| is_legal)?;
+            (rule.is_legal(&variables) == Ok(true)).then_some(())?;
             let (ply, left) = ply(game, index, &variables).ok()?;
             (left == *wanted).then_some(ply)
         })
@@ -221,15 +203,19 @@ impl Ruleset for Arc<Written> {
     }
 
     fn moves(&self, pile: &[u64]) -> LegalMoves {
-        if let Some(runs) = self.take().and_then(|take| take_runs(take, pile)) {
-            return runs;
+        let variables = match variables(pile) {
+            Ok(variables) => variables,
+            Err(error) => return LegalMoves::from_tries(once(Err(error))),
+        };
+        if let Some(runs) = self.take_runs(variables[0]) {
+            return LegalMoves::new(runs.map(|(first, last)| Run::takes(first..=last)));
         }
         let (is_take, mut seen) = (self.take().is_some(), HashSet::new());
-        let distinct = tries(self, pile, false).map_ok(move |tried| {
+        let distinct = tries(Arc::clone(self), variables, false).map_ok(move |tried| {
             let (ply, _) = tried.filter(|(_, left)| is_take || seen.insert(left.sorted()))?;
             Some(Run::from(ply))
         });
-        joined(distinct, LONGEST_RUN)
+        joined(distinct)
     }
 
     fn allows(&self, pile: &[u64], ply: Ply) -> Result<bool, Error> {
@@ -250,8 +236,8 @@ impl Ruleset for Arc<Written> {
             _ => None,
         };
         rule.map_or(Ok(false), |rule| {
-            rule.is_legal(&variables)
-                .map_err(|error| fault(self, rule, error, &variables, usize::MAX))
+            let is_legal = rule.is_legal(&variables);
+            is_legal.map_err(|error| fault(self, rule, error, &variables))
         })
     }
 
@@ -266,28 +252,15 @@ impl Ruleset for Arc<Written> {
 
     /// The largest takes come first, since they leave the least to search.
     fn each_option(&self, pile: &[u64], meter: &Meter, each: EachOption) -> Result<(), Error> {
-        // Smaller numbers are sieved, at less than the cost of a try.
-        if let Some(&largest) = pile.iter().max().filter(|&&largest| largest >> 32 > 0) {
-            let each_move = self.moves.iter().map(|rule| rule.steps_to_factor(largest));
-            meter.spend(each_move.sum())?;
-        }
-        for tried in tries(self, pile, true) {
-            meter.spend(STEPS_A_TRY)?;
-            if let Some((ply, left)) = tried?
-                && !each(ply, &left)?
-            {
-                break;
-            }
-        }
-        Ok(())
+        let has_enough = |ply, left: &Left| Ok(!each(ply, left)?);
+        find(self, pile, true, meter, has_enough).map(drop)
     }
 
-    /// Each part must be one of the piles that are wanted, and that condition narrows the unknowns.
     fn move_to(&self, pile: &[u64], numbers: &[u64], meter: &Meter) -> Result<Option<Ply>, Error> {
         let wanted = Left(
             numbers
                 .chunks(pile.len())
-                .map(|pile| (Pile::from_slice(pile), 1))
+                .map(|it| (it.into(), 1))
                 .collect(),
         );
         if !numbers.len().is_multiple_of(pile.len()) {
@@ -297,38 +270,14 @@ impl Ruleset for Arc<Written> {
         }
         let wanted = wanted.sorted();
         meter.spend(STEPS_TO_NARROW * self.moves.len() as u64)?;
-        let narrowed = |rule: &Move| {
-            let is_wanted = |part: &crate::Part| {
-                let equals = |(pile, _): &(Pile, u64)| {
-                    let pairs = part.numbers.iter().zip(pile);
-                    Expr::join(
-                        Binary::And,
-                        pairs.map(|(left, &number)| {
-                            Expr::binary(Binary::Equal, left.clone(), Expr::Number(number as i64))
-                        }),
-                    )
-                };
-                let is_absent = part
-                    .count
-                    .iter()
-                    .map(|count| Expr::binary(Binary::Equal, count.clone(), Expr::Number(0)));
-                Expr::join(
-                    Binary::Or,
-                    is_absent.chain(wanted.0.iter().filter_map(equals)),
-                )
-                .unwrap_or(Expr::Number(0))
-            };
-            rule.parts
-                .iter()
-                .map(is_wanted)
-                .fold(rule.clone(), |rule, test| rule.and(test))
-        };
-        let game = Arc::new(self.with_moves(self.moves.iter().map(narrowed).collect()));
-        first_option(&game, pile, meter, |left| left.sorted() == wanted)
+        let moves = self.moves.iter().map(|rule| leaving(rule, pile, &wanted));
+        let game = Arc::new(self.with_moves(moves.collect()));
+        let is_wanted = |_, left: &Left| Ok(left.sorted() == wanted);
+        find(&game, pile, false, meter, is_wanted)
     }
 
     fn has_move(&self, pile: &[u64], meter: &Meter) -> Result<bool, Error> {
-        Ok(first_option(self, pile, meter, |_| true)?.is_some())
+        Ok(find(self, pile, false, meter, |_, _| Ok(true))?.is_some())
     }
 
     fn width(&self) -> Option<usize> {
@@ -340,16 +289,13 @@ impl Ruleset for Arc<Written> {
     }
 
     fn splits(&self) -> bool {
-        self.moves
-            .iter()
-            .any(|rule| rule.parts.len() > 1 || rule.parts[0].count.is_some())
+        self.moves.iter().any(|rule| rule.only_part().is_none())
     }
 
     fn leaves(&self) -> Leaves {
-        if self.is_condition {
-            Leaves::None
-        } else {
-            Leaves::All
+        match self.is_condition {
+            true => Leaves::None,
+            false => Leaves::All,
         }
     }
 
@@ -361,26 +307,11 @@ impl Ruleset for Arc<Written> {
         let &[(smallest, largest)] = &self.subtraction_runs()?[..] else {
             return None;
         };
-        Some((
-            smallest,
-            Some(largest).filter(|&largest| largest < i64::MAX as u64),
-        ))
+        Some((smallest, (largest < i64::MAX as u64).then_some(largest)))
     }
 
     fn surely_ends(&self) -> bool {
-        !self.splits() && (0..self.names.len()).all(|place| self.never_raises(place))
+        let shrinks = |rule: &Move| (0..rule.width()).all(|place| rule.never_raises(place));
+        !self.splits() && self.moves.iter().all(shrinks)
     }
-}
-
-/// The takes of `n -> n-t` as whole runs, if narrowing finds them all.
-fn take_runs(take: &Move, pile: &[u64]) -> Option<LegalMoves> {
-    let mut pending = take.all_conditions();
-    let runs = take
-        .candidates(0, &mut variables(pile).ok()?, &mut pending)
-        .ok()?;
-    let runs = runs
-        .0
-        .into_iter()
-        .map(|(first, last)| Run::takes(first as u64..=last as u64));
-    (pending == 0).then(|| joined(runs.map(|run| Ok(Some(run))), u64::MAX))
 }

@@ -32,9 +32,8 @@ impl Written {
         let alike = |known: Option<Game>, piles: &[Vec<u64>]| {
             let is_same =
                 |known: &Game, pile: &[u64]| options(self, pile) == options(known.ruleset(), pile);
-            known
-                .filter(|known| piles.iter().all(|pile| is_same(known, pile)))
-                .map(Likeness::Seems)
+            let known = known.filter(|known| piles.iter().all(|pile| is_same(known, pile)));
+            known.map(Likeness::Seems)
         };
         let heaps = Vec::from_iter((0..64).chain([SAMPLE + 1]).map(|heap| vec![heap]));
         match self.names.len() {
@@ -49,31 +48,24 @@ impl Written {
 }
 
 fn meter(tries: u64) -> Meter {
-    Meter::new(
-        Work::Table,
-        &Resources::default().with_budget(tries * STEPS_A_TRY),
-    )
+    let resources = Resources::default().with_budget(tries * STEPS_A_TRY);
+    Meter::new(Work::Table, &resources)
 }
 
 /// The numbers that each move leaves, unless those are too many for any built-in game. Single heaps
 /// are ascending, and without zeros.
 fn options(rules: &dyn Ruleset, pile: &[u64]) -> Option<BTreeSet<Pile>> {
-    let mut all = BTreeSet::new();
-    let mut is_plain = true;
+    let (mut all, mut is_plain) = (BTreeSet::new(), true);
     let each = rules.each_option(pile, &meter(TRIES), &mut |_, left| {
-        let copies = left
-            .0
-            .iter()
-            .flat_map(|(pile, count)| std::iter::repeat_n(pile, *count.min(&3) as usize));
-        let mut numbers: Pile = copies.flatten().copied().collect();
+        let mut numbers = Pile::new();
+        for (own, count) in &left.0 {
+            numbers.extend(own.repeat(*count.min(&3) as usize));
+        }
         if pile.len() == 1 {
             numbers.retain(|heap| *heap > 0);
             numbers.sort_unstable();
         }
-        is_plain = numbers.len() <= 2
-            && numbers
-                .iter()
-                .all(|number| number <= pile.iter().max().unwrap_or(&0));
+        is_plain = numbers.len() <= 2 && numbers.iter().max() <= pile.iter().max();
         all.insert(numbers);
         Ok(is_plain)
     });
@@ -83,13 +75,10 @@ fn options(rules: &dyn Ruleset, pile: &[u64]) -> Option<BTreeSet<Pile>> {
 /// Nim, Grundy's game or the octal code that its small heaps suggest.
 fn code(game: &Arc<Written>) -> Option<Game> {
     let sample = options(game, &[SAMPLE]).filter(|sample| !sample.is_empty())?;
-    let mut named = [Kind::Nim, Kind::Octal(Octal::GRUNDY)]
-        .map(Game)
-        .into_iter();
-    if let Some(known) =
-        named.find(|known| options(known.ruleset(), &[SAMPLE]).as_ref() == Some(&sample))
-    {
-        return Some(known);
+    for known in [Kind::Nim, Kind::Octal(Octal::GRUNDY)].map(Game) {
+        if options(known.ruleset(), &[SAMPLE]).as_ref() == Some(&sample) {
+            return Some(known);
+        }
     }
     let mut digits = [0; 64];
     for left in &sample {

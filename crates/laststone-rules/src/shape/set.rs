@@ -7,7 +7,7 @@ use laststone::Moves;
 use super::meter;
 use crate::expression::{Binary, Expr, Unary};
 use crate::game::gather;
-use crate::{Game, Kind, Move, Part, Ruleset, Series, Set, Shape, Unknown, Written};
+use crate::{Game, Kind, Move, Ruleset, Run, Series, Set, Shape, Unknown, Written};
 
 const HEAP: Expr = Expr::Variable(0);
 const UNKNOWN: Expr = Expr::Variable(1);
@@ -28,10 +28,8 @@ pub fn by_form(game: &Arc<Written>) -> Option<Game> {
         let [Unknown { low, high, .. }] = &rule.unknowns[..] else {
             return None;
         };
-        let (low, test) = (
-            low.constant()?,
-            Expr::join(Binary::And, rule.stated().to_vec()),
-        );
+        let low = low.constant()?;
+        let test = Expr::join(Binary::And, rule.stated().to_vec());
         if take != UNKNOWN {
             let named = named_series(&take, low).filter(|_| test.is_none())?;
             let is_root = named == Series::SQUARES && *high == Expr::unary(Unary::Isqrt, HEAP);
@@ -47,11 +45,8 @@ pub fn by_form(game: &Arc<Written>) -> Option<Game> {
         }
     }
     for rule in finite {
-        runs.extend(takes(
-            &Arc::new(game.with_moves(vec![rule])),
-            i64::MAX as u64,
-            LISTED,
-        )?);
+        let alone = Arc::new(game.with_moves(vec![rule]));
+        runs.extend(takes(&alone, i64::MAX as u64, LISTED)?);
     }
     of_runs(runs, series, i64::MAX as u64)
 }
@@ -65,12 +60,14 @@ pub fn by_sample(game: &Arc<Written>) -> Option<Game> {
 /// The takes from `heap`, if all its moves are takes that begin far below it.
 fn takes(game: &Arc<Written>, heap: u64, tries: u64) -> Option<Vec<(u64, u64)>> {
     let runs = game.moves(&[heap]).metered(meter(tries));
-    runs.map(|run| {
-        run.ok()
-            .filter(|run| run.first.shape == Shape::Take && run.first.take <= heap / 4)
-    })
-    .map(|run| run.map(|run| (run.first.take, run.largest_take)))
-    .collect()
+    let ends = |Run {
+                    first,
+                    largest_take,
+                    ..
+                }| {
+        (first.shape == Shape::Take && first.take <= heap / 4).then_some((first.take, largest_take))
+    };
+    runs.map(|run| ends(run.ok()?)).collect()
 }
 
 /// The game whose takes from `heap` are these. Only Nim's may come near the heap itself.
@@ -85,49 +82,18 @@ fn of_runs(runs: Vec<(u64, u64)>, series: Vec<Series>, heap: u64) -> Option<Game
 /// What `rule` takes, if neither that nor its tests depend on the heap; and the move without a test
 /// that only says that the take fits.
 fn as_take(rule: &Move) -> Option<(Expr, Move)> {
-    let [
-        Part {
-            count: None,
-            numbers,
-        },
-    ] = &rule.parts[..]
-    else {
+    let (Binary::Subtract, &HEAP, take) = rule.only_part()?.numbers[0].as_binary()? else {
         return None;
     };
-    let Expr::Binary(Binary::Subtract, both) = &numbers[0] else {
-        return None;
-    };
-    let [heap, take] = (**both).clone();
     let fits = [
-        (Binary::AtMost, &take, &HEAP),
-        (Binary::AtLeast, &HEAP, &take),
+        Expr::binary(Binary::AtMost, take, HEAP),
+        Expr::binary(Binary::AtLeast, HEAP, take),
     ];
-    let fits = fits.map(|(relation, a, b)| Expr::binary(relation, a.clone(), b.clone()));
-    let tests = Vec::from_iter(
-        rule.stated()
-            .iter()
-            .filter(|test| !fits.contains(test))
-            .cloned(),
-    );
+    let mut tests = rule.stated().to_vec();
+    tests.retain(|test| !fits.contains(test));
     let lows = rule.unknowns.iter().map(|unknown| &unknown.low);
-    if heap != HEAP
-        || tests
-            .iter()
-            .chain(lows)
-            .chain([&take])
-            .any(|expr| expr.uses(0))
-    {
-        return None;
-    }
-    Some((
-        take,
-        Move::new(
-            rule.text.clone(),
-            rule.parts.clone(),
-            rule.unknowns.clone(),
-            tests,
-        ),
-    ))
+    let is_free = tests.iter().chain(lows).chain([take]).all(|it| !it.uses(0));
+    is_free.then(|| (take.clone(), rule.with_tests(tests)))
 }
 
 /// Whether it is never below the heap.
@@ -140,16 +106,12 @@ fn reaches_heap(high: &Expr) -> bool {
 
 /// The infinite set of the values of `take`, as its unknown counts up from `low`.
 fn named_series(take: &Expr, low: i64) -> Option<Series> {
-    if let Expr::Binary(operator, both) = take
-        && low == 0
-    {
-        match (operator, &**both) {
-            (Binary::Power, &[Expr::Number(base @ 2..), UNKNOWN]) => {
-                return Series::powers_of(base as u64);
-            }
-            (Binary::ShiftLeft, [Expr::Number(1), UNKNOWN]) => return Series::powers_of(2),
-            _ => {}
+    match (take.as_binary(), low) {
+        (Some((Binary::Power, &Expr::Number(base @ 2..), &UNKNOWN)), 0) => {
+            return Series::powers_of(base as u64);
         }
+        (Some((Binary::ShiftLeft, Expr::Number(1), &UNKNOWN)), 0) => return Series::powers_of(2),
+        _ => {}
     }
     // Half of a polynomial is one on the odd numbers, and one on the even. If those have a degree
     // below 8, they are known by 8 values each.
@@ -160,28 +122,23 @@ fn named_series(take: &Expr, low: i64) -> Option<Series> {
     let value = |unknown: i64| u64::try_from(take.value(&[0, unknown]).ok()?).ok();
     degree(whole)
         .filter(|&degree| degree < 8 && (low == 1 || (low == 0 && value(0) == Some(0))))?;
-    let is_same = |moves: &Moves| {
-        (1..=16)
-            .map(value)
-            .eq(moves.up_to(u64::MAX).take(16).map(Some))
-    };
-    [Moves::Squares, Moves::Cubes, Moves::Triangular]
-        .into_iter()
-        .find(is_same)
-        .map(Series::Named)
+    let first = |moves: Moves<'static>| moves.up_to(u64::MAX).take(16).map(Some);
+    let mut known = [Moves::Squares, Moves::Cubes, Moves::Triangular].into_iter();
+    let same = known.find(|&moves| (1..=16).map(value).eq(first(moves)));
+    same.map(Series::Named)
 }
 
 /// A bound on its degree, if it is a polynomial.
 fn degree(expr: &Expr) -> Option<i64> {
-    match expr {
-        Expr::Number(_) => Some(0),
-        Expr::Variable(_) => Some(1),
-        Expr::Binary(operator, both) => match (operator, degree(&both[0])?) {
-            (Binary::Add | Binary::Subtract, left) => Some(left.max(degree(&both[1])?)),
-            (Binary::Multiply, left) => left.checked_add(degree(&both[1])?),
-            (Binary::Power, left) => left.checked_mul(both[1].constant()?.max(0)),
-            _ => None,
-        },
+    let (operator, a, b) = match expr {
+        Expr::Number(_) => return Some(0),
+        Expr::Variable(_) => return Some(1),
+        _ => expr.as_binary()?,
+    };
+    match operator {
+        Binary::Add | Binary::Subtract => Some(degree(a)?.max(degree(b)?)),
+        Binary::Multiply => degree(a)?.checked_add(degree(b)?),
+        Binary::Power => degree(a)?.checked_mul(b.constant()?.max(0)),
         _ => None,
     }
 }

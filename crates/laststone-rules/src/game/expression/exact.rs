@@ -21,11 +21,8 @@ impl Expr {
                 (Binary::Or, left) if is_true(&left) => Ok(1.into()),
                 (_, left) => binary(*operator, left, of(&both[1])?),
             },
-            Self::If(all) => of(&all[if all[0].holds_exactly(variables)? {
-                1
-            } else {
-                2
-            }]),
+            Self::If(all) if all[0].holds_exactly(variables)? => of(&all[1]),
+            Self::If(all) => of(&all[2]),
             Self::In(a, series) => Ok(is_member(word(&of(a)?)?, *series).into()),
         }
     }
@@ -72,10 +69,8 @@ fn binary(operator: Binary, a: BigInt, b: BigInt) -> Result<BigInt, Fault> {
     }
     let exponent = |bits_each: u64| {
         let most = MOST_BITS / bits_each.max(1);
-        u32::try_from(&b)
-            .ok()
-            .filter(|&exponent| u64::from(exponent) <= most)
-            .ok_or(Fault::Overflow)
+        let exponent = u32::try_from(&b).ok().filter(|&it| u64::from(it) <= most);
+        exponent.ok_or(Fault::Overflow)
     };
     Ok(match operator {
         Or => (is_true(&a) || is_true(&b)).into(),

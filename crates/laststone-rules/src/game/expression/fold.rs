@@ -34,25 +34,16 @@ impl Expr {
     pub fn ends_of(&self, variable: usize) -> (u64, u64) {
         use Binary::*;
         const ANY: (u64, u64) = (0, u64::MAX);
-        let Self::Binary(operator, both) = self else {
+        let Some((operator, a, b)) = self.as_binary() else {
             return ANY;
         };
-        let ends = || both.each_ref().map(|side| side.ends_of(variable));
-        let is_own = |side: usize| both[side] == Self::Variable(variable);
-        let constant = |side: usize| both[side].constant().map(|value| value.max(0) as u64);
-        match (
-            operator,
-            constant(0).filter(|_| is_own(1)),
-            constant(1).filter(|_| is_own(0)),
-        ) {
-            (And, ..) => {
-                let [a, b] = ends();
-                (a.0.max(b.0), a.1.min(b.1))
-            }
-            (Or, ..) => {
-                let [a, b] = ends();
-                (a.0.min(b.0), a.1.max(b.1))
-            }
+        let end = |end: &Self, other: &Self| {
+            (*other == Self::Variable(variable)).then(|| Some(end.constant()?.max(0) as u64))?
+        };
+        let [left, right] = [a, b].map(|side| side.ends_of(variable));
+        match (operator, end(a, b), end(b, a)) {
+            (And, ..) => (left.0.max(right.0), left.1.min(right.1)),
+            (Or, ..) => (left.0.min(right.0), left.1.max(right.1)),
             (Equal, Some(end), _) | (Equal, _, Some(end)) => (end, end),
             (AtLeast, Some(end), _) | (AtMost, _, Some(end)) => (0, end),
             (Greater, Some(end), _) | (Less, _, Some(end)) => (0, end.saturating_sub(1)),

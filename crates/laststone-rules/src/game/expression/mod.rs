@@ -3,6 +3,7 @@
 mod divisors;
 mod exact;
 mod fold;
+pub mod interval;
 mod narrow;
 mod parse;
 mod print;
@@ -16,6 +17,7 @@ use num_integer::Integer;
 
 pub use self::narrow::{Narrowing, Runs};
 pub use self::parse::Parser;
+pub(crate) use self::parse::at_most;
 use crate::Series;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,13 +92,32 @@ impl Fault {
     }
 }
 
+impl From<i64> for Expr {
+    fn from(number: i64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<&Self> for Expr {
+    fn from(expr: &Self) -> Self {
+        expr.clone()
+    }
+}
+
 impl Expr {
     pub fn unary(operator: Unary, of: Self) -> Self {
         Self::Unary(operator, Box::new(of))
     }
 
-    pub fn binary(operator: Binary, left: Self, right: Self) -> Self {
-        Self::Binary(operator, Box::new([left, right]))
+    pub fn binary(operator: Binary, left: impl Into<Self>, right: impl Into<Self>) -> Self {
+        Self::Binary(operator, Box::new([left.into(), right.into()]))
+    }
+
+    pub fn as_binary(&self) -> Option<(Binary, &Self, &Self)> {
+        match self {
+            Self::Binary(operator, both) => Some((*operator, &both[0], &both[1])),
+            _ => None,
+        }
     }
 
     pub fn negated_if(self, is_negated: bool) -> Self {
@@ -110,6 +131,14 @@ impl Expr {
     pub fn join(operator: Binary, operands: impl IntoIterator<Item = Self>) -> Option<Self> {
         let join = |left, right| Self::binary(operator, left, right);
         itertools::Itertools::tree_reduce(operands.into_iter(), join)
+    }
+
+    pub fn all(tests: impl IntoIterator<Item = Self>) -> Self {
+        Self::join(Binary::And, tests).unwrap_or(Self::Number(1))
+    }
+
+    pub fn any(tests: impl IntoIterator<Item = Self>) -> Self {
+        Self::join(Binary::Or, tests).unwrap_or(Self::Number(0))
     }
 
     /// [`Expr::value`] with no call for a number or a variable, as half of the nodes are.
@@ -154,9 +183,7 @@ impl Expr {
             Self::Number(_) => self.clone(),
             Self::Variable(place) => values[*place].clone(),
             Self::Unary(operator, of) => Self::unary(*operator, with(of)),
-            Self::Binary(operator, both) => {
-                Self::Binary(*operator, Box::new(both.each_ref().map(with)))
-            }
+            Self::Binary(operator, both) => Self::binary(*operator, with(&both[0]), with(&both[1])),
             Self::If(all) => Self::If(Box::new(all.each_ref().map(with))),
             Self::In(of, series) => Self::In(Box::new(with(of)), *series),
         }
@@ -234,10 +261,7 @@ impl Unary {
             Self::Popcount => a.count_ones().into(),
             Self::DigitSum => digits(a).sum(),
             Self::IsPrime => u64::try_from(a).is_ok_and(is_prime).into(),
-            Self::IsSquare => a
-                .checked_isqrt()
-                .is_some_and(|root| root * root == a)
-                .into(),
+            Self::IsSquare => (a >= 0 && a.isqrt().pow(2) == a).into(),
         })
     }
 }
@@ -289,8 +313,6 @@ fn is_member(number: i64, series: Series) -> bool {
 
 /// The decimal digits, from the last.
 fn digits(number: i64) -> impl Iterator<Item = i64> {
-    std::iter::successors(Some(number), |rest| {
-        Some(rest / 10).filter(|&rest| rest != 0)
-    })
-    .map(|rest| (rest % 10).abs())
+    let next = |rest: &i64| Some(rest / 10).filter(|&rest| rest != 0);
+    std::iter::successors(Some(number), next).map(|rest| (rest % 10).abs())
 }

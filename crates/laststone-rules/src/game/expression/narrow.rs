@@ -3,19 +3,22 @@
 use std::cell::RefCell;
 
 use itertools::Itertools;
-
 use num_integer::Integer;
+use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::divisors::with_divisors;
 use super::trend::Floors;
-use super::{Binary, Expr, Fault, Unary};
+use super::{Binary, Expr, Unary};
 use crate::Series;
 
 /// Fewer values than this are simply tried.
 const FEW: u64 = 16;
 /// The most members of an infinite set that are kept in a list.
 const MOST_MEMBERS: usize = 1 << 17;
+
+/// The members of an infinite set up to some number, which comes first.
+type Listed = (u64, Vec<u64>);
 
 /// Some numbers, as ascending runs with both ends included.
 #[derive(Clone, Default)]
@@ -55,24 +58,19 @@ impl Narrowing {
             _ => return Self::Opaque,
         };
         let at_most = |low: &Expr, high: &Expr| {
-            let gap = Expr::binary(Binary::Subtract, high.clone(), low.clone());
+            let gap = Expr::binary(Binary::Subtract, high, low);
             match gap.is_linear(x) {
                 true => Self::Linear(gap),
                 false if gap.trend(x, floors).is_none() => Self::Opaque,
-                false => Self::Monotone(Expr::binary(Binary::AtMost, low.clone(), high.clone())),
+                false => Self::Monotone(Expr::binary(Binary::AtMost, low, high)),
             }
         };
-        let less = |low: &Expr, high| {
-            at_most(
-                &Expr::binary(Binary::Add, low.clone(), Expr::Number(1)),
-                high,
-            )
-        };
-        let equal = || match (left, right) {
-            (Expr::Binary(Binary::Remainder, both), Expr::Number(0))
-                if is_positive && both[1] == Expr::Variable(x) && !both[0].uses(x) =>
+        let less = |low, high| at_most(&Expr::binary(Binary::Add, low, 1), high);
+        let equal = || match (left.as_binary(), right) {
+            (Some((Binary::Remainder, of, by)), Expr::Number(0))
+                if is_positive && *by == Expr::Variable(x) && !of.uses(x) =>
             {
-                Self::Divides(both[0].clone())
+                Self::Divides(of.clone())
             }
             _ => Self::And(Box::new([at_most(left, right), at_most(right, left)])),
         };
@@ -97,33 +95,21 @@ impl Narrowing {
     pub fn narrows(&self) -> bool {
         match self {
             Self::And(both) => both.iter().any(Self::narrows),
-            _ => self.is_exact(),
-        }
-    }
-
-    fn is_exact(&self) -> bool {
-        match self {
-            Self::Not(of) => of.is_exact(),
-            Self::And(both) | Self::Or(both) => both.iter().all(Self::is_exact),
-            _ => *self != Self::Opaque,
+            _ => !self.has(|part| *part == Self::Opaque),
         }
     }
 
     /// Whether it is best applied last, when the fewest values are left.
     pub fn lists_members(&self) -> bool {
-        match self {
-            Self::Not(of) => of.lists_members(),
-            Self::And(both) | Self::Or(both) => both.iter().any(Self::lists_members),
-            _ => matches!(self, Self::Member(_)),
-        }
+        self.has(|part| matches!(part, Self::Member(_)))
     }
 
-    /// Whether it finds the divisors of some number.
-    pub fn factors(&self) -> bool {
+    /// Whether some part that has no parts itself `is_it`.
+    pub fn has(&self, is_it: fn(&Self) -> bool) -> bool {
         match self {
-            Self::Not(of) => of.factors(),
-            Self::And(both) | Self::Or(both) => both.iter().any(Self::factors),
-            _ => matches!(self, Self::Divides(_)),
+            Self::Not(of) => of.has(is_it),
+            Self::And(both) | Self::Or(both) => both.iter().any(|part| part.has(is_it)),
+            _ => is_it(self),
         }
     }
 
@@ -135,18 +121,14 @@ impl Narrowing {
         };
         let mut at = |expr: &Expr, value| {
             variables[x] = value;
-            expr.value(variables)
+            expr.value(variables).ok()
         };
         let kept = match self {
             Self::Opaque => None,
-            Self::Fixed(test) => at(test, low)
-                .ok()
-                .map(|holds| if holds == 0 { NONE } else { (low, high) }),
-            Self::Linear(gap) => not_negative(low, high, |value| at(gap, value).ok()),
-            Self::Monotone(test) => passing(low, high, |value| at(test, value)),
-            Self::Divides(of) => {
-                return at(of, low).is_ok_and(|number| values.keep_divisors(number));
-            }
+            Self::Fixed(test) => at(test, low).map(|it| if it == 0 { NONE } else { (low, high) }),
+            Self::Linear(gap) => not_negative((low, high), |value| at(gap, value)),
+            Self::Monotone(test) => passing((low, high), |value| at(test, value)),
+            Self::Divides(of) => return at(of, low).map(|it| values.keep_divisors(it)).is_some(),
             Self::Member(series) => return values.keep_members(*series),
             Self::Not(of) => {
                 let mut failing = values.clone();
@@ -174,21 +156,16 @@ impl Narrowing {
     }
 }
 
-const NONE: (i64, i64) = (1, 0);
+/// The first and the last of some numbers.
+type Ends = (i64, i64);
+
+const NONE: Ends = (1, 0);
 
 /// Where a `linear` function is not negative.
 #[inline]
-fn not_negative(
-    low: i64,
-    high: i64,
-    mut linear: impl FnMut(i64) -> Option<i64>,
-) -> Option<(i64, i64)> {
+fn not_negative((low, high): Ends, mut linear: impl FnMut(i64) -> Option<i64>) -> Option<Ends> {
     let first = linear(low)?;
-    let slope = if low < high {
-        linear(low + 1)?.checked_sub(first)?
-    } else {
-        0
-    };
+    let slope = linear(low + i64::from(low < high))?.checked_sub(first)?;
     Some(match (first, slope) {
         (0.., 0..) => (low, high),
         (..0, ..=0) => NONE,
@@ -198,55 +175,49 @@ fn not_negative(
 }
 
 /// Where a `test` that changes once at most holds, by bisection.
-fn passing(
-    low: i64,
-    high: i64,
-    mut test: impl FnMut(i64) -> Result<i64, Fault>,
-) -> Option<(i64, i64)> {
-    let first = test(low).ok()?;
-    let last = test(high);
-    if last == Ok(first) {
+fn passing((low, high): Ends, mut test: impl FnMut(i64) -> Option<i64>) -> Option<Ends> {
+    let (first, last) = (test(low)?, test(high));
+    if last == Some(first) {
         return Some(if first == 0 { NONE } else { (low, high) });
     }
     let (mut same, mut other) = (low, high);
     while same + 1 < other {
-        let middle = same.midpoint(other);
-        *(if test(middle) == Ok(first) {
-            &mut same
-        } else {
-            &mut other
-        }) = middle;
+        match same.midpoint(other) {
+            middle if test(middle) == Some(first) => same = middle,
+            middle => other = middle,
+        }
     }
     // An overflow does no harm among the values that fail.
-    test(other).ok()?;
-    if first == 0 {
-        last.ok().map(|_| (other, high))
-    } else {
-        Some((low, same))
+    test(other)?;
+    match first {
+        0 => last.map(|_| (other, high)),
+        _ => Some((low, same)),
     }
 }
 
 impl Runs {
     #[inline]
     pub fn between(low: i64, high: i64) -> Self {
-        if low <= high {
-            Self(smallvec![(low, high)])
-        } else {
-            Self::default()
+        match low <= high {
+            true => Self(smallvec![(low, high)]),
+            false => Self::default(),
         }
     }
 
     /// How many numbers there are.
     pub fn count(&self) -> u64 {
-        let lengths = self
-            .0
-            .iter()
-            .map(|&(first, last)| last.abs_diff(first).saturating_add(1));
-        lengths.fold(0, u64::saturating_add)
+        let length = |&(first, last): &Ends| last.abs_diff(first).saturating_add(1);
+        self.0.iter().map(length).fold(0, u64::saturating_add)
     }
 
     pub fn into_values(self) -> impl DoubleEndedIterator<Item = i64> {
         self.0.into_iter().flat_map(|(first, last)| first..=last)
+    }
+
+    /// The runs, of which those that touch are one.
+    pub fn joined(self) -> impl Iterator<Item = Ends> {
+        let join = |a: Ends, b: Ends| (a.1 + 1 == b.0).then_some((a.0, b.1)).ok_or((a, b));
+        self.0.into_iter().coalesce(join)
     }
 
     #[inline]
@@ -262,7 +233,7 @@ impl Runs {
         });
     }
 
-    fn keep_divisors(&mut self, number: i64) -> bool {
+    fn keep_divisors(&mut self, number: i64) {
         match number.unsigned_abs() {
             0 => {}
             _ if self.count() < FEW.max(number.unsigned_abs().isqrt() / 16).min(1 << 16) => {
@@ -270,29 +241,18 @@ impl Runs {
             }
             size => with_divisors(size, |list| self.keep_listed(list)),
         }
-        true
     }
 
     fn keep_members(&mut self, series: Series) -> bool {
-        thread_local! {
-            /// The members of each set up to some number, kept so that no position lists them
-            /// again.
-            static LISTS: RefCell<Vec<(Series, u64, Vec<u64>)>> = const { RefCell::new(Vec::new()) };
-        }
+        // They are kept so that no position lists them again.
+        thread_local!(static LISTS: RefCell<FxHashMap<Series, Listed>> = RefCell::default());
         let high = self.ends().map_or(0, |ends| ends.1 as u64);
         if self.count() < FEW.max(self.0.len() as u64 + 1) {
             self.keep(|value| series.contains(value as u64));
             return true;
         }
         LISTS.with_borrow_mut(|lists| {
-            let place = lists
-                .iter()
-                .position(|list| list.0 == series)
-                .unwrap_or_else(|| {
-                    lists.push((series, 0, Vec::new()));
-                    lists.len() - 1
-                });
-            let (_, last, members) = &mut lists[place];
+            let (last, members) = lists.entry(series).or_default();
             if *last < high && members.len() < MOST_MEMBERS {
                 *members = series.sieved(2 * high).take(MOST_MEMBERS).collect();
                 *last = members.get(MOST_MEMBERS - 1).map_or(2 * high, |&last| last);
@@ -302,10 +262,8 @@ impl Runs {
     }
 
     fn keep(&mut self, passes: impl Fn(i64) -> bool) {
-        let passing = std::mem::take(self)
-            .into_values()
-            .filter(|&value| passes(value));
-        self.0 = passing.map(|value| (value, value)).collect();
+        let values = std::mem::take(self).into_values();
+        self.0 = values.filter(|&it| passes(it)).map(|it| (it, it)).collect();
     }
 
     /// The numbers are positive, and `list` is ascending.
@@ -314,12 +272,8 @@ impl Runs {
             let later = &list[list.partition_point(|&member| member < first as u64)..];
             &later[..later.partition_point(|&member| member <= last as u64)]
         };
-        let members = self.0.iter().flat_map(within);
-        *self = Self(
-            members
-                .map(|&member| (member as i64, member as i64))
-                .collect(),
-        );
+        let members = self.0.iter().flat_map(within).map(|&it| it as i64);
+        self.0 = members.map(|member| (member, member)).collect();
     }
 
     /// All but `part`, each of whose runs is within one of these.
@@ -328,18 +282,12 @@ impl Runs {
         for &(first, last) in &self.0 {
             let mut start = Some(first);
             while let Some(hole) = holes.next_if(|hole| hole.0 <= last) {
-                rest.0.extend(
-                    start
-                        .filter(|&start| start < hole.0)
-                        .map(|start| (start, hole.0 - 1)),
-                );
+                let before = start.filter(|&start| start < hole.0);
+                rest.0.extend(before.map(|start| (start, hole.0 - 1)));
                 start = hole.1.checked_add(1);
             }
-            rest.0.extend(
-                start
-                    .filter(|&start| start <= last)
-                    .map(|start| (start, last)),
-            );
+            let after = start.filter(|&start| start <= last);
+            rest.0.extend(after.map(|start| (start, last)));
         }
         rest
     }

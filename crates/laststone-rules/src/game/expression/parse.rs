@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use itertools::Itertools;
 use laststone_base::ParseError;
 use laststone_base::notation::text::quoted;
 use laststone_base::notation::{Result, number};
@@ -104,22 +105,13 @@ pub struct Parser<'a> {
 impl<'a> Parser<'a> {
     pub fn new(text: &'a str, bytes: std::ops::Range<usize>) -> Result<Self> {
         let stretch = &text[bytes.clone()];
-        if stretch
-            .split_whitespace()
-            .map(|word| word.chars().count() + 1)
-            .sum::<usize>()
-            > MAX_CHARS + 1
-        {
-            return Err(ParseError::limit(
-                "a condition or a move has at most 1,000 characters",
-            ));
-        }
-        let tokens = tokens(stretch.trim_end()).into_iter();
+        let words = stretch.split_whitespace().join(" ");
+        let len = words.chars().count();
+        at_most(len, MAX_CHARS, "a condition or a move has", "characters")?;
+        let lowered = |(at, token): (_, &str)| (bytes.start + at, token.to_ascii_lowercase());
         Ok(Self {
             text,
-            tokens: tokens
-                .map(|(place, token)| (bytes.start + place, token.to_ascii_lowercase()))
-                .collect(),
+            tokens: Vec::from_iter(tokens(stretch.trim_end()).into_iter().map(lowered)),
             next: 0,
             depth: 0,
             slashes: Vec::new(),
@@ -143,9 +135,8 @@ impl<'a> Parser<'a> {
     pub fn condition(&mut self) -> Result<Expr> {
         let expr = self.expression()?;
         if tests_bit_or(&expr) {
-            let mistake =
-                ParseError::bad_input("'|' works on bits, so this test is nearly always true");
-            return Err(mistake.hint(DIVISOR_HINT));
+            let mistake = "'|' works on bits, so this test is nearly always true";
+            return Err(ParseError::bad_input(mistake).hint(DIVISOR_HINT));
         }
         Ok(expr)
     }
@@ -173,10 +164,8 @@ impl<'a> Parser<'a> {
             };
             let beside = [&*self.tokens[self.next - 1].1, self.ahead(1)];
             if self.peek() == "^" && beside.into_iter().any(is_number) {
-                let both = "write t**2 for a power, or t xor 2 for the exclusive or";
-                return Err(self
-                    .mistake("'^' beside a number could mean two things")
-                    .hint(both));
+                let mistake = self.mistake("'^' beside a number could mean two things");
+                return Err(mistake.hint("write t**2 for a power, or t xor 2 for the exclusive or"));
             }
             let is_bits =
                 |(expr, _): &_| matches!(expr, Expr::Binary(Binary::BitAnd | Binary::BitOr, _));
@@ -195,9 +184,7 @@ impl<'a> Parser<'a> {
             compared = (level == COMPARISON).then(|| (right.clone(), after.clone()));
             let before = middle.as_ref().map_or(before, |(_, side)| side.clone());
             left = match middle {
-                Some((middle, _)) => {
-                    Expr::binary(Binary::And, left, Expr::binary(operator, middle, right))
-                }
+                Some((middle, _)) => Expr::all([left, Expr::binary(operator, middle, right)]),
                 None => Expr::binary(operator, left, right),
             };
             self.join_sides(&before, operator, &after, &left)?;
@@ -205,10 +192,12 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        if self.depth == MAX_NESTING {
-            let limit = format!("an expression is nested at most {MAX_NESTING} deep");
-            return Err(ParseError::limit(limit));
-        }
+        at_most(
+            self.depth + 1,
+            MAX_NESTING,
+            "an expression is nested",
+            "deep",
+        )?;
         self.depth += 1;
         let read = read(self);
         self.depth -= 1;
@@ -310,9 +299,14 @@ impl<'a> Parser<'a> {
 
     /// The token `count` after the next. An empty one marks the end.
     pub fn ahead(&self, count: usize) -> &str {
-        self.tokens
-            .get(self.next + count)
-            .map_or("", |token| &token.1)
+        let token = self.tokens.get(self.next + count);
+        token.map_or("", |token| &token.1)
+    }
+
+    /// The tokens from the next on.
+    pub fn rest(&self) -> impl Iterator<Item = &str> {
+        let tokens = &self.tokens[self.next..self.tokens.len() - 1];
+        tokens.iter().map(|token| &*token.1)
     }
 
     /// Passes over `token`, if it is the next.
@@ -335,10 +329,8 @@ impl<'a> Parser<'a> {
         if !name.starts_with(|c: char| c.is_ascii_alphabetic()) || name.contains('.') {
             return Err(self.unexpected("a name, such as n"));
         } else if is_reserved(name) || taken.contains(&&**name) || self.names.contains(name) {
-            return Err(self.mistake(format_args!(
-                "{} has a meaning already, so choose another name",
-                quoted(name)
-            )));
+            let taken = "has a meaning already, so choose another name";
+            return Err(self.mistake(format_args!("{} {taken}", quoted(name))));
         }
         self.next += 1;
         Ok(&self.text[*place..][..name.len()])
@@ -393,12 +385,24 @@ impl<'a> Parser<'a> {
             false => String::new(),
         };
         let first = before.chars().count();
-        ParseError::bad_input(format_args!(
+        let text = format!(
             "{number}{message}\n  {lead}{}\n  {indent}{mark}",
             shown.trim_end()
-        ))
-        .pointing_at(first..first + len)
+        );
+        ParseError::bad_input(text).pointing_at(first..first + len)
     }
+}
+
+/// Refuses a `count` above `most`: "`subject` at most 1,000 `things`".
+pub fn at_most(count: usize, most: usize, subject: &str, things: &str) -> Result<()> {
+    let most = match most {
+        _ if count <= most => return Ok(()),
+        1_000.. => format!("{},{:03}", most / 1_000, most % 1_000),
+        _ => most.to_string(),
+    };
+    Err(ParseError::limit(format_args!(
+        "{subject} at most {most} {things}"
+    )))
 }
 
 fn is_reserved(word: &str) -> bool {
@@ -412,9 +416,7 @@ fn tests_bit_or(expr: &Expr) -> bool {
     match expr {
         Expr::Unary(Unary::Not, of) => tests_bit_or(of),
         Expr::Binary(Binary::And | Binary::Or, both) => both.iter().any(tests_bit_or),
-        Expr::Binary(Binary::BitOr, both) => {
-            both.iter().any(|side| matches!(side, Expr::Variable(_)))
-        }
+        Expr::Binary(Binary::BitOr, both) => both.iter().any(|it| matches!(it, Expr::Variable(_))),
         _ => false,
     }
 }

@@ -54,30 +54,21 @@ impl Range {
     /// What a `number` between the ends must pass.
     pub fn test(&self, number: &Expr) -> Option<Expr> {
         let equal = |left, right| Expr::binary(Binary::Equal, left, right);
-        match self.test.as_ref()? {
-            Test::Equals(only) => Some(equal(number.clone(), only.clone())),
-            Test::In(series) => Some(Expr::In(Box::new(number.clone()), *series)),
-            Test::Divides(of) => Some(equal(
-                Expr::binary(Binary::Remainder, of.clone(), number.clone()),
-                Expr::Number(0),
-            )),
-            Test::AnyOf(items) => {
-                Expr::join(Binary::Or, items.iter().map(|item| item.contains(number)))
-            }
-        }
+        Some(match self.test.as_ref()? {
+            Test::Equals(only) => equal(number.clone(), only),
+            Test::In(series) => Expr::In(Box::new(number.clone()), *series),
+            Test::Divides(of) => equal(Expr::binary(Binary::Remainder, of, number), &0.into()),
+            Test::AnyOf(items) => Expr::any(items.iter().map(|item| item.contains(number))),
+        })
     }
 
     pub(super) fn contains(&self, number: &Expr) -> Expr {
-        let at_most =
-            |low: &Expr, high: &Expr| Expr::binary(Binary::AtMost, low.clone(), high.clone());
-        let has_ends =
-            self.high.is_some() && !matches!(self.test, Some(Test::Equals(_) | Test::AnyOf(_)));
-        let high = self.high.iter().map(|high| at_most(number, high));
-        let ends = [at_most(&self.low, number)]
-            .into_iter()
-            .chain(high)
-            .filter(|_| has_ends);
-        Expr::join(Binary::And, ends.chain(self.test(number))).unwrap_or(Expr::Number(1))
+        let ends = match (&self.high, &self.test) {
+            (None, _) | (_, Some(Test::Equals(_) | Test::AnyOf(_))) => Vec::new(),
+            (Some(high), _) => vec![(&self.low, number), (number, high)],
+        };
+        let at_most = |(low, high)| Expr::binary(Binary::AtMost, low, high);
+        Expr::all(ends.into_iter().map(at_most).chain(self.test(number)))
     }
 }
 
@@ -85,12 +76,10 @@ impl Parser<'_> {
     /// `1..n`, `{1,3,n}`, `squares` or `divisors(n)`. It `is_test` unless it follows `for`.
     pub fn range(&mut self, is_test: bool) -> Result<Range> {
         let range = self.item(is_test)?;
-        match range.test {
-            Some(Test::Equals(_)) => {
-                Err(self.unexpected("'..' and the end of the range").hint(HINT))
-            }
-            _ => Ok(range),
+        if let Some(Test::Equals(_)) = range.test {
+            return Err(self.unexpected("'..' and the end of the range").hint(HINT));
         }
+        Ok(range)
     }
 
     /// A range, or one number of a list.
@@ -170,21 +159,16 @@ impl Parser<'_> {
             let number = parser.expression()?;
             parser.check_member(Binary::Equal).map(|()| number)
         })?;
+        let width = numbers.len();
         let is_same = |parser: &mut Self| {
             parser.expect("(", "a position in brackets")?;
             let items = parser.list(")", |parser| parser.item(true))?;
-            let tests = items
-                .iter()
-                .zip(&numbers)
-                .map(|(item, number)| item.contains(number));
-            let all = Expr::join(Binary::And, tests).filter(|_| items.len() == numbers.len());
-            all.ok_or_else(|| {
+            if items.len() != width {
                 parser.next -= 1;
-                parser.mistake(format_args!(
-                    "a position has {} numbers here",
-                    numbers.len()
-                ))
-            })
+                return Err(parser.mistake(format_args!("a position has {width} numbers here")));
+            }
+            let pairs = items.iter().zip(&numbers);
+            Ok(Expr::all(pairs.map(|(item, number)| item.contains(number))))
         };
         let is_negated = self.peek() == "!=" || self.accept("not");
         let tests = if self.accept("==") || self.accept("!=") {
@@ -194,7 +178,6 @@ impl Parser<'_> {
             self.expect("{", "a list of positions, such as {(0,0),(1,2)}")?;
             self.list("}", is_same)?
         };
-        let any = Expr::join(Binary::Or, tests).unwrap_or(Expr::Number(0));
-        Ok(any.negated_if(is_negated))
+        Ok(Expr::any(tests).negated_if(is_negated))
     }
 }

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use itertools::Itertools;
-use laststone_base::ParseError;
 use laststone_base::notation::Result;
+
+use crate::expression::at_most;
 
 const MAX_DIGITS: usize = 64;
 
@@ -36,11 +37,8 @@ impl Code {
                 .filter(|parts| !parts.1.is_empty())?,
             None => (Some(places).filter(|places| !places.is_empty())?, ""),
         };
-        let read = |text: &str| {
-            text.chars()
-                .map(|digit| Some(digit.to_digit(16)? as u8))
-                .collect::<Option<Vec<_>>>()
-        };
+        let digit = |digit: char| Some(digit.to_digit(16)? as u8);
+        let read = |text: &str| text.chars().map(digit).collect::<Option<Vec<_>>>();
         let whole = read(if whole.is_empty() { "0" } else { whole })
             .filter(|whole| matches!(whole[..], [0 | 4 | 8 | 12]))?;
         let (mut digits, mut repeating) = ([whole, read(places)?].concat(), read(repeating)?);
@@ -49,12 +47,8 @@ impl Code {
             let last = digits.iter().rposition(|&digit| digit != 0).unwrap_or(0);
             digits.resize(last.max(1) + 1, 0);
         }
-        Some(match digits.len() + repeating.len() {
-            ..=MAX_DIGITS => Ok(Self { digits, repeating }),
-            _ => Err(ParseError::limit(format!(
-                "a code has at most {MAX_DIGITS} digits"
-            ))),
-        })
+        let len = digits.len() + repeating.len();
+        Some(at_most(len, MAX_DIGITS, "a code has", "digits").map(|()| Self { digits, repeating }))
     }
 
     /// The same with three heaps in any order, which is more to search but far less for an
@@ -68,17 +62,10 @@ impl Code {
         let (start, period) = (self.digits.len(), self.repeating.len());
         let mut moves = Vec::new();
         for (bit, (left, unknowns, test)) in LEAVING.into_iter().enumerate() {
-            let takes = |digits: &[u8]| {
-                digits
-                    .iter()
-                    .positions(|digit| digit >> bit & 1 == 1)
-                    .join(",")
-            };
+            let has_bit = |digit: &u8| digit >> bit & 1 == 1;
+            let takes = |digits: &[u8]| digits.iter().positions(has_bit).join(",");
             let mut push = |range: String, more: &str| {
-                let tests = [test, more]
-                    .iter()
-                    .filter(|test| !test.is_empty())
-                    .join(" && ");
+                let tests = [test, more].iter().filter(|it| !it.is_empty()).join(" && ");
                 let word = if tests.is_empty() { "" } else { " if " };
                 moves.push(format!("{left} for t in {range}{unknowns}{word}{tests}"));
             };
@@ -86,13 +73,10 @@ impl Code {
             if !early.is_empty() {
                 push(format!("{{{early}}}"), "");
             }
-            if later.split(',').count() == period && !later.is_empty() {
-                push(format!("{start}..n"), "");
-            } else if !later.is_empty() {
-                push(
-                    format!("{start}..n"),
-                    &format!("(t-{start}) % {period} in {{{later}}}"),
-                );
+            if !later.is_empty() {
+                let some = format!("(t-{start}) % {period} in {{{later}}}");
+                let is_all = self.repeating.iter().all(has_bit);
+                push(format!("{start}..n"), if is_all { "" } else { &some });
             }
         }
         // A game needs a move, and this one is never legal.
@@ -104,12 +88,8 @@ impl Code {
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let spell = |digits: &[u8]| digits.iter().map(|digit| format!("{digit:X}")).join("");
-        write!(
-            f,
-            "{}.{}",
-            spell(&self.digits[..1]),
-            spell(&self.digits[1..])
-        )?;
+        let (whole, places) = self.digits.split_at(1);
+        write!(f, "{}.{}", spell(whole), spell(places))?;
         match &self.repeating[..] {
             [] => Ok(()),
             repeating => write!(f, "({})", spell(repeating)),

@@ -4,13 +4,12 @@ use itertools::Itertools;
 use laststone_base::ParseError;
 use laststone_base::notation::Result;
 
-use super::parse::implied_take;
-use super::{Move, Part, Written};
+use super::Written;
 use crate::expression::{Binary, Expr, Parser};
 use crate::{Series, Set};
 
 /// A condition that keeps `t` below this is listed at once, as a finite set.
-const LISTED_AT_ONCE: i64 = 1_000_000;
+const LISTED_AT_ONCE: u64 = 1_000_000;
 const HEAP: usize = 0;
 const TAKE: usize = 1;
 
@@ -35,28 +34,10 @@ impl Written {
         let set = set.map_err(|_| ParseError::bad_input("the condition allows no take"))?;
 
         let condition = text[start..].split_whitespace().join(" ");
-        let numbers = vec![Expr::binary(
-            Binary::Subtract,
-            Expr::Variable(HEAP),
-            Expr::Variable(TAKE),
-        )];
-        let parts = vec![Part {
-            count: None,
-            numbers,
-        }];
-        let game = Self {
-            spelling: format!("where {condition}"),
-            names: vec!["n".into()],
-            moves: vec![Move::new(
-                format!("n-t if {condition}"),
-                parts,
-                vec![implied_take(1)],
-                vec![test],
-            )],
-            region: None,
-            clause: String::new(),
-            is_condition: true,
-        };
+        let mut game = Self::parse("n -> n-t")?.named(format_args!("where {condition}"));
+        game.moves[0] = game.moves[0].and(test);
+        game.moves[0].text = format!("n-t if {condition}");
+        game.is_condition = true;
         Ok((game, set))
     }
 }
@@ -66,35 +47,16 @@ pub fn gather(expr: &Expr, runs: &mut Vec<(u64, u64)>, series: &mut Vec<Series>)
     if let Expr::Binary(Binary::Or, both) = expr {
         return both.iter().all(|part| gather(part, runs, series));
     }
-    let named = expr.series_of(TAKE);
-    series.extend(named);
-    // A fault is left to be reported by the first heap that meets it.
-    let mut list = |bound| {
-        (1..=bound).all(|t| {
-            let value = expr.value(&[t, t]);
-            runs.extend(
-                value
-                    .is_ok_and(|value| value != 0)
-                    .then_some((t as u64, t as u64)),
-            );
-            value.is_ok()
-        })
-    };
-    let is_short = |&bound: &i64| bound <= LISTED_AT_ONCE / (expr.steps() as i64 / 32 + 1);
-    named.is_some() || largest_take(expr).filter(is_short).is_some_and(&mut list)
-}
-
-/// A number that no allowed take is above, if a comparison shows one.
-fn largest_take(expr: &Expr) -> Option<i64> {
-    use Binary::*;
-    let Expr::Binary(operator, both) = expr else {
-        return None;
-    };
-    match (operator, &**both) {
-        (And, _) => both.iter().filter_map(largest_take).min(),
-        (Or, [a, b]) => Some(largest_take(a)?.max(largest_take(b)?)),
-        (Less | AtMost | Equal, [Expr::Variable(TAKE), bound]) => bound.constant(),
-        (Greater | AtLeast | Equal, [bound, Expr::Variable(TAKE)]) => bound.constant(),
-        _ => None,
+    if let Some(named) = expr.series_of(TAKE) {
+        series.push(named);
+        return true;
     }
+    // A fault is left to be reported by the first heap that meets it.
+    let list = |take: u64| {
+        let holds = expr.holds(&[take as i64; 2]);
+        runs.extend((holds == Ok(true)).then_some((take, take)));
+        holds.is_ok()
+    };
+    let (_, largest) = expr.ends_of(TAKE);
+    largest <= LISTED_AT_ONCE / (expr.steps() / 32 + 1) && (1..=largest).all(list)
 }

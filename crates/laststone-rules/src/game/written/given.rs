@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::parse::implied_take;
 use super::{Move, Part, Unknown, Written};
-use crate::game::expression::{Binary, Expr};
+use crate::game::expression::Expr;
 
 impl Written {
     /// The places of the numbers that no move changes, unless all are such.
@@ -12,13 +12,11 @@ impl Written {
         let parts = || self.moves.iter().flat_map(|rule| &rule.parts);
         let is_kept =
             |&place: &usize| parts().all(|part| part.numbers[place] == Expr::Variable(place));
-        let mut places = Vec::from_iter((0..self.names.len()).filter(is_kept));
-        places.truncate(if places.len() < self.names.len() {
-            places.len()
-        } else {
-            0
-        });
-        places
+        let places = Vec::from_iter((0..self.names.len()).filter(is_kept));
+        match places.len() < self.names.len() {
+            true => places,
+            false => Vec::new(),
+        }
     }
 
     /// The game of the other numbers, when the parameters at these places have these values.
@@ -27,47 +25,30 @@ impl Written {
         let free = Vec::from_iter((0..self.names.len()).filter(is_free));
         let variables = substitutes(values);
         let given = |expr: &Expr| expr.with(&variables).folded();
+        let test = |test: &Expr| Some(given(test)).filter(|test| !test.is_always_true());
         let rule = |rule: &Move| {
             let part = |part: &Part| Part {
                 count: part.count.as_ref().map(given),
-                numbers: free
-                    .iter()
-                    .map(|&place| given(&part.numbers[place]))
-                    .collect(),
+                numbers: Vec::from_iter(free.iter().map(|&place| given(&part.numbers[place]))),
             };
             let parts = Vec::from_iter(rule.parts.iter().map(part));
-            let unknown = |unknown: &Unknown| match unknown.is_implied && is_taken(&parts) {
+            // No parameter need bound a take that is taken from some number.
+            let is_taken = parts.iter().any(|part| part.takes(free.len()));
+            let unknown = |unknown: &Unknown| match unknown.is_implied && is_taken {
                 true => implied_take(free.len()),
-                false => Unknown {
-                    name: unknown.name.clone(),
-                    low: given(&unknown.low),
-                    high: given(&unknown.high),
-                    is_implied: false,
-                },
+                false => unknown.map(given),
             };
             let unknowns = rule.unknowns.iter().map(unknown).collect();
-            let tests = rule
-                .stated()
-                .iter()
-                .map(given)
-                .filter(|test| !test.is_always_true());
-            Move::new(rule.text.clone(), parts, unknowns, tests.collect())
+            let tests = rule.stated().iter().filter_map(test).collect();
+            Move::new(rule.text.clone(), parts, unknowns, tests)
         };
-        let settings = values
-            .iter()
-            .map(|&(place, value)| format!("{} = {value}", self.names[place]));
+        let setting = |&(place, value): &(usize, _)| format!("{} = {value}", self.names[place]);
+        let settings = values.iter().map(setting).join(", ");
         Self {
-            spelling: format!("{} with {}", self.spelling, { settings }.join(", ")),
-            names: free
-                .iter()
-                .map(|&place| self.names[place].clone())
-                .collect(),
+            spelling: format!("{} with {settings}", self.spelling),
+            names: Vec::from_iter(free.iter().map(|&place| self.names[place].clone())),
             moves: self.moves.iter().map(rule).collect(),
-            region: self
-                .region
-                .as_ref()
-                .map(given)
-                .filter(|region| !region.is_always_true()),
+            region: self.region.as_ref().and_then(test),
             clause: self.clause.clone(),
             is_condition: false,
         }
@@ -81,17 +62,5 @@ pub fn substitutes(values: &[(usize, i64)]) -> Vec<Expr> {
         Some(&(_, value)) => Expr::Number(value),
         None => Expr::Variable(place - values.iter().filter(|given| given.0 < place).count()),
     };
-    (0..super::MAX_NUMBERS + super::MAX_UNKNOWNS)
-        .map(substitute)
-        .collect()
-}
-
-/// Whether the first unknown is taken from some number, so that no parameter need bound it.
-fn is_taken(parts: &[Part]) -> bool {
-    let take = Expr::Variable(parts[0].numbers.len());
-    let lowered = |place| Expr::binary(Binary::Subtract, Expr::Variable(place), take.clone());
-    let mut numbers = parts
-        .iter()
-        .flat_map(|part| part.numbers.iter().enumerate());
-    numbers.any(|(place, number)| *number == lowered(place))
+    Vec::from_iter((0..super::MAX_NUMBERS + super::MAX_UNKNOWNS).map(substitute))
 }

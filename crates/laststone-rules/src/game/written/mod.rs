@@ -10,13 +10,11 @@ mod words;
 
 use std::fmt;
 
-use itertools::Itertools;
-
 pub use self::code::Code;
 pub use self::condition::gather;
 pub use self::given::substitutes;
 pub use self::rule::{Move, Part, Pending, Unknown};
-use super::expression::{Binary, Expr};
+use super::expression::Expr;
 
 pub const MAX_NUMBERS: usize = 8;
 pub const MAX_UNKNOWNS: usize = 4;
@@ -62,13 +60,11 @@ impl Written {
 
     /// Its only move, if that is `n -> n-t` for some positive `t`.
     pub fn take(&self) -> Option<&Move> {
-        let lowered = Expr::binary(Binary::Subtract, Expr::Variable(0), Expr::Variable(1));
         let [only] = &self.moves[..] else {
             return None;
         };
-        let is_take =
-            matches!(&only.parts[..], [Part { count: None, numbers }] if numbers[..] == [lowered]);
-        (is_take && only.unknowns.len() == 1 && only.floors[1] > Some(0)).then_some(only)
+        let is_take = only.width() == 1 && only.unknowns.len() == 1 && only.only_part()?.takes(1);
+        (is_take && only.floors[1] > Some(0)).then_some(only)
     }
 
     /// Its only move, if that takes a member of a set that does not depend on the heap.
@@ -76,44 +72,27 @@ impl Written {
         self.take().filter(|take| {
             let Unknown { low, high, .. } = &take.unknowns[0];
             let high = Some(high).filter(|&high| *high != Expr::Variable(0));
-            !take
-                .stated()
-                .iter()
-                .chain([low])
-                .chain(high)
-                .any(|expr| expr.uses(0))
+            let mut all = take.stated().iter().chain([low]).chain(high);
+            !all.any(|expr| expr.uses(0))
         })
     }
 
-    /// That set as runs, if narrowing finds them all. The last ends at 2^63-1 if the set has no
-    /// end.
+    /// The takes of `n -> n-t` from `heap` as runs, if narrowing finds them all.
+    pub(crate) fn take_runs(&self, heap: i64) -> Option<impl Iterator<Item = (u64, u64)> + use<>> {
+        let take = self.take()?;
+        let mut pending = take.all_conditions();
+        let runs = take.candidates(0, &mut [heap, 0], &mut pending).ok()?;
+        (pending == 0).then(|| runs.joined().map(|(a, b)| (a as u64, b as u64)))
+    }
+
+    /// The set of a subtraction as runs, if narrowing finds them all. The last ends at 2^63-1 if the
+    /// set has no end.
     pub fn subtraction_runs(&self) -> Option<Vec<(u64, u64)>> {
-        let take = self.subtraction()?;
-        let mut tests = take.stated().iter().flat_map(Expr::nodes);
+        let mut tests = self.subtraction()?.stated().iter().flat_map(Expr::nodes);
         if tests.any(|test| test.series_of(1).is_some()) {
             return None;
         }
-        let mut pending = take.all_conditions();
-        let takes = take.candidates(0, &mut [i64::MAX, 0], &mut pending).ok()?;
-        let runs = takes
-            .0
-            .into_iter()
-            .map(|(first, last)| (first as u64, last as u64));
-        let joined = runs.coalesce(|run, next| {
-            if run.1 + 1 == next.0 {
-                Ok((run.0, next.1))
-            } else {
-                Err((run, next))
-            }
-        });
-        (pending == 0).then(|| joined.collect())
-    }
-
-    /// Whether no move raises the number at `place`.
-    pub fn never_raises(&self, place: usize) -> bool {
-        self.moves
-            .iter()
-            .all(|rule| rule.raised(place).next().is_none())
+        Some(self.take_runs(i64::MAX)?.collect())
     }
 }
 

@@ -6,7 +6,7 @@ use laststone_base::notation::Result;
 use laststone_base::notation::text::fold;
 
 use super::{MAX_NUMBERS, MAX_UNKNOWNS, Move, Part, Unknown, Written};
-use crate::expression::{Binary, Expr, Parser, Unary};
+use crate::expression::{Binary, Expr, Parser, Unary, at_most};
 
 const MAX_MOVES: usize = 64;
 const MAX_BYTES: usize = 100_000;
@@ -17,11 +17,7 @@ const TAKEN: [&str; 5] = ["t", "outcome", "nimber", "take", "leaves"];
 
 impl Written {
     pub fn parse(text: &str) -> Result<Self> {
-        if text.len() > MAX_BYTES {
-            return Err(ParseError::limit(
-                "a written game has at most 100,000 bytes",
-            ));
-        }
+        at_most(text.len(), MAX_BYTES, "a written game has", "bytes")?;
         let text = plain(text);
         refuse_bullets(&text)?;
         let mut stretches = stretches(&text).into_iter();
@@ -47,21 +43,14 @@ impl Written {
         let stretches = std::iter::once(body..head.end).chain(stretches);
         let mut stretches =
             Vec::from_iter(stretches.filter(|bytes| !text[bytes.clone()].trim().is_empty()));
-        if stretches.len() > MAX_MOVES {
-            return Err(ParseError::limit(format!(
-                "a written game has at most {MAX_MOVES} moves"
-            )));
-        } else if stretches.is_empty() {
+        at_most(stretches.len(), MAX_MOVES, "a written game has", "moves")?;
+        if stretches.is_empty() {
             stretches.push(body..head.end);
         }
         let read = |bytes: std::ops::Range<usize>| {
             let spelling = text[bytes.clone()].split_whitespace().join(" ");
-            rule(
-                &mut Parser::new(&text, bytes)?,
-                &parser.names,
-                region.as_ref(),
-                spelling,
-            )
+            let own = &mut Parser::new(&text, bytes)?;
+            rule(own, &parser.names, region.as_ref(), spelling)
         };
         let moves: Vec<Move> = stretches.into_iter().map(read).try_collect()?;
         let game = Self {
@@ -100,21 +89,16 @@ fn refuse_bullets(text: &str) -> Result<()> {
 
 /// The bytes of each move: between each `;` or line break and the next, unless the line is wrapped.
 fn stretches(text: &str) -> Vec<std::ops::Range<usize>> {
-    let ends = text
-        .match_indices([';', '\n'])
-        .map(|(at, _)| at)
-        .chain([text.len()]);
-    let all = ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end));
-    all.filter(|bytes| !text[bytes.clone()].trim().is_empty())
-        .coalesce(|line, next| {
-            let goes_on = !text[line.end..next.start].contains(';')
-                && is_wrapped(
-                    text[line.clone()].trim_end(),
-                    text[next.clone()].trim_start(),
-                );
-            goes_on.then_some(line.start..next.end).ok_or((line, next))
-        })
-        .collect()
+    let ends = text.match_indices([';', '\n']).map(|(at, _)| at);
+    let next = |start: &mut usize, end| Some(std::mem::replace(start, end + 1)..end);
+    let all = ends.chain([text.len()]).scan(0, next);
+    let lines = all.filter(|bytes| !text[bytes.clone()].trim().is_empty());
+    let moves = lines.coalesce(|line, next| {
+        let goes_on = !text[line.end..next.start].contains(';')
+            && is_wrapped(text[line.clone()].trim(), text[next.clone()].trim());
+        goes_on.then_some(line.start..next.end).ok_or((line, next))
+    });
+    moves.collect()
 }
 
 /// Whether `line` ends as no move can, or `next` begins so.
@@ -142,21 +126,12 @@ fn names(parser: &mut Parser) -> Result<Vec<String>> {
             return Ok(names);
         }
         let example = "a game begins with the names of its numbers, as in 'a,b -> a-t,b; a,b-t'";
-        parser
-            .expect(
-                ",",
-                if has_brackets {
-                    "',', or ')' and '->'"
-                } else {
-                    "',' or '->'"
-                },
-            )
-            .map_err(|error| error.hint(example))?;
-        if names.len() == MAX_NUMBERS {
-            return Err(ParseError::limit(format!(
-                "a position has at most {MAX_NUMBERS} numbers"
-            )));
-        }
+        let wanted = match has_brackets {
+            true => "',', or ')' and '->'",
+            false => "',' or '->'",
+        };
+        parser.expect(",", wanted).map_err(|it| it.hint(example))?;
+        at_most(names.len() + 1, MAX_NUMBERS, "a position has", "numbers")?;
     }
 }
 
@@ -181,32 +156,15 @@ fn rule(
     text: String,
 ) -> Result<Move> {
     // The results use the unknowns before those are declared.
-    let tokens = Vec::from_iter(
-        (0..)
-            .map(|at| parser.ahead(at).to_owned())
-            .take_while(|token| !token.is_empty()),
-    );
-    let declared = Vec::from_iter(
-        tokens
-            .windows(2)
-            .filter(|pair| pair[0] == "for")
-            .map(|pair| pair[1].clone()),
-    );
-    let has_take = |words: &[String]| words.iter().any(|word| word == "t");
-    let mut unknowns = Vec::from_iter(
-        (has_take(&tokens) && !has_take(&declared)).then(|| implied_take(names.len())),
-    );
-    if unknowns.len() + declared.len() > MAX_UNKNOWNS {
-        return Err(ParseError::limit(format!(
-            "a move has at most {MAX_UNKNOWNS} unknowns, t included"
-        )));
-    }
-    let known = Vec::from_iter(
-        names
-            .iter()
-            .cloned()
-            .chain(unknowns.iter().map(|take| take.name.clone())),
-    );
+    let pairs = parser.rest().tuple_windows();
+    let declared = pairs.filter_map(|(word, name)| (word == "for").then(|| name.to_owned()));
+    let declared = Vec::from_iter(declared);
+    let has_take = parser.rest().contains(&"t") && !declared.contains(&"t".into());
+    let mut unknowns = Vec::from_iter(has_take.then(|| implied_take(names.len())));
+    let count = unknowns.len() + declared.len();
+    at_most(count, MAX_UNKNOWNS, "a move has", "unknowns, t included")?;
+    let mut known = names.to_vec();
+    known.extend(has_take.then(|| "t".into()));
     parser.names = [&known[..], &declared].concat();
     parser.names_hint =
         Some("any name but t and the position's needs a 'for', as in 'n -> x for x in 0..n/2'");
@@ -220,14 +178,12 @@ fn rule(
     while parser.accept("for") {
         let name = parser.new_name(&[])?.to_owned();
         parser.expect("in", "'in' and a range")?;
-        let (mut range, unknown) = (parser.range(false)?, Expr::Variable(parser.names.len()));
+        let (mut range, x) = (parser.range(false)?, parser.names.len());
         // A take is never above the largest number anyway, so its whole range may end there.
-        let taken = |place| Expr::binary(Binary::Subtract, Expr::Variable(place), unknown.clone());
-        let takes = |part: &Part| (0..names.len()).any(|place| part.numbers[place] == taken(place));
-        if !parts.iter().any(takes) {
+        if !parts.iter().any(|part| part.takes(x)) {
             range = range.cut_at(&largest(names.len()));
         }
-        tests.extend(range.test(&unknown));
+        tests.extend(range.test(&Expr::Variable(x)));
         parser.names.push(name.to_ascii_lowercase());
         let high = range.high.unwrap_or_else(|| largest(names.len()));
         unknowns.push(Unknown {
@@ -255,6 +211,7 @@ fn rule(
 
 /// That what `part` leaves is in `region`.
 fn is_inside(region: &Expr, part: &Part) -> Result<Expr> {
+    use Binary::*;
     let largest = part.numbers.iter().map(|number| number.nodes().count());
     if region.nodes().count() * largest.max().unwrap_or(0) > MAX_REGION_NODES {
         let limit = "the condition after 'where' is too long for moves as long as these";
@@ -262,22 +219,16 @@ fn is_inside(region: &Expr, part: &Part) -> Result<Expr> {
     }
     // A negative number is no move, though the region may have no value there.
     let can_fail = region.nodes().any(|node| match node {
-        Expr::Binary(
-            Binary::Divide
-            | Binary::Remainder
-            | Binary::Power
-            | Binary::ShiftLeft
-            | Binary::ShiftRight,
-            both,
-        ) => both[1].constant().is_none(),
+        Expr::Binary(Divide | Remainder | Power | ShiftLeft | ShiftRight, both) => {
+            both[1].constant().is_none()
+        }
         node => matches!(node, Expr::Unary(Unary::Isqrt, _)),
     });
-    let sign = |operator, number: &Expr| Expr::binary(operator, number.clone(), Expr::Number(0));
     let signs = part.numbers.iter().filter(|_| can_fail);
-    let signs = signs.map(|number| sign(Binary::AtLeast, number));
-    let inside = Expr::join(Binary::And, signs.chain([region.with(&part.numbers)]));
-    let no_copy = part.count.iter().map(|count| sign(Binary::AtMost, count));
-    Ok(Expr::join(Binary::Or, no_copy.chain(inside)).unwrap_or(Expr::Number(1)))
+    let signs = signs.map(|number| Expr::binary(AtLeast, number, 0));
+    let inside = Expr::all(signs.chain([region.with(&part.numbers)]));
+    let no_copy = part.count.iter().map(|it| Expr::binary(AtMost, it, 0));
+    Ok(Expr::any(no_copy.chain([inside])))
 }
 
 fn part(parser: &mut Parser, names: &[String]) -> Result<Part> {
@@ -296,10 +247,8 @@ fn part(parser: &mut Parser, names: &[String]) -> Result<Part> {
     }
     if parser.peek() == "," {
         let hint = "part two moves with ';', and two positions that one move leaves with 'plus'";
-        let mistake = format!(
-            "this is a number more than the position {} has",
-            names.join(",")
-        );
+        let names = names.join(",");
+        let mistake = format!("this is a number more than the position {names} has");
         return Err(parser.mistake(mistake).hint(hint));
     }
     if has_brackets {

@@ -1,5 +1,6 @@
 //! One move of a written game, and the values of its unknowns that make it legal.
 
+use crate::expression::interval::{Interval, shave};
 use crate::expression::{Binary, Expr, Fault, Narrowing, Runs};
 
 /// A bit for each of a move's conditions that is still to be tested.
@@ -41,6 +42,29 @@ pub struct Unknown {
     pub is_implied: bool,
 }
 
+impl Part {
+    /// Whether it takes the variable `x` from one of the numbers.
+    pub fn takes(&self, x: usize) -> bool {
+        let is_lowered = |(place, number): (usize, &Expr)| {
+            let (before, take) = (Expr::Variable(place), Expr::Variable(x));
+            number.as_binary() == Some((Binary::Subtract, &before, &take))
+        };
+        self.numbers.iter().enumerate().any(is_lowered)
+    }
+}
+
+impl Unknown {
+    /// The same with what `own` makes of its ends, which are then stated.
+    pub fn map(&self, own: impl Fn(&Expr) -> Expr) -> Self {
+        Self {
+            name: self.name.clone(),
+            low: own(&self.low),
+            high: own(&self.high),
+            is_implied: false,
+        }
+    }
+}
+
 impl Move {
     pub fn new(text: String, parts: Vec<Part>, unknowns: Vec<Unknown>, tests: Vec<Expr>) -> Self {
         let width = parts[0].numbers.len();
@@ -63,19 +87,18 @@ impl Move {
         let (mut narrowings, mut earlier) = (Vec::new(), Vec::new());
         // A move with no unknown is treated as having one with a single value.
         for x in width..floors.len().max(width + 1) {
-            let lasts = conditions.iter().map(Expr::last_variable).enumerate();
-            let own = lasts.clone().filter(|(_, last)| *last == Some(x));
-            let mut own = Vec::from_iter(
-                own.map(|(at, _)| (at, Narrowing::new(&conditions[at], x, &floors))),
-            );
+            let (mut own, mut before) = (Vec::new(), 0);
+            for (at, condition) in conditions.iter().enumerate() {
+                match condition.last_variable() {
+                    Some(last) if last == x => {
+                        own.push((at, Narrowing::new(condition, x, &floors)))
+                    }
+                    last => before |= Pending::from(last < Some(x)) << at,
+                }
+            }
             own.sort_by_key(|(_, narrowing)| narrowing.lists_members());
             narrowings.push(own);
-            earlier.push(
-                lasts
-                    .filter(|(_, last)| *last < Some(x))
-                    .map(|(at, _)| 1 << at)
-                    .sum(),
-            );
+            earlier.push(before);
         }
         Self {
             text,
@@ -91,13 +114,28 @@ impl Move {
 
     /// The same move where `test` holds too.
     pub fn and(&self, test: Expr) -> Self {
-        let tests = self.stated().iter().cloned().chain([test]).collect();
-        Self::new(
-            self.text.clone(),
-            self.parts.clone(),
-            self.unknowns.clone(),
-            tests,
-        )
+        self.with_tests(self.stated().iter().cloned().chain([test]).collect())
+    }
+
+    /// The same move with these in place of its stated conditions.
+    pub(crate) fn with_tests(&self, tests: Vec<Expr>) -> Self {
+        let (parts, unknowns) = (self.parts.clone(), self.unknowns.clone());
+        Self::new(self.text.clone(), parts, unknowns, tests)
+    }
+
+    /// What it leaves, if that is always one position.
+    pub fn only_part(&self) -> Option<&Part> {
+        Some(&self.parts[0]).filter(|first| self.parts.len() == 1 && first.count.is_none())
+    }
+
+    /// The values of the variables where `tests` hold within `bounds`, unless they never do.
+    pub fn intervals(&self, tests: &[Expr], bounds: &[Interval]) -> Option<Vec<Interval>> {
+        let mut variables = bounds.to_vec();
+        for Unknown { low, high, .. } in &self.unknowns {
+            let [low, high] = [low, high].map(|end| Interval::of(end, &variables).0);
+            variables.push(Interval::new(low.low, high.high.max(low.low)));
+        }
+        shave(tests, &mut variables).map(|()| variables)
     }
 
     pub fn stated(&self) -> &[Expr] {
@@ -106,8 +144,9 @@ impl Move {
 
     /// Roughly the nanoseconds that its divisors cost at a position whose numbers reach `largest`.
     pub fn steps_to_factor(&self, largest: u64) -> u64 {
+        let divides = |part: &Narrowing| matches!(part, Narrowing::Divides(_));
         let narrowings = self.narrowings.iter().flatten();
-        let count = narrowings.filter(|(_, it)| it.factors()).count() as u64;
+        let count = narrowings.filter(|(_, it)| it.has(divides)).count() as u64;
         count * 16 * largest.isqrt().isqrt()
     }
 
@@ -180,9 +219,8 @@ impl Move {
 
     #[inline]
     pub fn is_legal(&self, variables: &[i64]) -> Result<bool, Fault> {
-        for (Unknown { low, high, .. }, value) in
-            self.unknowns.iter().zip(&variables[self.width()..])
-        {
+        let values = &variables[self.width()..];
+        for (Unknown { low, high, .. }, value) in self.unknowns.iter().zip(values) {
             if !(low.value(variables)?..=high.value(variables)?).contains(value) {
                 return Ok(false);
             }
@@ -190,76 +228,50 @@ impl Move {
         self.passes(variables, self.all_conditions())
     }
 
-    /// What it leaves in the number at `place`, where that may be more than there was.
-    pub fn raised(&self, place: usize) -> impl Iterator<Item = &Expr> {
+    /// Whether it never leaves more than there was in the number at `place`.
+    pub(crate) fn never_raises(&self, place: usize) -> bool {
         let mut is_below = Vec::from_iter((0..self.width()).map(|at| at == place));
         for unknown in &self.unknowns {
             is_below.push(unknown.high.is_at_most(&is_below, &self.floors));
         }
-        let left = self.parts.iter().map(move |part| &part.numbers[place]);
-        left.filter(move |number| !number.is_at_most(&is_below, &self.floors))
+        let mut left = self.parts.iter().map(|part| &part.numbers[place]);
+        left.all(|number| number.is_at_most(&is_below, &self.floors))
     }
 
     /// Very roughly the nanoseconds of testing the `pending` conditions.
     pub fn steps(&self, pending: Pending) -> u64 {
-        self.pending(pending)
-            .map(|(_, condition)| condition.steps())
-            .sum()
+        self.pending(pending).map(|(_, test)| test.steps()).sum()
     }
-}
-
-/// The counts and the numbers of `parts`.
-fn left(parts: &[Part]) -> impl Iterator<Item = &Expr> {
-    parts
-        .iter()
-        .flat_map(|part| part.count.iter().chain(&part.numbers))
 }
 
 /// That no number is negative, and that the position is not left as it is, unless that is plain.
 fn implied(parts: &[Part], floors: &[Option<i64>], stated: &[Expr]) -> Vec<Expr> {
-    let compare = |operator, left: &Expr, right| Expr::binary(operator, left.clone(), right);
-    let signs = left(parts).filter(|number| number.floor(floors) < Some(0));
-    let mut implied =
-        Vec::from_iter(signs.map(|number| compare(Binary::AtLeast, number, Expr::Number(0))));
+    use Binary::*;
+    let left = parts
+        .iter()
+        .flat_map(|it| it.count.iter().chain(&it.numbers));
+    let signs = left.filter(|number| number.floor(floors) < Some(0));
+    let mut implied = Vec::from_iter(signs.map(|number| Expr::binary(AtLeast, number, 0)));
 
-    let is_changed = |(place, number): (usize, &Expr)| match number {
-        Expr::Binary(Binary::Add | Binary::Subtract, both) => {
-            both[0] == Expr::Variable(place) && both[1].floor(floors) > Some(0)
-        }
-        _ => stated.contains(&compare(Binary::Less, number, Expr::Variable(place))),
+    let is_changed = |(place, number): (usize, &Expr)| match number.as_binary() {
+        Some((Add | Subtract, a, b)) => *a == Expr::Variable(place) && b.floor(floors) > Some(0),
+        _ => stated.contains(&Expr::binary(Less, number, Expr::Variable(place))),
     };
     let single = parts.iter().filter(|part| part.count.is_none());
-    if single.clone().count() > 1
-        || single
-            .flat_map(|part| part.numbers.iter().enumerate())
-            .any(is_changed)
-    {
+    let mut numbers = single.clone().flat_map(|it| it.numbers.iter().enumerate());
+    if single.count() > 1 || numbers.any(is_changed) {
         return implied;
     }
-    let counts = parts
-        .iter()
-        .map(|part| part.count.clone().unwrap_or(Expr::Number(1)));
-    let total = Expr::join(Binary::Add, counts).filter(|total| *total != Expr::Number(1));
+    let counts = parts.iter().map(|it| it.count.clone().unwrap_or(1.into()));
+    let total = Expr::join(Add, counts).filter(|total| *total != 1.into());
     let changes = parts.iter().filter_map(|part| {
-        let numbers = part
-            .numbers
-            .iter()
-            .enumerate()
-            .filter(|(place, number)| **number != Expr::Variable(*place));
-        let differs =
-            numbers.map(|(place, number)| compare(Binary::Unequal, number, Expr::Variable(place)));
-        let is_left = part
-            .count
-            .iter()
-            .map(|count| compare(Binary::Greater, count, Expr::Number(0)));
-        Expr::join(
-            Binary::And,
-            is_left.chain([Expr::join(Binary::Or, differs)?]),
-        )
+        let pairs = part.numbers.iter().zip((0..).map(Expr::Variable));
+        let changed = pairs.filter(|(after, before)| *after != before);
+        let differs = Expr::join(Or, changed.map(|(a, b)| Expr::binary(Unequal, a, b)))?;
+        let is_left = part.count.iter().map(|it| Expr::binary(Greater, it, 0));
+        Some(Expr::all(is_left.chain([differs])))
     });
-    let is_not_one = total
-        .iter()
-        .map(|total| compare(Binary::Unequal, total, Expr::Number(1)));
-    implied.push(Expr::join(Binary::Or, is_not_one.chain(changes)).unwrap_or(Expr::Number(0)));
+    let is_not_one = total.iter().map(|total| Expr::binary(Unequal, total, 1));
+    implied.push(Expr::any(is_not_one.chain(changes)));
     implied
 }

@@ -26,22 +26,16 @@ impl Written {
         if self.is_condition {
             return format!("A move takes t stones from a heap of n, {self}.");
         }
-        let moves = self
-            .moves
-            .iter()
-            .map(|rule| self.move_in_words(rule))
-            .join("; or ");
-        format!(
-            "From {}{}, a move leaves {moves}.",
-            self.position(&self.names.join(",")),
-            self.clause
-        )
+        let start = self.position(&self.names.join(","));
+        let moves = self.moves.iter().map(|rule| self.move_in_words(rule));
+        let (clause, moves) = (&self.clause, moves.format("; or "));
+        format!("From {start}{clause}, a move leaves {moves}.")
     }
 
     fn position(&self, numbers: &str) -> String {
         let parser = Parser::new(numbers, 0..numbers.len());
-        match self.names.len() == 1 || parser.is_ok_and(|parser| parser.is_position() == Some(true))
-        {
+        let has_brackets = parser.is_ok_and(|parser| parser.is_position() == Some(true));
+        match self.names.len() == 1 || has_brackets {
             true => numbers.trim().into(),
             false => format!("({})", numbers.trim()),
         }
@@ -55,21 +49,15 @@ impl Written {
             Some((count, numbers)) => format!("{count} copies of {}", self.position(numbers)),
             None => self.position(part),
         };
-        let mut words = clauses
-            .next()
-            .unwrap_or_default()
-            .split(" plus ")
-            .map(part)
-            .join(" beside ");
+        let left = clauses.next().unwrap_or_default();
+        let mut words = left.split(" plus ").map(part).join(" beside ");
         let largest = match &self.names[..] {
             [only] => only.clone(),
             names => format!("max({})", names.join(",")),
         };
         let implied = rule.unknowns.iter().filter(|unknown| unknown.is_implied);
-        let ranges = implied
-            .map(|_| format!("t in 1..{largest}"))
-            .chain(clauses.map(String::from))
-            .join(" and ");
+        let implied = implied.map(|_| format!("t in 1..{largest}"));
+        let ranges = implied.chain(clauses.map(String::from)).join(" and ");
         for (word, clause) in [(" for any ", &*ranges), (" if ", condition)] {
             words.extend([word, clause].into_iter().filter(|_| !clause.is_empty()));
         }

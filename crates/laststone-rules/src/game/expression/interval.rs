@@ -1,7 +1,8 @@
 //! Interval arithmetic: the values that an expression can have, given those of its variables.
 
-use laststone_rules::expression::{Binary, Expr, Unary};
 use num_integer::Integer;
+
+use super::{Binary, Expr, Unary, is_member};
 
 /// The numbers from `low` to `high`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +72,7 @@ impl Interval {
     }
 
     /// The least interval of 64 bits around `values`.
-    fn around<const N: usize>(values: [i128; N]) -> (Self, Risk) {
+    fn around(values: &[i128]) -> (Self, Risk) {
         let ends = values.iter().fold([values[0]; 2], |[low, high], &value| {
             [low.min(value), high.max(value)]
         });
@@ -83,13 +84,9 @@ impl Interval {
 
     /// For a `function` that only rises or only falls with each argument.
     fn corners(a: Self, b: Self, function: impl Fn(i128, i128) -> i128) -> (Self, Risk) {
-        let pairs = [
-            (a.low, b.low),
-            (a.low, b.high),
-            (a.high, b.low),
-            (a.high, b.high),
-        ];
-        Self::around(pairs.map(|(a, b)| function(a.into(), b.into())))
+        let corners =
+            [a.low, a.high].map(|a| [b.low, b.high].map(|b| function(a.into(), b.into())));
+        Self::around(corners.as_flattened())
     }
 
     pub fn unary(operator: Unary, a: Self) -> (Self, Risk) {
@@ -98,7 +95,7 @@ impl Interval {
         }
         let interval = match operator {
             Unary::Negate => return Self::binary(Binary::Subtract, Self::point(0), a),
-            Unary::Abs => return Self::around([a.low.max(0).into(), a.magnitude()]),
+            Unary::Abs => return Self::around(&[a.low.max(0).into(), a.magnitude()]),
             Unary::Isqrt => {
                 let roots = Self::new(a.low.max(0).isqrt(), a.high.max(0).isqrt());
                 return (roots, Risk::undefined_if(a.low < 0));
@@ -142,11 +139,11 @@ impl Interval {
             Greater => Self::binary(Less, b, a),
             AtLeast => Self::binary(AtMost, b, a),
             IsPower | HasDigit => truth(false, false),
-            BitAnd if a.low >= 0 && b.low >= 0 => Self::around([0, a.high.min(b.high).into()]),
-            BitAnd if a.low >= 0 || b.low >= 0 => Self::around([0, a.high.max(b.high).into()]),
-            BitOr if a.low >= 0 && b.low >= 0 => Self::around([a.low.max(b.low).into(), ones]),
-            Xor if a.low >= 0 && b.low >= 0 => Self::around([0, ones]),
-            BitAnd | BitOr | Xor => Self::around([!ones, ones]),
+            BitAnd if a.low >= 0 && b.low >= 0 => Self::around(&[0, a.high.min(b.high).into()]),
+            BitAnd if a.low >= 0 || b.low >= 0 => Self::around(&[0, a.high.max(b.high).into()]),
+            BitOr if a.low >= 0 && b.low >= 0 => Self::around(&[a.low.max(b.low).into(), ones]),
+            Xor if a.low >= 0 && b.low >= 0 => Self::around(&[0, ones]),
+            BitAnd | BitOr | Xor => Self::around(&[!ones, ones]),
             ShiftLeft => Self::corners(a, shift, |a, b| a << b),
             ShiftRight => Self::corners(a, shift, |a, b| a >> b),
             Add => Self::corners(a, b, |a, b| a + b),
@@ -155,18 +152,18 @@ impl Interval {
             Min => Self::corners(a, b, i128::min),
             Max => Self::corners(a, b, i128::max),
             Divide if b.low >= 0 => Self::corners(a, b, |a, b| Integer::div_floor(&a, &b.max(1))),
-            Divide => Self::around([-a.magnitude(), a.magnitude()]),
+            Divide => Self::around(&[-a.magnitude(), a.magnitude()]),
             Remainder if a.low >= 0 && a.high < b.low => (a, Risk::None),
             Remainder if a.low >= 0 && b.low >= 0 => {
-                Self::around([0, a.high.min((b.high - 1).max(0)).into()])
+                Self::around(&[0, a.high.min((b.high - 1).max(0)).into()])
             }
-            Remainder => Self::around([b.low.min(-1) + 1, b.high.max(1) - 1].map(i128::from)),
+            Remainder => Self::around(&[b.low.min(-1) + 1, b.high.max(1) - 1].map(i128::from)),
             Power if a.low >= 0 => Self::corners(a, shift, power),
             Power => {
                 let most = power(a.magnitude(), shift.high.into());
-                Self::around([-most, most])
+                Self::around(&[-most, most])
             }
-            Gcd => Self::around([0, largest]),
+            Gcd => Self::around(&[0, largest]),
         };
         (interval, risk.max(undefined))
     }
@@ -183,8 +180,8 @@ impl Interval {
             Expr::Variable(place) => (variables[*place], Risk::None),
             Expr::Unary(operator, a) => Self::unary(*operator, of(a)),
             Expr::In(a, series) => {
-                let is_member = |number: i64| number > 0 && series.contains(number as u64);
-                (Self::of_truth(of(a).only().map(is_member)), Risk::None)
+                let truth = of(a).only().map(|only| is_member(only, *series));
+                (Self::of_truth(truth), Risk::None)
             }
             Expr::Binary(operator, both) => {
                 let a = of(&both[0]);
@@ -211,12 +208,8 @@ impl Risk {
 }
 
 /// Whether one of the `tests` fails for all values of the `variables`, with no worse a `risk`.
-pub fn fails<'a>(
-    tests: impl IntoIterator<Item = &'a Expr>,
-    variables: &[Interval],
-    risk: Risk,
-) -> bool {
-    let mut results = tests.into_iter().map(|test| Interval::of(test, variables));
+fn fails(tests: &[&Expr], variables: &[Interval], risk: Risk) -> bool {
+    let mut results = tests.iter().map(|test| Interval::of(test, variables));
     results.any(|(value, own)| value.truth() == Some(false) && own <= risk)
 }
 
@@ -227,7 +220,7 @@ pub fn shave(tests: &[Expr], variables: &mut [Interval]) -> Option<()> {
         let Interval { mut low, mut high } = variables[x];
         let mut fails = |low, high, risk| {
             variables[x] = Interval::new(low, high);
-            fails(tests.iter().copied(), variables, risk)
+            fails(&tests, variables, risk)
         };
         if fails(low, high, Risk::None) {
             return None;
@@ -238,15 +231,13 @@ pub fn shave(tests: &[Expr], variables: &mut [Interval]) -> Option<()> {
         // Past the first value that fails, an overflow does no harm: `t*t <= n` is false there too.
         if low < high && fails(high, high, Risk::Overflow) {
             let first = furthest(high, low, |end| fails(end, high, Risk::Overflow));
-            high = if fails(first, first, Risk::None) {
-                first - 1
-            } else {
-                high
-            };
+            if fails(first, first, Risk::None) {
+                high = first - 1;
+            }
         }
         variables[x] = Interval::new(low, high);
     }
-    (!fails(tests, variables, Risk::None)).then_some(())
+    (!fails(&Vec::from_iter(tests), variables, Risk::None)).then_some(())
 }
 
 /// By bisection, a number that `passes`, as near to `other` as it finds one. `good` does.
@@ -270,14 +261,14 @@ pub fn few_values(
     most: usize,
 ) -> Option<Vec<i64>> {
     let tests = Vec::from_iter(tests.iter().copied().filter(|test| test.uses(x)));
-    let (mut variables, mut parts, mut values) =
-        (variables.to_vec(), vec![variables[x]], Vec::new());
+    let (mut parts, mut values) = (vec![variables[x]], Vec::new());
+    let mut variables = variables.to_vec();
     for _ in 0..64 * (most + 1) {
         let Some(part @ Interval { low, high }) = parts.pop() else {
             return Some(values);
         };
         variables[x] = part;
-        if fails(tests.iter().copied(), &variables, Risk::None) {
+        if fails(&tests, &variables, Risk::None) {
         } else if low < high {
             let middle = low.saturating_add_unsigned(high.abs_diff(low) / 2);
             parts.extend([Interval::new(middle + 1, high), Interval::new(low, middle)]);
