@@ -5,7 +5,7 @@ use std::hint::black_box;
 
 use laststone::{Outcome, Solver, SubtractionSet, Window};
 use laststone_host::{Error, Resources, Sequence};
-use laststone_kernels::stream::{self, NimStream};
+use laststone_kernels::stream::{self, NimStream, Stream};
 
 use crate::baselines::{plain_mex, plain_window, textbook_dp};
 use crate::comparison::checksum;

@@ -93,7 +93,7 @@ fn listed<T: 'static>(
     digest: Digest<T>,
 ) -> Method {
     let run = move || {
-        let takes = table::members(moves, last, &Resources::default()).unwrap();
+        let takes = Vec::from_iter(table::takes(moves, last).map(|take| take as u32));
         baseline(black_box(&takes), last as usize)
     };
     Method::digested(name, run, digest)

@@ -43,11 +43,7 @@ impl Counts {
 
     #[inline]
     pub(super) fn mex(&self) -> usize {
-        let group = self
-            .full
-            .iter()
-            .take_while(|&&full| full == u64::MAX)
-            .count();
+        let group = self.full.iter().take_while(|&&it| it == u64::MAX).count();
         let word = 64 * group + self.full[group].trailing_ones() as usize;
         64 * word + self.present[word].trailing_ones() as usize
     }

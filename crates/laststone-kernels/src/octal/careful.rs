@@ -1,7 +1,5 @@
 //! One heap at a time, with no guess: for games, or stretches of them, where rare heaps keep coming.
 
-use laststone::Split;
-
 use super::rare::Rare;
 use super::splits::TakesByKind;
 
@@ -31,19 +29,13 @@ pub(super) fn nimber(
 ) -> (usize, u64) {
     let heap = smaller.len();
     let marks = bound * rare.map_or(MARKS_PER_VALUE, |_| MARKS_WITH_MASK);
-    let marked = marks
-        .div_ceil(takes.splitting.len().max(1))
-        .next_multiple_of(BATCH)
-        + 1;
+    let marked = marks.div_ceil(takes.splitting.len().max(1));
+    let marked = marked.next_multiple_of(BATCH) + 1;
     seen[..bound].fill(0);
     let mut mark = |value: u16| seen[usize::from(value)] = 1;
     let mut steps = 30 + takes.single.len();
 
-    let everything = Split {
-        take: heap as u64,
-        leaves: [0, 0],
-    };
-    if takes.game.allows(heap as u64, everything) {
+    if takes.allows(heap, [0, 0]) {
         mark(0);
     }
     for take in takes.single.iter().filter(|&&take| take < heap) {
@@ -55,9 +47,8 @@ pub(super) fn nimber(
         let (mut part, end) = (1, marked.min(splits.end));
         while part + BATCH <= end {
             part += BATCH;
-            std::hint::black_box(&splits.below::<BATCH>(part))
-                .iter()
-                .for_each(|&value| mark(value));
+            let batch = splits.below::<BATCH>(part);
+            std::hint::black_box(&batch).iter().for_each(|&it| mark(it));
         }
         (part..end).for_each(|part| mark(splits.value(part)));
         for &(part, value) in unmarked_rare {
@@ -71,9 +62,7 @@ pub(super) fn nimber(
     'values: for value in memchr::memchr_iter(0, &seen[..bound]) {
         if !rare.is_some_and(|rare| rare.mask.is_common(heap, value as u16)) {
             for splits in takes.splits(smaller) {
-                let found = splits
-                    .find(value as u16, marked..heap)
-                    .map(|batch| batch.end);
+                let found = splits.find(value as u16, marked..heap).map(|it| it.end);
                 steps += 20 + found.unwrap_or(splits.end).saturating_sub(marked) / 32;
                 if found.is_some() {
                     continue 'values;

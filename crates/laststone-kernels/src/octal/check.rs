@@ -54,11 +54,6 @@ struct Share<'a> {
 }
 
 impl Learnt {
-    pub fn reaching(reach: usize) -> Self {
-        let witnesses = Vec::new();
-        Self { witnesses, reach }
-    }
-
     fn shares(&mut self, count: usize, end: usize) -> Vec<Share<'_>> {
         let share = |_| Share {
             witnesses: Vec::from_iter(self.witnesses.iter().map(|_| None)),
@@ -89,9 +84,9 @@ impl Checker {
         let depth = depth.min(takes.deepest);
         let latest = &values[values.len() - depth..];
         let mut frequency = resources.buffer(bound as u64, 0)?;
-        latest
-            .iter()
-            .for_each(|&value| frequency[usize::from(value)] += 1);
+        for &value in latest {
+            frequency[usize::from(value)] += 1;
+        }
         let ahead = BATCH_TILES * TILE_BYTES + 64;
         let mut planes = History::new(bound, depth.div_ceil(8), ahead, resources)?;
         let first = planes.at * 8 - depth;
@@ -135,15 +130,14 @@ impl Checker {
                 [only] => check(only)?,
                 shares => shares.par_iter_mut().try_for_each(check)?,
             }
-            let (end, reach) = shares.iter().fold((usize::MAX, 0), |(end, reach), share| {
-                (share.end.min(end), share.reach.max(reach))
-            });
+            let end = shares.iter().fold(usize::MAX, |end, it| it.end.min(end));
+            let reach = shares.iter().fold(0, |reach, it| it.reach.max(reach));
             learnt.reach = learnt.reach.max(reach);
             if end < values.len() {
                 return Ok(end);
             }
-            self.planes
-                .advance((end - start).div_ceil(TILE_BITS) * TILE_BYTES);
+            let tiles = (end - start).div_ceil(TILE_BITS);
+            self.planes.advance(tiles * TILE_BYTES);
         }
         Ok(values.len())
     }
@@ -205,10 +199,8 @@ impl Checker {
                     };
                     share.reach = share.reach.max(back);
                     if back <= self.depth {
-                        let witness = Witness {
-                            back: back as u32,
-                            larger: values[heap - back],
-                        };
+                        let (back, larger) = (back as u32, values[heap - back]);
+                        let witness = Witness { back, larger };
                         witnesses.add(witness, resources)?;
                         open.subtract(planes, past + at - lag(&witness));
                     }

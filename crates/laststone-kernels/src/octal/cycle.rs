@@ -37,9 +37,6 @@ pub(super) fn period(values: &[u16], from: usize, window: usize) -> Option<Perio
     let length = find(first + 1)? - first;
     let mut pairs = values[..first].iter().zip(&values[length..]);
     let last_exception = pairs.rposition(|(value, later)| value != later);
-    Period::new(
-        last_exception.map_or(0, |heap| heap as u64 + 1),
-        length as u64,
-    )
-    .ok()
+    let preperiod = last_exception.map_or(0, |heap| heap as u64 + 1);
+    Period::new(preperiod, length as u64).ok()
 }

@@ -1,5 +1,7 @@
 //! What a search has learnt of a game whose period it has not proved.
 
+use serde::Serialize;
+
 use super::rare::Rare;
 
 /// The most rare heaps that are listed.
@@ -20,7 +22,7 @@ pub struct Findings {
 }
 
 /// The heaps above 0 whose nim-values have an even number of the bits of a mask.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct RareHeaps {
     /// The mask.

@@ -42,15 +42,10 @@ impl Guesser {
         let (mask, start) = (rare.mask, values.len());
         let pages = pages(mask, largest);
         let latest = &values[start.saturating_sub(1024)..];
-        let needing = |page| {
-            latest
-                .iter()
-                .filter(|&&value| mask.rank(value) / PAGE >= page)
-                .count()
-        };
-        let eager = (0..pages)
-            .take_while(|&page| needing(page) * HEAPS_PER_EAGER >= latest.len())
-            .count();
+        let needed = Vec::from_iter(latest.iter().map(|&value| mask.rank(value) / PAGE));
+        let needing = |page| needed.iter().filter(|&&own| own >= page).count();
+        let is_eager = |&page: &usize| needing(page) * HEAPS_PER_EAGER >= latest.len();
+        let eager = (0..pages).take_while(is_eager).count();
         let reached = Reached::new(takes, rare, values, (pages, eager), resources)?;
         let near = reached.moves_within(LANES, rare);
         let mut ahead = resources.buffer((pages * PAGE) as u64, [0; 2 * LANES])?;

@@ -84,7 +84,7 @@ impl<'a> Table<'a> {
                 if rest >= 2 && game.allows(heap, split(1)) {
                     let last = rest / 2 - u64::from(!game.allows(heap, split(rest / 2)));
                     let last = last.min(self.last_hope(heap, smaller, value));
-                    match self.next_part(rest, (smaller + 1, last), value) {
+                    match self.next_part(rest, smaller + 1, last, value) {
                         Ok(None) => {}
                         Ok(Some(part)) => {
                             smaller = part;
@@ -108,10 +108,9 @@ impl<'a> Table<'a> {
     /// The last smaller part at which the next split after `smaller` can have this `value`.
     fn last_hope(&self, heap: u64, smaller: u64, value: u16) -> u64 {
         match (self.period, self.rare) {
-            // Past the preperiod the splits repeat, so a whole period of misses ends them.
-            (Some(period), _) => smaller
-                .max(period.preperiod())
-                .saturating_add(period.length()),
+            (Some(period), _) => period
+                .length()
+                .saturating_add(smaller.max(period.preperiod())),
             (_, Some(rare)) if rare.mask.is_common((heap % 2) as usize, value) => {
                 rare.last() as u64
             }
@@ -124,7 +123,8 @@ impl<'a> Table<'a> {
     fn next_part(
         &self,
         rest: u64,
-        (mut part, last): (u64, u64),
+        mut part: u64,
+        last: u64,
         value: u16,
     ) -> Result<Option<u64>, ()> {
         while part <= last {
@@ -139,9 +139,8 @@ impl<'a> Table<'a> {
                 let mut matches = splits.map(|(a, b)| a ^ b == value);
                 // With no early exit, this is one comparison of vectors.
                 if matches.clone().fold(false, |any, is_match| any | is_match) {
-                    return Ok(matches
-                        .position(|is_match| is_match)
-                        .map(|at| part + at as u64));
+                    let at = matches.position(|is_match| is_match);
+                    return Ok(at.map(|at| part + at as u64));
                 }
                 part += smaller.len() as u64;
             }

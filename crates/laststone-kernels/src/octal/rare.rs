@@ -104,11 +104,8 @@ impl Census {
             takes_all(1).then_some([1, 0]),
         ];
         let masks = |flips| (1..=(bound - 1) as u16).map(move |bits| Mask { bits, flips });
-        let best = flips
-            .into_iter()
-            .flatten()
-            .flat_map(masks)
-            .min_by_key(rare_heaps);
+        let masks = flips.into_iter().flatten().flat_map(masks);
+        let best = masks.min_by_key(rare_heaps);
         best.filter(|mask| rare_heaps(mask) * HEAPS_PER_RARE <= values.len())
     }
 }

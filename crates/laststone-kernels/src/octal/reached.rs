@@ -77,13 +77,10 @@ impl Reached {
         resources: &Resources,
     ) -> Result<Self, Error> {
         let mask = rare.mask;
-        let lists = resources.reserve(
-            16 * ((pages + eager + 2 + takes.splitting.len()) * rare.heaps.len() + 512 * pages)
-                as u64,
-        )?;
-        let (parts, far) = rare
-            .heaps
-            .split_at(rare.heaps.partition_point(|&(part, _)| part < FAR));
+        let lists = (pages + eager + 2 + takes.splitting.len()) * rare.heaps.len() + 512 * pages;
+        let lists = resources.reserve(16 * lists as u64)?;
+        let near = rare.heaps.partition_point(|&(part, _)| part < FAR);
+        let (parts, far) = rare.heaps.split_at(near);
         let largest_take = takes.game.largest_take() as usize;
         let kept = parts.last().map_or(0, |&(part, _)| part) + largest_take;
         let keeps_kind = |&take: &usize| mask.is_common(take, 0) == mask.is_common(0, 0);
@@ -108,10 +105,8 @@ impl Reached {
                 rank: parts[0].1 % PAGE,
                 offsets: parts.iter().filter_map(offset).collect(),
             };
-            parts
-                .chunk_by(|a, b| a.1 % PAGE == b.1 % PAGE)
-                .map(class)
-                .collect()
+            let alike = parts.chunk_by(|a, b| a.1 % PAGE == b.1 % PAGE);
+            alike.map(class).collect()
         };
         let by_page = |pages, parts: &[_]| (0..pages).map(|page| classes(page, parts)).collect();
         let is_small = |&&(part, _): &&(usize, usize)| part < BLOCK_ROWS * LANES;
@@ -128,18 +123,15 @@ impl Reached {
             pages,
             block,
             mask,
-            far: splits(&takes.splitting, far, mask).collect(),
+            far: splits(&takes.splitting, far, mask),
             kept,
             _lists: lists,
         };
 
         // A rare heap is given a rank in no page.
-        let rank = |heap: usize| {
-            if mask.is_common(heap, values[heap]) {
-                mask.rank(values[heap]) as u32
-            } else {
-                u32::MAX
-            }
+        let rank = |heap: usize| match mask.is_common(heap, values[heap]) {
+            true => mask.rank(values[heap]) as u32,
+            false => u32::MAX,
         };
         for first in (values.len() - kept.next_multiple_of(LANES)..values.len()).step_by(LANES) {
             reached.record(&std::array::from_fn(|lane| rank(first + lane)));
@@ -151,8 +143,10 @@ impl Reached {
     pub fn moves_within(&self, distance: usize, rare: &Rare) -> Vec<(usize, usize)> {
         let parts = &rare.heaps[..rare.heaps.partition_point(|&(part, _)| part < distance)];
         let singles = self.single.takes.iter().map(|&take| (take, 0));
-        let moves = splits(&self.splitting.takes, parts, self.mask).chain(singles);
-        moves.filter(|&(back, _)| back < distance).collect()
+        let mut moves = splits(&self.splitting.takes, parts, self.mask);
+        moves.extend(singles);
+        moves.retain(|&(back, _)| back < distance);
+        moves
     }
 
     /// Gets ready for the current row, which starts at heap `first`. More than one of `threads` are
@@ -176,13 +170,12 @@ impl Reached {
             }
         }
         // The far moves need no permuting afterwards, so they join the moves that leave one heap.
-        let History {
-            cells, stride, at, ..
-        } = &mut self.single.history;
+        let (stride, at) = (self.single.history.stride, self.single.history.at);
+        let cells = &mut self.single.history.cells;
         for &(back, rare_rank) in &self.far {
             for (lane, &value) in known[first - back..][..LANES].iter().enumerate() {
                 let rank = self.mask.rank(value) ^ rare_rank;
-                if let Some(cell) = cells.get_mut(rank / PAGE * *stride + *at + lane) {
+                if let Some(cell) = cells.get_mut(rank / PAGE * stride + at + lane) {
                     *cell |=
                         u32::from(self.mask.is_common(first - back + lane, value)) << (rank % PAGE);
                 }
@@ -231,8 +224,9 @@ impl Reached {
     #[inline(always)]
     fn ranks<const N: usize>(&self, classes: &[Class], page: usize, lane: usize) -> [u32; N] {
         let (splitting, single) = (&self.splitting.history, &self.single.history);
+        let by_splits = gather(classes, &splitting.cells[splitting.at + lane - self.kept..]);
         or(
-            gather(classes, &splitting.cells[splitting.at + lane - self.kept..]),
+            by_splits,
             &single.cells[page * single.stride + single.at + lane..],
         )
     }
@@ -258,16 +252,9 @@ fn gather<const N: usize>(classes: &[Class], cells: &[u32]) -> [u32; N] {
 }
 
 /// The splits that leave one of the rare `parts`: how far back the other part is, and its own rank.
-fn splits(
-    takes: &[usize],
-    parts: &[(usize, u16)],
-    mask: Mask,
-) -> impl Iterator<Item = (usize, usize)> {
-    takes.iter().flat_map(move |take| {
-        parts
-            .iter()
-            .map(move |&(part, value)| (take + part, mask.rank(value)))
-    })
+fn splits(takes: &[usize], parts: &[(usize, u16)], mask: Mask) -> Vec<(usize, usize)> {
+    let split = |(take, &(part, value)): (_, &(usize, _))| (take + part, mask.rank(value));
+    itertools::iproduct!(takes, parts).map(split).collect()
 }
 
 #[inline(always)]

@@ -84,10 +84,8 @@ impl Replay {
         let (source, cursor) = (&self.source, &mut self.cursor);
         if [0, 1].map(|heap| source.rare.mask.is_common(heap, 0)) == [false; 2] {
             let last_loss = source.rare.heaps.iter().rfind(|&&(_, value)| value == 0);
-            return Ok(Period::new(
-                last_loss.map_or(1, |&(heap, _)| heap as u64 + 1),
-                1,
-            )?);
+            let preperiod = last_loss.map_or(1, |&(heap, _)| heap as u64 + 1);
+            return Ok(Period::new(preperiod, 1)?);
         }
         let (start, alike) = (self.period.preperiod(), |a, b| (a == 0) == (b == 0));
         let length = super::minimal_length(self.period.length(), |known, by| {
@@ -216,11 +214,8 @@ impl Source {
             let last = end.min(first + CHUNK as u64) - 1;
             let len = (last + 1 - first) as usize;
             let earlier = self.up_to(cursor, last, len, resources)?;
-            if !each(
-                first,
-                earlier,
-                self.up_to(ahead, last + by, len, resources)?,
-            ) {
+            let later = self.up_to(ahead, last + by, len, resources)?;
+            if !each(first, earlier, later) {
                 break;
             }
         }

@@ -62,7 +62,7 @@ pub(super) enum Forgetting {
 }
 
 /// What a checkpoint holds of a [`Search`]. This is a stored format.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct Saved<'a> {
     solver: solver::Saved,
     values: Cow<'a, [u16]>,
@@ -90,23 +90,11 @@ pub(super) enum Periodic {
 impl Search {
     /// A search at heap 0, or where the checkpoint of `resources` left off.
     pub fn new(game: Octal, cpu: Cpu, resources: &Resources) -> Result<Self, Error> {
-        let solver = Solver::new(game, cpu);
         let saved = resources.checkpoint().map(Checkpoint::load::<Saved>);
-        let Some(saved) = saved.transpose()?.flatten() else {
-            return Ok(Self {
-                solver,
-                values: resources.buffer(0, 0)?,
-                whole_until: 0,
-                kept: None,
-                milestones: None,
-                record: (0, 0),
-                tally: None,
-                is_in_order: false,
-            });
-        };
+        let saved = saved.transpose()?.flatten().unwrap_or_default();
         let mut values = saved.values.into_owned();
         values.shrink_to_fit();
-        let mut solver = solver.resume(saved.solver, &values, resources)?;
+        let mut solver = Solver::new(game, cpu).resume(saved.solver, &values, resources)?;
         saved.kept.inspect(|&kept| solver.read_within(kept));
         let milestones = saved.milestones.map(|it| Milestones::resume(it, resources));
         Ok(Self {
@@ -122,7 +110,10 @@ impl Search {
     }
 
     fn save(&self, resources: &Resources) -> Result<(), Error> {
-        let saved = || Saved {
+        let Some(checkpoint) = resources.checkpoint() else {
+            return Ok(());
+        };
+        let saved = Saved {
             solver: self.solver.saved(),
             values: Cow::Borrowed(self.solved()),
             whole_until: self.whole_until,
@@ -131,10 +122,7 @@ impl Search {
             record: self.record,
             tally: Cow::Borrowed(&self.tally),
         };
-        let checkpoint = resources.checkpoint();
-        checkpoint.map_or(Ok(()), |checkpoint| {
-            checkpoint.save(&saved(), |len| resources.buffer(len, 0))
-        })
+        checkpoint.save(&saved, |len| resources.buffer(len, 0))
     }
 
     /// Drops all the values. A tally waits for them to come again.
@@ -282,14 +270,10 @@ impl Search {
         forgetting: Forgetting,
         resources: &Resources,
     ) -> Result<Option<Proof>, Error> {
-        let search_steps = resources.budget_or(SEARCH_STEPS);
+        let budget = resources.budget_or(SEARCH_STEPS);
         let (label, total, limit) = match goal {
             Some(goal) => ("nim-values", goal, u64::MAX),
-            None => (
-                "searching, at most to the budget",
-                search_steps,
-                search_steps,
-            ),
+            None => ("searching, at most to the budget", budget, budget),
         };
         let done = |solver: &Solver| goal.map_or(solver.steps, |_| solver.heaps()).min(total);
         self.count()?;
@@ -316,11 +300,11 @@ impl Search {
             }
             let solver = &mut self.solver;
             let (solved, steps, before) = (solver.solved, solver.steps, done(solver));
-            if let Some(goal) = goal.filter(|_| steps >= search_steps && solved > 0) {
+            if let Some(goal) = goal.filter(|_| steps >= budget && solved > 0) {
                 // No period is to be hoped for now, so all the rest must fit the budget.
                 resources.check_limits(0, solver.steps_to(goal))?;
             }
-            let mut stride = STRIDE_STEPS.min(search_steps / 8);
+            let mut stride = STRIDE_STEPS.min(budget / 8);
             if self.kept.is_none() {
                 stride = stride.min(solver.steps_to_next_look());
             }
@@ -377,15 +361,8 @@ impl Search {
     /// How many values to keep at each end; `None` if no mask allows forgetting.
     fn to_keep(&self, resources: &Resources) -> Option<usize> {
         let wanted = KEPT.min(resources.memory_limit() / BYTES_PER_KEPT) as usize;
-        let kept = || {
-            Some(
-                self.solver
-                    .least_kept()?
-                    .max(wanted)
-                    .next_multiple_of(TILE_BITS),
-            )
-        };
-        self.kept.or_else(kept)
+        let kept = |least: usize| least.max(wanted).next_multiple_of(TILE_BITS);
+        self.kept.or_else(|| self.solver.least_kept().map(kept))
     }
 
     /// The places that are solved before the next values are forgotten.

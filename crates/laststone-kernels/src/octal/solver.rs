@@ -45,7 +45,7 @@ pub(super) struct Solver {
 }
 
 /// What a checkpoint holds of a [`Solver`]. This is a stored format.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Saved {
     forgotten: u64,
     steps: u64,
@@ -87,25 +87,21 @@ impl Solver {
         }
     }
 
-    /// Makes a new solver go on from `values`. Witnesses are soon learnt again.
+    /// Makes a new solver go on from `values`, if there are any. Witnesses are soon learnt again.
     pub fn resume(
-        self,
+        mut self,
         saved: Saved,
         values: &[u16],
         resources: &Resources,
     ) -> Result<Self, Error> {
-        let rare = saved.mask.map(|mask| Rare::new(mask, values, resources));
-        Ok(Self {
-            solved: values.len(),
-            forgotten: saved.forgotten,
-            steps: saved.steps,
-            largest: saved.largest,
-            rare: rare.transpose()?,
-            review_at: saved.review_at,
-            runs_from: saved.runs_from,
-            learnt: Learnt::reaching(saved.reach),
-            ..self
-        })
+        if !values.is_empty() {
+            let rare = saved.mask.map(|mask| Rare::new(mask, values, resources));
+            (self.solved, self.forgotten) = (values.len(), saved.forgotten);
+            (self.steps, self.largest) = (saved.steps, saved.largest);
+            (self.rare, self.review_at) = (rare.transpose()?, saved.review_at);
+            (self.runs_from, self.learnt.reach) = (saved.runs_from, saved.reach);
+        }
+        Ok(self)
     }
 
     /// The heaps that are solved, forgotten or not.
@@ -242,13 +238,11 @@ impl Solver {
         if self.forgotten > 0 {
             return Ok(());
         }
-        let best = self
-            .census
-            .best_mask(&self.takes, values, bound(self.largest));
+        let bound = bound(self.largest);
+        let best = self.census.best_mask(&self.takes, values, bound);
         if best != self.rare.as_ref().map(|rare| rare.mask) {
-            self.rare = best
-                .map(|mask| Rare::new(mask, values, resources))
-                .transpose()?;
+            let rare = best.map(|mask| Rare::new(mask, values, resources));
+            self.rare = rare.transpose()?;
             self.steps += values.len() as u64;
         }
         self.review_at = self.rare_heaps() + self.rare_heaps() / 8 + 8;
@@ -257,9 +251,7 @@ impl Solver {
 
     /// With no mask, every heap counts as rare.
     fn rare_heaps(&self) -> usize {
-        self.rare
-            .as_ref()
-            .map_or(self.solved, |rare| rare.heaps.len())
+        self.rare.as_ref().map_or(self.solved, |it| it.heaps.len())
     }
 
     /// An estimate of the steps that all the heaps below `end` will have taken.
@@ -275,9 +267,8 @@ impl Solver {
     /// cost as much as the heaps that are solved needlessly after the proof, which keeps the sum least.
     pub fn steps_to_next_look(&self) -> u64 {
         let heaps = self.solved as f64;
-        let cost = self
-            .window()
-            .map_or(2.0 * heaps, |window| heaps / 4.0 + 8.0 * window as f64);
+        let cost = |window| heaps / 4.0 + 8.0 * window as f64;
+        let cost = self.window().map_or(2.0 * heaps, cost);
         let pause = (2.0 * cost * self.looked_at as f64).sqrt() as u64;
         (self.looked_at + pause).saturating_sub(self.steps)
     }
@@ -294,9 +285,8 @@ impl Solver {
 
     /// How many values just before a heap decide it, if runs have solved most heaps.
     fn window(&self) -> Option<usize> {
-        let rare = self
-            .past_rare_heaps()
-            .filter(|_| self.runs_from < self.heaps() / 2)?;
-        Some(rare.reach(&self.takes).max(self.learnt.reach).max(1))
+        let rare = self.past_rare_heaps()?;
+        let window = rare.reach(&self.takes).max(self.learnt.reach).max(1);
+        (self.runs_from < self.heaps() / 2).then_some(window)
     }
 }

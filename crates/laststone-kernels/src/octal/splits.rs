@@ -47,6 +47,16 @@ impl TakesByKind {
         }
     }
 
+    /// Whether a move from `heap` may leave just these two heaps.
+    #[inline(always)]
+    pub fn allows(&self, heap: usize, leaves: [usize; 2]) -> bool {
+        let (take, leaves) = (
+            (heap - leaves[0] - leaves[1]) as u64,
+            leaves.map(|it| it as u64),
+        );
+        self.game.allows(heap as u64, Split { take, leaves })
+    }
+
     /// The splits of the heap after the `smaller` ones.
     #[inline(always)]
     pub fn splits<'a>(&self, smaller: &'a [u16]) -> impl Iterator<Item = Splits<'a>> {
@@ -54,11 +64,7 @@ impl TakesByKind {
         let takes = self.splitting.iter().filter(move |&&take| take + 2 <= heap);
         takes.map(move |&take| {
             let rest = heap - take;
-            let halves = Split {
-                take: take as u64,
-                leaves: [rest / 2, rest - rest / 2].map(|part| part as u64),
-            };
-            let may_halve = self.game.allows(heap as u64, halves);
+            let may_halve = self.allows(heap, [rest / 2, rest - rest / 2]);
             Splits {
                 take,
                 values: &smaller[..rest],
@@ -74,10 +80,8 @@ impl Splits<'_> {
     #[inline(always)]
     pub fn beside(&self, part: usize) -> Option<u16> {
         let others = &self.values[1..];
-        others
-            .get(others.len().wrapping_sub(part))
-            .copied()
-            .filter(|_| part != self.forbidden)
+        let other = others.get(others.len().wrapping_sub(part));
+        other.copied().filter(|_| part != self.forbidden)
     }
 
     /// The value of the split with this smaller `part`.
@@ -117,9 +121,8 @@ impl Splits<'_> {
     fn find_by<const N: usize>(&self, value: u16, parts: Range<usize>) -> Option<Range<usize>> {
         let (mut from, end) = (parts.start, parts.end.min(self.end));
         if end <= N {
-            return (from..end)
-                .any(|part| self.value(part) == value)
-                .then_some(from..end);
+            let has_value = (from..end).any(|part| self.value(part) == value);
+            return has_value.then_some(from..end);
         }
         while from < end {
             let to = end.min(from + N);

@@ -47,13 +47,10 @@ impl Witnesses {
                 group.len += 1;
                 Ok(())
             }
-            _ => self.0.push(
-                Group {
-                    len: 1,
-                    members: [witness; GROUP],
-                },
-                resources,
-            ),
+            _ => {
+                let members = [witness; GROUP];
+                self.0.push(Group { len: 1, members }, resources)
+            }
         }
     }
 }
@@ -73,11 +70,8 @@ pub(super) fn search(
     let mut consider = |back: usize| {
         best = best.max(Some((back <= depth, worth(back), std::cmp::Reverse(back))));
     };
-    for &take in takes
-        .single
-        .iter()
-        .filter(|&take| smaller[heap - take] == value)
-    {
+    let reaches = |&take: &&usize| smaller[heap - take] == value;
+    for &take in takes.single.iter().filter(reaches) {
         consider(take);
         found += 1;
     }

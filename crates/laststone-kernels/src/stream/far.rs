@@ -50,15 +50,11 @@ fn is_batched(take: &u32) -> bool {
 /// Rough nanoseconds a heap.
 pub(super) fn cost(moves: &[u32]) -> f64 {
     let lone = |take| if is_batched(take) { 0.004 } else { 0.03 };
-    ranges(moves)
-        .map(|range| {
-            if is_long(range) {
-                0.05
-            } else {
-                range.iter().map(lone).sum()
-            }
-        })
-        .sum()
+    let cost = |range| match is_long(range) {
+        true => 0.05,
+        false => range.iter().map(lone).sum(),
+    };
+    ranges(moves).map(cost).sum()
 }
 
 fn ring_words(moves: &[u32]) -> usize {
@@ -77,10 +73,8 @@ impl Far {
     /// Splits `moves`, all of which are at least 64.
     pub(super) fn new(moves: &[u32]) -> Result<Self, Error> {
         let long = ranges(moves).filter(|range| is_long(range));
-        let lone = ranges(moves)
-            .filter(|range| !is_long(range))
-            .flatten()
-            .copied();
+        let short = ranges(moves).filter(|range| !is_long(range));
+        let lone = short.flatten().copied();
         let mut batched = super::collect(lone.clone().filter(is_batched))?;
         batched.sort_unstable_by_key(|take| take % 8);
         Ok(Self {
@@ -109,11 +103,10 @@ impl Far {
         if past.at.is_multiple_of(BATCH) {
             past.read_batch(&self.batched);
         }
-        let batch_wins = past.batch_wins[past.at % BATCH];
-        let mut wins = self
-            .single
-            .iter()
-            .fold(batch_wins, |wins, &take| wins | past.losses_below(take));
+        let mut wins = past.batch_wins[past.at % BATCH];
+        for &take in &self.single {
+            wins |= past.losses_below(take);
+        }
         for (index, &(first, length)) in self.long.iter().enumerate() {
             let losses = past.losses_below(first);
             let marked = &mut past.marked[index];
@@ -145,10 +138,7 @@ impl Past {
             for &take in class {
                 let from = 8 * self.word_below(take) - (take % 64 / 8) as usize;
                 let bytes = &self.ring.as_flattened()[from..][..found.len()];
-                found
-                    .iter_mut()
-                    .zip(bytes)
-                    .for_each(|(found, byte)| *found |= byte);
+                std::iter::zip(&mut found, bytes).for_each(|(found, byte)| *found |= byte);
             }
             let word = |index: usize| u64::from_le_bytes(found.as_chunks().0[index]);
             for (index, wins) in self.batch_wins.iter_mut().enumerate() {

@@ -7,27 +7,7 @@ use laststone_base::memory::filled;
 use laststone_base::{Error, Resources};
 use serde::{Deserialize, Serialize};
 
-/// A sequence as a string of bits.
-pub(super) trait Source: Sized {
-    /// The bits of one heap; a divisor of 64.
-    const BITS: usize;
-    /// The heaps in a word.
-    const LANES: usize = 64 / Self::BITS;
-    fn memory(set: SubtractionSet) -> u64;
-    fn start(set: SubtractionSet, resources: &Resources) -> Result<Self, Error>;
-    /// Makes a source that has just started go on after `words`: a window or more, in 64s of heaps.
-    fn follow(&mut self, set: SubtractionSet, words: &[u64]);
-    /// Writes the next heaps as little-endian bytes.
-    fn fill_raw(&mut self, words: &mut [u64]);
-
-    /// Writes the next heaps, each word's first in its lowest bits.
-    fn fill_words(&mut self, words: &mut [u64]) {
-        self.fill_raw(words);
-        words
-            .iter_mut()
-            .for_each(|word| *word = u64::from_le(*word));
-    }
-}
+use super::streams::Stream;
 
 /// The sizes of a [`Frame`].
 #[derive(Clone, Copy)]
@@ -53,7 +33,7 @@ pub(super) struct Seed {
     words: Vec<u64>,
 }
 
-impl<S: Source> Frame<S> {
+impl<S: Stream> Frame<S> {
     pub(super) fn bytes(layout: Layout) -> u64 {
         8 * Self::words(layout) as u64
     }
@@ -78,7 +58,7 @@ impl<S: Source> Frame<S> {
         seed: &Seed,
         resources: &Resources,
     ) -> Result<(Self, S), Error> {
-        let (mut frame, mut source) = (Self::blank(layout)?, S::start(set, resources)?);
+        let (mut frame, mut source) = (Self::blank(layout)?, S::new(set, resources)?);
         let (known, rest) = frame.words.split_at_mut(seed.words.len());
         known.copy_from_slice(&seed.words);
         source.follow(set, known);

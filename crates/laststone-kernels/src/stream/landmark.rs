@@ -7,7 +7,8 @@
 use laststone_base::Error;
 use laststone_base::memory::filled;
 
-use super::frame::{Frame, Layout, Source};
+use super::frame::{Frame, Layout};
+use super::streams::Stream;
 
 /// 2^64 divided by the golden ratio, and odd.
 const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -39,7 +40,7 @@ fn append(hash: u64, word: u64) -> u64 {
 }
 
 /// The hash of the window at `offset`.
-pub(super) fn hash<S: Source>(frame: &Frame<S>, offset: usize) -> u64 {
+pub(super) fn hash<S: Stream>(frame: &Frame<S>, offset: usize) -> u64 {
     frame.window(offset).fold(0, append)
 }
 
@@ -47,7 +48,7 @@ fn buckets(layout: Layout) -> usize {
     (2 * layout.stride).next_power_of_two()
 }
 
-impl<S: Source> Landmark<S> {
+impl<S: Stream> Landmark<S> {
     pub(super) fn bytes(layout: Layout) -> u64 {
         Frame::<S>::bytes(layout) + 16 * layout.stride as u64 + 4 * buckets(layout) as u64
     }

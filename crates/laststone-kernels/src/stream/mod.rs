@@ -17,7 +17,7 @@ use laststone_base::Sequence;
 use laststone_base::memory::filled;
 use laststone_base::{Error, Resources};
 
-pub use streams::{NimStream, OutcomeStream};
+pub use streams::{NimStream, OutcomeStream, Stream};
 
 /// Finds and proves the minimal period and preperiod, in memory that does not grow with them.
 ///
@@ -59,16 +59,6 @@ pub fn search(
     }
 }
 
-/// A bound on the memory of one stream, with the table for its near moves.
-pub fn stream_bytes(set: SubtractionSet, sequence: Sequence) -> u64 {
-    use frame::Source;
-    size_of::<near::Near>() as u64
-        + match sequence {
-            Sequence::Outcomes => OutcomeStream::memory(set),
-            Sequence::Nimbers => NimStream::memory(set),
-        }
-}
-
 /// A bound on the memory of [`search`].
 pub fn search_bytes(set: SubtractionSet, sequence: Sequence) -> u64 {
     match sequence {
@@ -79,9 +69,10 @@ pub fn search_bytes(set: SubtractionSet, sequence: Sequence) -> u64 {
 
 /// Roughly how many nanoseconds a stream takes for each heap, for scaling budgets.
 pub fn steps_per_heap(set: SubtractionSet, sequence: Sequence) -> f64 {
+    let of_planes = |count| planes::cost(set) * count as f64;
     match sequence {
-        Sequence::Outcomes => planes::cost(set),
-        Sequence::Nimbers => NimStream::cost(set),
+        Sequence::Outcomes => of_planes(1),
+        Sequence::Nimbers => streams::planes_for(set).map_or_else(|| tally::cost(set), of_planes),
     }
 }
 
@@ -93,9 +84,6 @@ fn ranges(moves: &[u32]) -> impl Iterator<Item = &[u32]> + Clone {
 /// `collect`, with an error where that would abort.
 fn collect<T: Copy + Default>(items: impl Iterator<Item = T> + Clone) -> Result<Vec<T>, Error> {
     let mut cells = filled(items.clone().count(), T::default())?;
-    cells
-        .iter_mut()
-        .zip(items)
-        .for_each(|(cell, item)| *cell = item);
+    std::iter::zip(&mut cells, items).for_each(|(cell, item)| *cell = item);
     Ok(cells)
 }

@@ -20,9 +20,7 @@ pub(super) struct Near {
 impl Near {
     /// The table for `moves`, none of which is above [`REACH`].
     pub(super) fn new(moves: &[u32]) -> Box<Self> {
-        let mask = moves
-            .iter()
-            .fold(0u128, |mask, take| mask | 1 << (take - 1));
+        let mask = moves.iter().fold(0u128, |mask, it| mask | 1 << (it - 1));
         let mut table = Box::new(Self {
             losses: [0; 256],
             wins: [[0; 256]; 2],

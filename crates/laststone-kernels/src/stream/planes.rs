@@ -36,11 +36,6 @@ pub(super) fn cost(set: SubtractionSet) -> f64 {
     0.3 + far::cost(split(set.as_slice()).1)
 }
 
-/// The planes for nim-values. No value is above the number of moves, and that one needs no plane.
-pub(super) fn for_nimbers(set: SubtractionSet) -> usize {
-    set.as_slice().len().next_multiple_of(2)
-}
-
 /// The memory that `count` planes need.
 pub(super) fn bytes(set: SubtractionSet, count: usize) -> u64 {
     far::bytes(split(set.as_slice()).1, count)
@@ -50,12 +45,7 @@ impl ValuePlanes {
     pub(super) fn new(set: SubtractionSet, count: usize) -> Result<Self, Error> {
         let (near, far) = split(set.as_slice());
         let far = Far::new(far)?;
-        let planes = (0..count).map(|_| {
-            Ok(Plane {
-                wins: 0,
-                past: far.start()?,
-            })
-        });
+        let planes = (0..count).map(|_| far.start().map(|past| Plane { wins: 0, past }));
         Ok(Self {
             near: (!near.is_empty()).then(|| Near::new(near)),
             planes: planes.collect::<Result<_, Error>>()?,
@@ -116,19 +106,14 @@ impl ValuePlanes {
         }
     }
 
-    /// The next nim-values. There must be [`for_nimbers`] planes.
+    /// The next nim-values. There must be a plane for each move, and an even number.
     pub(super) fn nimbers(&mut self, words: &mut [[u16; 64]]) {
         for values in words {
             // A heap's value is the number of planes that pass it over. Counting in Gray code
             // changes one digit a plane, and only the digits have to be unpacked.
             let (mut taken, mut gray) = (0, [0; u16::BITS as usize]);
-            for (pair, count) in self
-                .planes
-                .as_chunks_mut::<2>()
-                .0
-                .iter_mut()
-                .zip((2..).step_by(2))
-            {
+            let (pairs, _) = self.planes.as_chunks_mut::<2>();
+            for (pair, count) in pairs.iter_mut().zip((2..).step_by(2)) {
                 if taken == u64::MAX && count > self.used {
                     break;
                 }
@@ -149,12 +134,8 @@ fn unpack(gray: &[u64]) -> [u16; 64] {
     let (mut values, mut binary) = ([0u16; 64], 0);
     for digit in gray.iter().rev() {
         binary ^= digit;
-        for (values, byte) in values
-            .as_chunks_mut::<8>()
-            .0
-            .iter_mut()
-            .zip(binary.to_le_bytes())
-        {
+        let (groups, _) = values.as_chunks_mut::<8>();
+        for (values, byte) in groups.iter_mut().zip(binary.to_le_bytes()) {
             let spread = &SPREAD[usize::from(byte)];
             *values = std::array::from_fn(|bit| values[bit] << 1 | spread[bit]);
         }

@@ -10,8 +10,9 @@ use laststone_base::checkpoint::Checkpoint;
 use laststone_base::{Error, Resources};
 use serde::{Deserialize, Serialize};
 
-use super::frame::{Frame, Layout, Seed, Source};
+use super::frame::{Frame, Layout, Seed};
 use super::landmark::{Landmark, Repeat, hash};
+use super::streams::Stream;
 
 /// Short strides are quick to index and long ones quick to run, so a short attempt comes first.
 const SHORT_STRIDE: usize = 32;
@@ -30,11 +31,8 @@ enum Stage {
         /// The landmark that moves.
         moving: Option<Seed>,
     },
-    Preperiod {
-        period: u64,
-        behind: Seed,
-        ahead: Seed,
-    },
+    /// The period, and two frames of which the second is that far ahead.
+    Preperiod(u64, [Seed; 2]),
     Proved {
         period: u64,
         preperiod: u64,
@@ -51,7 +49,7 @@ struct Search<'a, P> {
     unsaved: u64,
 }
 
-fn layout<S: Source>(largest: u32, least_stride: usize) -> Layout {
+fn layout<S: Stream>(largest: u32, least_stride: usize) -> Layout {
     let window = (largest as usize).div_ceil(S::LANES);
     // A look-up hashes a whole window, so a stride must outweigh one.
     Layout {
@@ -61,14 +59,14 @@ fn layout<S: Source>(largest: u32, least_stride: usize) -> Layout {
 }
 
 /// A bound on the memory of a search.
-pub(super) fn bytes<S: Source>(set: SubtractionSet) -> u64 {
+pub(super) fn bytes<S: Stream>(set: SubtractionSet) -> u64 {
     let layout = layout::<S>(set.largest(), LONG_STRIDE);
     2 * (S::memory(set) + Landmark::<S>::bytes(layout)) + Frame::<S>::bytes(layout)
 }
 
 /// The period of `set`, or `None` if none is proved within `budget` heaps. `progress` is told of
 /// each stride of heaps.
-pub(super) fn search<S: Source>(
+pub(super) fn search<S: Stream>(
     set: SubtractionSet,
     budget: u64,
     resources: &Resources,
@@ -107,29 +105,23 @@ pub(super) fn search<S: Source>(
 
 impl<P: FnMut(u64)> Search<'_, P> {
     /// The preperiod and the period, if a window comes back by heap `limit`.
-    fn run<S: Source>(&mut self, limit: u64) -> Result<Option<(u64, u64)>, Error> {
+    fn run<S: Stream>(&mut self, limit: u64) -> Result<Option<(u64, u64)>, Error> {
         let saved = self.checkpoint.map(Checkpoint::load).transpose()?;
-        let mut stage = saved.flatten().unwrap_or(Stage::Period {
-            frame: Seed::default(),
-            moving: None,
-        });
+        let mut stage = match saved.flatten() {
+            None => self.period::<S>(Seed::default(), None, limit)?,
+            saved => saved,
+        };
         loop {
             stage = match stage {
-                Stage::Period { frame, moving } => match self.period::<S>(frame, moving, limit)? {
-                    Some(stage) => stage,
-                    None => return Ok(None),
-                },
-                Stage::Preperiod {
-                    period,
-                    behind,
-                    ahead,
-                } => self.preperiod::<S>(period, behind, ahead)?,
-                Stage::Proved { period, preperiod } => return Ok(Some((preperiod, period))),
+                None => return Ok(None),
+                Some(Stage::Period { frame, moving }) => self.period::<S>(frame, moving, limit)?,
+                Some(Stage::Preperiod(period, seeds)) => Some(self.preperiod::<S>(period, seeds)?),
+                Some(Stage::Proved { period, preperiod }) => return Ok(Some((preperiod, period))),
             }
         }
     }
 
-    fn period<S: Source>(
+    fn period<S: Stream>(
         &mut self,
         frame: Seed,
         moving: Option<Seed>,
@@ -162,11 +154,7 @@ impl<P: FnMut(u64)> Search<'_, P> {
             if let Some(Repeat { period, preperiod }) = repeat {
                 return Ok(Some(match preperiod {
                     Some(preperiod) => Stage::Proved { period, preperiod },
-                    None => Stage::Preperiod {
-                        period,
-                        behind: Seed::default(),
-                        ahead: Seed::default(),
-                    },
+                    None => Stage::Preperiod(period, Default::default()),
                 }));
             }
             frame.slide(&mut source);
@@ -176,14 +164,9 @@ impl<P: FnMut(u64)> Search<'_, P> {
     }
 
     /// Runs two copies of the sequence a period apart, until their windows agree.
-    fn preperiod<S: Source>(
-        &mut self,
-        period: u64,
-        behind: Seed,
-        ahead: Seed,
-    ) -> Result<Stage, Error> {
-        let (mut behind, mut behind_source) = self.start::<S>(&behind)?;
-        let (mut ahead, mut ahead_source) = self.start::<S>(&ahead)?;
+    fn preperiod<S: Stream>(&mut self, period: u64, seeds: [Seed; 2]) -> Result<Stage, Error> {
+        let (mut behind, mut behind_source) = self.start::<S>(&seeds[0])?;
+        let (mut ahead, mut ahead_source) = self.start::<S>(&seeds[1])?;
         let stride = self.layout.stride;
         let lead = (period % stride as u64) as usize;
         loop {
@@ -195,15 +178,11 @@ impl<P: FnMut(u64)> Search<'_, P> {
                 behind.slide(&mut behind_source);
             }
             ahead.slide(&mut ahead_source);
-            self.end_stride(|| Stage::Preperiod {
-                period,
-                behind: behind.seed(),
-                ahead: ahead.seed(),
-            })?;
+            self.end_stride(|| Stage::Preperiod(period, [behind.seed(), ahead.seed()]))?;
         }
     }
 
-    fn start<S: Source>(&self, seed: &Seed) -> Result<(Frame<S>, S), Error> {
+    fn start<S: Stream>(&self, seed: &Seed) -> Result<(Frame<S>, S), Error> {
         Frame::start(self.set, self.layout, seed, self.resources)
     }
 

@@ -1,28 +1,68 @@
 //! Outcomes and nim-values from heap 0 on, in any lengths and fixed memory.
 
-use std::fmt;
-
-use laststone::SubtractionSet;
+use laststone::{Moves, SubtractionSet};
 use laststone_base::memory::Reservation;
-use laststone_base::{Error, Resources};
+use laststone_base::{Error, Resources, Sequence};
 
-use super::frame::Source;
+use super::near::Near;
 use super::planes::{self, ValuePlanes};
 use super::tally::{self, SlidingTally};
+use crate::table;
 
-/// The outcomes of a finite set under normal play, from heap 0 on.
+/// One kind of value of a finite set under normal play, from heap 0 on.
+pub trait Stream: Sized + Send {
+    type Cell: Copy + Default + Send;
+    const SEQUENCE: Sequence;
+    /// The bits of one heap; a divisor of 64.
+    const BITS: usize;
+    /// The heaps in a word.
+    const LANES: usize = 64 / Self::BITS;
+    const HEAPS_A_CELL: u64 = (8 * size_of::<Self::Cell>() / Self::BITS) as u64;
+
+    /// What it reserves.
+    fn memory(set: SubtractionSet) -> u64;
+
+    /// A stream at heap 0. It fails if the window does not fit the memory limit, or if the
+    /// nim-values may pass 65,535.
+    fn new(set: SubtractionSet, resources: &Resources) -> Result<Self, Error>;
+
+    /// A second stream at the same heap.
+    fn try_clone(&self, resources: &Resources) -> Result<Self, Error>;
+
+    /// Writes the next heaps, laid out as in the core's tables.
+    fn fill(&mut self, cells: &mut [Self::Cell]);
+
+    /// Writes the next heaps, each word's first in its lowest bits.
+    fn fill_words(&mut self, words: &mut [u64]);
+
+    /// Makes a stream that has just started go on after `words`: a window or more, in 64s of heaps.
+    fn follow(&mut self, set: SubtractionSet, words: &[u64]);
+
+    /// The same cells up to `last` for any set, solved all at once.
+    fn table(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<Self::Cell>, Error>;
+
+    /// A bound on its memory, with the table for its near moves.
+    fn bytes(set: SubtractionSet) -> u64 {
+        size_of::<Near>() as u64 + Self::memory(set)
+    }
+}
+
 pub struct OutcomeStream {
     planes: ValuePlanes,
     spare: Spare<u8, 8>,
     memory: Reservation,
 }
 
-impl OutcomeStream {
-    /// A stream at heap 0.
-    ///
-    /// # Errors
-    /// If the window of the set does not fit the memory limit.
-    pub fn new(set: SubtractionSet, resources: &Resources) -> Result<Self, Error> {
+impl Stream for OutcomeStream {
+    type Cell = u8;
+    const SEQUENCE: Sequence = Sequence::Outcomes;
+    const BITS: usize = 1;
+
+    fn memory(set: SubtractionSet) -> u64 {
+        planes::bytes(set, 1)
+    }
+
+    fn new(set: SubtractionSet, resources: &Resources) -> Result<Self, Error> {
         Ok(Self {
             memory: resources.reserve(Self::memory(set))?,
             planes: ValuePlanes::new(set, 1)?,
@@ -30,36 +70,21 @@ impl OutcomeStream {
         })
     }
 
-    /// Writes the next `8 * bits.len()` heaps, laid out as in a [`laststone::Table`].
-    pub fn fill(&mut self, bits: &mut [u8]) {
-        self.spare.fill(bits, |words| self.planes.outcomes(words));
-    }
-
-    /// A second stream at the same heap.
-    pub fn try_clone(&self, resources: &Resources) -> Result<Self, Error> {
+    fn try_clone(&self, resources: &Resources) -> Result<Self, Error> {
         Ok(Self {
             memory: resources.reserve(self.memory.bytes())?,
             planes: self.planes.clone(),
             spare: self.spare.clone(),
         })
     }
-}
 
-impl fmt::Debug for OutcomeStream {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("OutcomeStream").finish_non_exhaustive()
-    }
-}
-
-impl Source for OutcomeStream {
-    const BITS: usize = 1;
-
-    fn memory(set: SubtractionSet) -> u64 {
-        planes::bytes(set, 1)
+    fn fill(&mut self, bits: &mut [u8]) {
+        self.spare.fill(bits, |words| self.planes.outcomes(words));
     }
 
-    fn start(set: SubtractionSet, resources: &Resources) -> Result<Self, Error> {
-        Self::new(set, resources)
+    fn fill_words(&mut self, words: &mut [u64]) {
+        self.fill(bytemuck::cast_slice_mut(words));
+        words.iter_mut().for_each(|it| *it = u64::from_le(*it));
     }
 
     fn follow(&mut self, set: SubtractionSet, words: &[u64]) {
@@ -68,12 +93,11 @@ impl Source for OutcomeStream {
         }
     }
 
-    fn fill_raw(&mut self, words: &mut [u64]) {
-        self.fill(bytemuck::cast_slice_mut(words));
+    fn table(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<u8>, Error> {
+        table::losing_bits(moves, last, resources)
     }
 }
 
-/// The nim-values of a finite set, from heap 0 on.
 pub struct NimStream {
     kernel: Kernel,
     memory: Reservation,
@@ -85,64 +109,44 @@ enum Kernel {
     Tally(SlidingTally),
 }
 
-impl NimStream {
-    /// A stream at heap 0.
-    ///
-    /// # Errors
-    /// If the set has more than 65,535 moves, or its window does not fit the memory limit.
-    pub fn new(set: SubtractionSet, resources: &Resources) -> Result<Self, Error> {
-        let size =
-            u16::try_from(set.as_slice().len()).map_err(|_| laststone::Error::NimberTooLarge)?;
-        let choice = KernelChoice::new(set);
-        let memory = resources.reserve(choice.bytes)?;
-        let kernel = if choice.planes {
-            Kernel::Planes(
-                ValuePlanes::new(set, planes::for_nimbers(set))?,
-                Spare::new(),
-            )
-        } else {
-            Kernel::Tally(SlidingTally::new(set, size)?)
+impl Stream for NimStream {
+    type Cell = u16;
+    const SEQUENCE: Sequence = Sequence::Nimbers;
+    const BITS: usize = 16;
+
+    fn memory(set: SubtractionSet) -> u64 {
+        planes_for(set).map_or_else(|| tally::bytes(set), |count| planes::bytes(set, count))
+    }
+
+    fn new(set: SubtractionSet, resources: &Resources) -> Result<Self, Error> {
+        let size = u16::try_from(set.as_slice().len()).or(Err(laststone::Error::NimberTooLarge))?;
+        let memory = resources.reserve(Self::memory(set))?;
+        let kernel = match planes_for(set) {
+            Some(count) => Kernel::Planes(ValuePlanes::new(set, count)?, Spare::new()),
+            None => Kernel::Tally(SlidingTally::new(set, size)?),
         };
         Ok(Self { kernel, memory })
     }
 
-    /// Writes the next `values.len()` heaps.
-    pub fn fill(&mut self, values: &mut [u16]) {
-        match &mut self.kernel {
-            Kernel::Planes(planes, spare) => spare.fill(values, |words| planes.nimbers(words)),
-            Kernel::Tally(tally) => tally.nimbers(values),
-        }
-    }
-
-    /// A second stream at the same heap.
-    pub fn try_clone(&self, resources: &Resources) -> Result<Self, Error> {
+    fn try_clone(&self, resources: &Resources) -> Result<Self, Error> {
         Ok(Self {
             memory: resources.reserve(self.memory.bytes())?,
             kernel: self.kernel.clone(),
         })
     }
 
-    /// Rough nanoseconds a heap.
-    pub(super) fn cost(set: SubtractionSet) -> f64 {
-        KernelChoice::new(set).cost
-    }
-}
-
-impl fmt::Debug for NimStream {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("NimStream").finish_non_exhaustive()
-    }
-}
-
-impl Source for NimStream {
-    const BITS: usize = 16;
-
-    fn memory(set: SubtractionSet) -> u64 {
-        KernelChoice::new(set).bytes
+    fn fill(&mut self, values: &mut [u16]) {
+        match &mut self.kernel {
+            Kernel::Planes(planes, spare) => spare.fill(values, |words| planes.nimbers(words)),
+            Kernel::Tally(tally) => tally.nimbers(values),
+        }
     }
 
-    fn start(set: SubtractionSet, resources: &Resources) -> Result<Self, Error> {
-        Self::new(set, resources)
+    fn fill_words(&mut self, words: &mut [u64]) {
+        let values = bytemuck::cast_slice_mut(words);
+        self.fill(values);
+        values.iter_mut().for_each(|value| *value = value.to_le());
+        words.iter_mut().for_each(|it| *it = u64::from_le(*it));
     }
 
     fn follow(&mut self, set: SubtractionSet, words: &[u64]) {
@@ -159,42 +163,19 @@ impl Source for NimStream {
         }
     }
 
-    fn fill_raw(&mut self, words: &mut [u64]) {
-        let values = bytemuck::cast_slice_mut(words);
-        self.fill(values);
-        values.iter_mut().for_each(|value| *value = value.to_le());
+    fn table(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<u16>, Error> {
+        table::nimbers(moves, last, resources)
     }
 }
 
-/// Which kernel makes the nim-values of a set, and what it takes.
-struct KernelChoice {
-    planes: bool,
-    bytes: u64,
-    cost: f64,
-}
-
-impl KernelChoice {
+/// How many planes make the nim-values of `set`, unless the tally serves better.
+pub(super) fn planes_for(set: SubtractionSet) -> Option<usize> {
     /// How much more memory than the tally the planes may take for being faster.
     const EXTRA_BYTES: u64 = 64 << 20;
-
-    fn new(set: SubtractionSet) -> Self {
-        let count = planes::for_nimbers(set);
-        let planes = Self {
-            planes: true,
-            bytes: planes::bytes(set, count),
-            cost: planes::cost(set) * count as f64,
-        };
-        let tally = Self {
-            planes: false,
-            bytes: tally::bytes(set),
-            cost: tally::cost(set),
-        };
-        if planes.cost < tally.cost && planes.bytes <= tally.bytes + Self::EXTRA_BYTES {
-            planes
-        } else {
-            tally
-        }
-    }
+    // No value is above the number of moves, and that one needs no plane.
+    let count = set.as_slice().len().next_multiple_of(2);
+    let is_faster = planes::cost(set) * (count as f64) < tally::cost(set);
+    (is_faster && planes::bytes(set, count) <= tally::bytes(set) + EXTRA_BYTES).then_some(count)
 }
 
 /// The part of a kernel's last word of `N` items that has not been asked for yet.

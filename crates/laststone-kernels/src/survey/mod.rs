@@ -4,12 +4,13 @@ mod sets;
 #[cfg(test)]
 mod tests;
 
+use itertools::Itertools;
 use laststone::{Period, SubtractionSet};
 use laststone_base::{Error, Resources, Sequence};
 use rayon::prelude::*;
 
 pub use self::sets::Shard;
-use self::sets::{Sets, count_sets, random_set};
+use self::sets::{advance, count_sets, random_set};
 use crate::stream;
 
 /// The least that a set costs, and what each heap of its window adds.
@@ -56,15 +57,8 @@ pub fn survey<E: From<Error>>(
     resources: &Resources,
     each: impl FnMut(SubtractionSet, Option<Period>) -> Result<(), E>,
 ) -> Result<(), E> {
-    survey_shard(
-        max_move,
-        size,
-        Shard::WHOLE,
-        sequence,
-        budget,
-        resources,
-        each,
-    )
+    let shard = Shard::WHOLE;
+    survey_shard(max_move, size, shard, sequence, budget, resources, each)
 }
 
 /// The part of a [`survey`] that is dealt to one shard.
@@ -72,7 +66,7 @@ pub fn survey<E: From<Error>>(
 pub fn survey_shard<E: From<Error>>(
     max_move: u32,
     size: Option<u32>,
-    mut shard: Shard,
+    shard: Shard,
     sequence: Sequence,
     budget: u64,
     resources: &Resources,
@@ -82,12 +76,8 @@ pub fn survey_shard<E: From<Error>>(
     let all = count_sets(max_move, size);
     let count = shard.share_of(all);
     let passing = (all - count).saturating_mul(STEPS_TO_PASS);
-    resources.check_limits(
-        0,
-        count
-            .saturating_mul(least_steps(max_move))
-            .saturating_add(passing),
-    )?;
+    let least = count.saturating_mul(least_steps(max_move));
+    resources.check_limits(0, least.saturating_add(passing))?;
     let samples = (count / SETS_A_SAMPLE).min(MAX_SAMPLES);
     let (mut dice, mut sampled) = (fastrand::Rng::with_seed(0), 0u64);
     for taken in 1..=samples {
@@ -98,17 +88,33 @@ pub fn survey_shard<E: From<Error>>(
         let check = |samples: u64| resources.check_total((sampled / samples).saturating_mul(count));
         check(samples).or_else(|_| check(taken))?;
     }
-    let (task, mut spent) = (resources.task("surveying", count), 0);
+    let (task, mut spent, mut place) = (resources.task("surveying", count), 0, 0);
     for size in size.unwrap_or(1).max(1)..=size.unwrap_or(max_move).min(max_move) {
         let size = size as usize;
         let (mut batch_sets, most_sets) = (1, (BATCH_MOVES / size).max(1));
         resources.check_limits(8 * size as u64, 0)?;
-        let mut sets = Sets::new(max_move, size, shard, resources)?;
-        while !sets.done {
-            let mut batch = resources.allocate(batch_sets.min(most_sets) * size, 0)?;
-            let batch = sets.fill(&mut batch)?;
-            let (periods, workers) =
-                periods(&batch, sequence, budget, resources, spent > BATCH_STEPS);
+        let (mut next, mut goes_on) = (resources.allocate(size, max_move)?, true);
+        (1..size).for_each(|take| next[take - 1] = take as u32);
+        while goes_on {
+            let (mut moves, mut len) =
+                (resources.allocate(batch_sets.min(most_sets) * size, 0)?, 0);
+            while goes_on && len < moves.len() {
+                if shard.has(place) {
+                    moves[len..][..size].copy_from_slice(&next);
+                    len += size;
+                }
+                (goes_on, place) = (advance(&mut next), place + 1);
+            }
+            let sets = moves[..len].chunks(size).map(SubtractionSet::new);
+            let sets: Vec<_> = sets.try_collect().map_err(Error::from)?;
+            let pool = (spent > BATCH_STEPS)
+                .then(|| pool_for(&sets, sequence, resources))
+                .flatten();
+            let period = |&set| period(set, sequence, budget, resources);
+            let periods: Vec<_> = match pool {
+                Some(pool) => pool.install(|| sets.par_iter().map(period).collect()),
+                None => sets.iter().map(period).collect(),
+            };
             let steps: u64 = periods.iter().flatten().map(|(_, steps)| steps).sum();
             resources.count_steps(steps)?;
             spent += steps;
@@ -116,13 +122,12 @@ pub fn survey_shard<E: From<Error>>(
                 true => (2 * batch_sets).min(most_sets),
                 false => batch_sets / 2,
             }
-            .max(workers);
-            for (&set, period) in batch.iter().zip(periods) {
+            .max(pool.map_or(1, |pool| 4 * pool.current_num_threads()));
+            for (&set, period) in sets.iter().zip(periods) {
                 each(set, period?.0)?;
             }
-            task.advance(batch.len() as u64);
+            task.advance(sets.len() as u64);
         }
-        shard = sets.shard;
     }
     Ok(())
 }
@@ -132,40 +137,28 @@ fn least_steps(max_move: u32) -> u64 {
 }
 
 /// A period if it was proved, and the steps that the search took.
-type Priced = (Option<Period>, u64);
-
 fn period(
     set: SubtractionSet,
     sequence: Sequence,
     budget: u64,
     resources: &Resources,
-) -> Result<Priced, Error> {
+) -> Result<(Option<Period>, u64), Error> {
     let mut heaps = 0;
     let period = stream::search(set, sequence, budget, resources, &mut |more| heaps += more)?;
     let steps = heaps as f64 * (1.0 + stream::steps_per_heap(set, sequence));
     Ok((period, least_steps(set.largest()) + steps as u64))
 }
 
-/// The periods of `sets`, and the least batch that would keep the threads busy.
-fn periods(
+/// The pool, if each of its threads has the memory to search one of `sets`.
+fn pool_for<'a>(
     sets: &[SubtractionSet],
     sequence: Sequence,
-    budget: u64,
-    resources: &Resources,
-    threads: bool,
-) -> (Vec<Result<Priced, Error>>, usize) {
-    let period = |&set| period(set, sequence, budget, resources);
-    let fits = |pool: &&rayon::ThreadPool| {
-        let bytes = (sets.first()).map_or(0, |&set| stream::search_bytes(set, sequence));
-        resources
-            .check_limits(bytes.saturating_mul(pool.current_num_threads() as u64), 0)
-            .is_ok()
-    };
-    match threads.then(|| resources.pool()).flatten().filter(fits) {
-        Some(pool) => (
-            pool.install(|| sets.par_iter().map(period).collect()),
-            4 * pool.current_num_threads(),
-        ),
-        None => (sets.iter().map(period).collect(), 1),
-    }
+    resources: &'a Resources,
+) -> Option<&'a rayon::ThreadPool> {
+    let (pool, each) = (
+        resources.pool()?,
+        stream::search_bytes(*sets.first()?, sequence),
+    );
+    let bytes = each.saturating_mul(pool.current_num_threads() as u64);
+    resources.check_limits(bytes, 0).is_ok().then_some(pool)
 }

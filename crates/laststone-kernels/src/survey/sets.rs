@@ -1,8 +1,5 @@
 //! The sets that have one largest move: how many, each in order, and some at random.
 
-use laststone::SubtractionSet;
-use laststone_base::{Error, Resources};
-
 /// How many sets a survey has, or `u64::MAX` if there are more.
 pub fn count_sets(max_move: u32, size: Option<u32>) -> u64 {
     let others = max_move - 1;
@@ -52,64 +49,15 @@ impl Shard {
     }
 }
 
-/// A shard's sets of one size and largest move, in dictionary order.
-pub struct Sets {
-    next: Vec<u32>,
-    /// Its index is the number of sets to pass over before the next.
-    pub shard: Shard,
-    pub done: bool,
-}
-
-impl Sets {
-    pub fn new(
-        max_move: u32,
-        size: usize,
-        shard: Shard,
-        resources: &Resources,
-    ) -> Result<Self, Error> {
-        let mut next = resources.allocate(size, max_move)?;
-        next[..size - 1]
-            .iter_mut()
-            .zip(1..)
-            .for_each(|(cell, take)| *cell = take);
-        Ok(Self {
-            next,
-            shard,
-            done: false,
-        })
-    }
-
-    /// As many more sets as `storage` has room for.
-    pub fn fill<'a>(&mut self, storage: &'a mut [u32]) -> Result<Vec<SubtractionSet<'a>>, Error> {
-        let mut sets = Vec::new();
-        for moves in storage.chunks_exact_mut(self.next.len()) {
-            while self.shard.index > 0 && !self.done {
-                self.advance();
-            }
-            if self.done {
-                break;
-            }
-            moves.copy_from_slice(&self.next);
-            sets.push(SubtractionSet::new(moves)?);
-            self.shard.index = self.shard.count;
-            self.advance();
-        }
-        Ok(sets)
-    }
-
-    /// Raises the last move that has room above it, and packs the later ones after it.
-    fn advance(&mut self) {
-        self.shard.index -= 1;
-        let Some(raised) = self.next.windows(2).rposition(|pair| pair[1] - pair[0] > 1) else {
-            self.done = true;
-            return;
-        };
-        let (first, last) = (self.next[raised] + 1, self.next.len() - 1);
-        self.next[raised..last]
-            .iter_mut()
-            .zip(first..)
-            .for_each(|(cell, take)| *cell = take);
-    }
+/// Makes `moves` the next set of its size and largest move in dictionary order, if there is one: it
+/// raises the last move that has room above it, and packs the later ones after it.
+pub fn advance(moves: &mut [u32]) -> bool {
+    let Some(raised) = moves.windows(2).rposition(|pair| pair[1] - pair[0] > 1) else {
+        return false;
+    };
+    moves[raised] += 1;
+    (raised + 1..moves.len() - 1).for_each(|at| moves[at] = moves[at - 1] + 1);
+    true
 }
 
 /// One of the sets that [`count_sets`] counts, each as likely as any other.

@@ -72,11 +72,8 @@ impl<'a> Column<'a> {
             self.links[source].extend(self.planes.iter().filter_map(|&target| {
                 let (residue, wrap) = self.plan.link(source, target);
                 let lags = self.plan.short_lags[residue].as_ref()?.as_flattened();
-                Some(Link {
-                    target,
-                    lags,
-                    at: TILE_BITS - wrap,
-                })
+                let at = TILE_BITS - wrap;
+                Some(Link { target, lags, at })
             }));
         }
     }

@@ -71,9 +71,8 @@ fn scatter(plane: &mut [u8], marks: &[Mark], lags: &[usize]) {
         for group in groups {
             let done = set(plane, *group, lags);
             if done < lags.len() {
-                group
-                    .iter()
-                    .for_each(|&mark| _ = set(plane, [mark], &lags[done..]));
+                let lags = &lags[done..];
+                group.iter().for_each(|&mark| _ = set(plane, [mark], lags));
             }
         }
         rest.iter().for_each(|&mark| _ = set(plane, [mark], lags));

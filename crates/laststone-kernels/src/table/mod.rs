@@ -31,8 +31,6 @@ use self::plan::Plan;
 /// Below this many steps, starting a second thread costs more than it saves.
 const PARALLEL_STEPS: u64 = 10_000_000;
 
-const MEMBERS_PER_REPORT: usize = 1 << 20;
-
 /// The losing heaps from 0 to `last`, as [`Table::from_bits`] takes them.
 ///
 /// # Errors
@@ -80,31 +78,8 @@ pub fn nimbers(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<u16
     peel::peel(&plan, pool, passes, has_marks, resources)
 }
 
-/// The moves of at most `last` stones, ascending.
-///
-/// # Errors
-///
-/// As [`losing_bits`], or if a move does not fit a `u32`.
-pub fn members(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<u32>, Error> {
-    let room = estimate::move_count(moves, last) as u64;
-    resources.check_limits(room.saturating_mul(4), room.saturating_mul(10))?;
-    let mut members = resources.allocate(room as usize, 0)?;
-    members.clear();
-    let too_large = laststone::Error::BeyondTable {
-        last: u32::MAX.into(),
-    };
-    let task = resources.task("moves", room);
-    for take in takes(moves, last) {
-        members.push(u32::try_from(take).map_err(|_| too_large)?);
-        if members.len() % MEMBERS_PER_REPORT == 0 {
-            task.advance(MEMBERS_PER_REPORT as u64);
-        }
-    }
-    Ok(members)
-}
-
 /// [`Moves::up_to`], with a sieve in place of its trial division.
-fn takes(moves: Moves<'_>, last: u64) -> Box<dyn Iterator<Item = u64> + '_> {
+pub fn takes(moves: Moves<'_>, last: u64) -> Box<dyn Iterator<Item = u64> + '_> {
     if moves == Moves::Primes {
         let primes = primal_sieve::Primes::all().map(|prime| prime as u64);
         Box::new(primes.take_while(move |&prime| prime <= last))
@@ -134,7 +109,7 @@ fn sieve(
 ) -> Result<Vec<u8>, Error> {
     let steps_below = |tile| estimate.pass_steps((tile * plan.heaps_per_column()) as u64) as u64;
     let task = resources.task("outcomes", steps_below(plan.tiles));
-    let mut pass = Pass::new(plan, pool.is_some())?;
+    let mut pass = Pass::new(plan, pool.is_some(), false)?;
     let mut run = || {
         for block in plan.blocks() {
             pass.sieve(block.clone(), None, &mut |_, _| {});

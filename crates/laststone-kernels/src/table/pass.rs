@@ -26,22 +26,17 @@ pub(super) struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    /// A `parallel` pass shares its work with the thread pool that it runs in.
-    pub(super) fn new(plan: &'a Plan, parallel: bool) -> Result<Self, Error> {
+    /// A `parallel` pass shares its work with the thread pool that it runs in. Marks double its
+    /// memory, and speed up one whose planes are sparse, but not nearly empty.
+    pub(super) fn new(plan: &'a Plan, parallel: bool, has_marks: bool) -> Result<Self, Error> {
         Ok(Self {
             plan,
             planes: Planes::new(plan)?,
             candidates: Vec::new(),
-            marks: None,
+            marks: has_marks.then(|| Marks::new(plan)).transpose()?,
             column: Column::new(plan),
             parallel,
         })
-    }
-
-    /// Doubles the pass's memory, and speeds up one whose planes are sparse, but not nearly empty.
-    pub(super) fn with_marks(self) -> Result<Self, Error> {
-        let marks = Some(Marks::new(self.plan)?);
-        Ok(Self { marks, ..self })
     }
 
     /// Sieves the next block, whose `open` heaps are given a plane after a plane (`None` opens all),
@@ -53,12 +48,9 @@ impl<'a> Pass<'a> {
         keep: &mut impl FnMut(usize, usize),
     ) {
         self.candidates.clear();
-        match open {
-            Some(open) => self.candidates.extend(open),
-            None => self
-                .candidates
-                .resize(block.len() * self.plan.modulus, Tile::FULL),
-        }
+        self.candidates.extend(open.unwrap_or_default());
+        let tiles = block.len() * self.plan.modulus;
+        self.candidates.resize(tiles, Tile::FULL);
         self.planes.sort_sources();
         self.descend(block, &self.plan.bands, keep);
     }
@@ -72,9 +64,8 @@ impl<'a> Pass<'a> {
     ) {
         let width = self.candidates.len() / self.plan.modulus;
         let Some((band, shorter)) = bands.split_first() else {
-            let column = self.candidates[tiles.start % BLOCK_TILES..]
-                .iter()
-                .step_by(width);
+            let first = tiles.start % BLOCK_TILES;
+            let column = self.candidates[first..].iter().step_by(width);
             let keep = |plane, index| {
                 let index = tiles.start * TILE_BITS + index;
                 self.planes.insert(plane, index);
@@ -102,16 +93,11 @@ impl<'a> Pass<'a> {
                 );
             };
             if is_wide && self.parallel {
-                self.candidates
-                    .par_chunks_mut(width)
-                    .with_max_len(1)
-                    .enumerate()
-                    .for_each(strike);
+                let planes = self.candidates.par_chunks_mut(width).with_max_len(1);
+                planes.enumerate().for_each(strike);
             } else {
-                self.candidates
-                    .chunks_mut(width)
-                    .enumerate()
-                    .for_each(strike);
+                let planes = self.candidates.chunks_mut(width);
+                planes.enumerate().for_each(strike);
             }
             self.descend(part.clone(), shorter, keep);
             if is_wide && let Some(marks) = &mut self.marks {

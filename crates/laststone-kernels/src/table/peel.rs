@@ -58,10 +58,8 @@ pub(super) fn peel(
 ) -> Result<Vec<u16>, Error> {
     let mut values = filled(plan.heaps, 0)?;
     let (output, mut input) = channel();
-    for (tiles, values) in plan
-        .blocks()
-        .zip(values.chunks_mut(BLOCK_TILES * plan.heaps_per_column()))
-    {
+    let blocks = values.chunks_mut(BLOCK_TILES * plan.heaps_per_column());
+    for (tiles, values) in plan.blocks().zip(blocks) {
         let open = filled(tiles.len() * plan.modulus, Tile::FULL)?;
         let _ = output.send(Block {
             tiles,
@@ -107,11 +105,7 @@ fn run(stage: Stage, plan: &Plan, has_marks: bool, task: &Task) -> Result<bool, 
         return Ok(false);
     }
     let value = u16::try_from(stage.value).map_err(|_| laststone::Error::NimberTooLarge)?;
-    let mut pass = Pass::new(plan, false)?;
-    if has_marks {
-        pass = pass.with_marks()?;
-    }
-    let mut work_done = 0;
+    let (mut pass, mut work_done) = (Pass::new(plan, false, has_marks)?, 0);
     for mut block in blocks {
         let (base, width) = (block.tiles.start * TILE_BITS, block.tiles.len() * TILE_BITS);
         let (open, work_left) = (block.open.clone(), block.work_left());

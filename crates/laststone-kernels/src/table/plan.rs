@@ -70,23 +70,19 @@ impl Plan {
         }
         let mut lists = lists.into_iter();
         let mut next_residue = || {
-            lists
-                .by_ref()
-                .take(8)
-                .filter(|list| !list.is_empty())
-                .collect()
+            let own = lists.by_ref().take(8);
+            own.filter(|list| !list.is_empty()).collect()
         };
         let bands = std::array::from_fn(|index| Band {
             index,
             span: SPANS[index],
             lags: (0..modulus).map(|_| next_residue()).collect(),
         });
-        let tiles = heaps.div_ceil(modulus * TILE_BITS);
         Ok(Self {
             cpu,
             heaps,
             modulus,
-            tiles,
+            tiles: heaps.div_ceil(modulus * TILE_BITS),
             bands,
             short_lags,
         })
@@ -114,9 +110,8 @@ impl Plan {
 
     /// The tiles of each block, in order.
     pub(super) fn blocks(&self) -> impl Iterator<Item = Range<usize>> {
-        (0..self.tiles)
-            .step_by(BLOCK_TILES)
-            .map(|first| first..self.tiles.min(first + BLOCK_TILES))
+        let block = |first| first..self.tiles.min(first + BLOCK_TILES);
+        (0..self.tiles).step_by(BLOCK_TILES).map(block)
     }
 }
 

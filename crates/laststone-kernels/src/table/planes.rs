@@ -48,9 +48,7 @@ impl<'a> Planes<'a> {
             plan,
             bits: filled(tiles * TILE_BYTES, 0)?,
             kept: vec![Kept::default(); plan.modulus],
-            sources: (0..plan.modulus)
-                .map(|target| plan.sources(target).collect())
-                .collect(),
+            sources: Vec::from_iter((0..plan.modulus).map(|it| plan.sources(it).collect())),
         })
     }
 
@@ -133,9 +131,7 @@ impl<'a> Planes<'a> {
         band: &Band,
     ) -> Vec<usize> {
         let firsts = self.kept.iter().filter_map(|other| other.listed.first());
-        let heaps_so_far = firsts
-            .min()
-            .map_or(0, |first| tiles.end * TILE_BITS - first);
+        let heaps_so_far = firsts.min().map_or(0, |it| tiles.end * TILE_BITS - it);
         let (origin, mut taken) = (self.origin(plane), Vec::new());
         let kept = &mut self.kept[plane];
         if kept.count > heaps_so_far / HEAPS_PER_MARKED {

@@ -24,16 +24,7 @@ pub struct Progress {
 struct Values {
     largest: u64,
     largest_at: Exact,
-    rare: Option<Rare>,
-}
-
-#[derive(Serialize)]
-struct Rare {
-    mask: u64,
-    parity: Option<u64>,
-    count: u64,
-    last: u64,
-    heaps: Option<Vec<u64>>,
+    rare: Option<RareHeaps>,
 }
 
 impl Progress {
@@ -57,13 +48,7 @@ impl Progress {
             values: findings.map(|found| Values {
                 largest: found.largest,
                 largest_at: found.largest_at.into(),
-                rare: found.rare.map(|rare| Rare {
-                    mask: rare.mask,
-                    parity: rare.parity,
-                    count: rare.count,
-                    last: rare.last,
-                    heaps: rare.heaps,
-                }),
+                rare: found.rare,
             }),
             learnt,
         }

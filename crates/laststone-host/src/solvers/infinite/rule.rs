@@ -9,7 +9,7 @@ use itertools::Itertools;
 use laststone::{Period, SubtractionSet};
 use laststone_base::memory::Buffer;
 use laststone_base::{Error, Resources, Result, Sequence};
-use laststone_kernels::stream::{self, NimStream, OutcomeStream};
+use laststone_kernels::stream::{self, NimStream, OutcomeStream, Stream};
 use laststone_rules::{Access, Listing, Ply, Set};
 
 use crate::solvers::solver::{Area, EachRun, ProvedPeriod, Solver};

@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use laststone::{Period, SubtractionSet};
 use laststone_base::{Error, Resources, Result, Sequence};
-use laststone_kernels::stream;
+use laststone_kernels::stream::{self, Stream};
 use laststone_rules::{Access, Set, next_size};
 
 use super::stretch::{MoveList, Stretch};
-use super::values::Values;
 use crate::solvers::ProvedPeriod;
 
 /// Above this many nanoseconds a heap, the kernel for whole tables beats a stream of nim-values.
@@ -33,7 +32,7 @@ fn search_budget(set: SubtractionSet, sequence: Sequence, resources: &Resources)
     resources.budget_or(10u64.pow((affordable.clamp(1e4, 1e9) as u64).ilog10()))
 }
 
-pub struct Cache<V: Values> {
+pub struct Cache<V: Stream> {
     set: Arc<Set>,
     smallest: u64,
     method: Method,
@@ -42,7 +41,7 @@ pub struct Cache<V: Values> {
     stretch: Option<Stretch<V>>,
 }
 
-impl<V: Values> Cache<V> {
+impl<V: Stream> Cache<V> {
     pub fn new(set: Arc<Set>, method: Method) -> Self {
         Self {
             smallest: set.smallest(),
@@ -171,7 +170,7 @@ impl<V: Values> Cache<V> {
 }
 
 /// The period of `set`, if it is proved within `budget` heaps.
-fn search<V: Values>(set: SubtractionSet, budget: u64, resources: &Resources) -> Result<Period> {
+fn search<V: Stream>(set: SubtractionSet, budget: u64, resources: &Resources) -> Result<Period> {
     let least = set.largest().into();
     if budget <= least {
         return Err(Error::Unsearched { least, budget });

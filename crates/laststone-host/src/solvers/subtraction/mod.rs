@@ -3,13 +3,12 @@
 mod cache;
 mod stretch;
 mod takes;
-mod values;
 
 use std::sync::Arc;
 
 use laststone::{NimSolver, Nimber, Outcome, Period, Solver as _};
 use laststone_base::{Resources, Result, Sequence};
-use laststone_kernels::stream::{NimStream, OutcomeStream};
+use laststone_kernels::stream::{NimStream, OutcomeStream, Stream};
 use laststone_rules::{Access, Listing, Ply, Set};
 
 use self::cache::Cache;

@@ -9,11 +9,10 @@ use std::sync::Arc;
 use laststone::{Moves, NimTable, Period, Solver, SubtractionSet, Table};
 use laststone_base::memory::{Buffer, bytes_of};
 use laststone_base::{Resources, Result};
-use laststone_kernels::stream::{self, NimStream, OutcomeStream};
+use laststone_kernels::stream::{self, NimStream, OutcomeStream, Stream};
 use laststone_rules::{Access, Set};
 
 use super::takes::TakeFinder;
-use super::values::Values;
 
 /// How many cells are solved at a time.
 const CHUNK: u64 = 1 << 14;
@@ -45,7 +44,7 @@ impl MoveList {
     }
 }
 
-pub struct Stretch<V: Values> {
+pub struct Stretch<V: Stream> {
     moves: MoveSource,
     /// The largest heap that it answers.
     pub last: u64,
@@ -78,7 +77,7 @@ impl MoveSource {
 }
 
 /// The stream that fills a stretch, and the places where it can start again.
-struct Roll<V: Values> {
+struct Roll<V: Stream> {
     /// `None` stands for a new stream at heap 0.
     stream: Option<V>,
     /// The cells that the largest move spans.
@@ -93,13 +92,13 @@ struct Roll<V: Values> {
 }
 
 /// A place to roll on from: the stream, and the window of cells behind it.
-struct Snapshot<V: Values> {
+struct Snapshot<V: Stream> {
     stream: V,
     first: u64,
     cells: Buffer<V::Cell>,
 }
 
-impl<V: Values> Stretch<V> {
+impl<V: Stream> Stretch<V> {
     /// Heaps 0 to `last`, solved at once.
     pub fn whole(set: &Arc<Set>, last: u64, resources: &Resources) -> Result<Self> {
         let solve = |moves: Moves| resources.hold(V::table(moves, last, resources)?);
@@ -141,7 +140,7 @@ impl<V: Values> Stretch<V> {
         let len = end.min(window + (window / 8).max(4 * CHUNK));
         resources.check_limits(bytes_of::<V::Cell>(len), 0)?;
         let roll = Roll {
-            stream: Some(V::stream(set, resources)?),
+            stream: Some(V::new(set, resources)?),
             window,
             end,
             steps_a_cell: stream::steps_per_heap(set, V::SEQUENCE) * V::HEAPS_A_CELL as f64,
@@ -207,9 +206,9 @@ impl<V: Values> Stretch<V> {
             let len = chunk.min(end - self.filled as u64);
             let stream = match &mut roll.stream {
                 Some(stream) => stream,
-                none => none.insert(V::stream(list.set(), resources)?),
+                none => none.insert(V::new(list.set(), resources)?),
             };
-            stream.extend(&mut self.cells[self.filled..][..len as usize]);
+            stream.fill(&mut self.cells[self.filled..][..len as usize]);
             self.filled += len as usize;
             task.iter().for_each(|task| task.advance(len));
         }
@@ -232,7 +231,7 @@ impl<V: Values> Stretch<V> {
             let fits = bytes_of::<V::Cell>(roll.end) <= resources.free_memory() / 4 * 3;
             let empty = V::Cell::default();
             if !fits || self.cells.grow(roll.end, empty, resources).is_err() {
-                let each = stream::stream_bytes(list.set(), V::SEQUENCE)
+                let each = V::bytes(list.set())
                     + bytes_of::<V::Cell>(roll.window);
                 let room = (resources.free_memory() / 2).min(MAX_SNAPSHOT_BYTES);
                 roll.spacing = roll.end / (room / each).clamp(1, MAX_SNAPSHOTS);
@@ -253,7 +252,7 @@ impl<V: Values> Stretch<V> {
     }
 }
 
-impl<V: Values> Roll<V> {
+impl<V: Stream> Roll<V> {
     /// Adds a snapshot, if one is due and fits. It only saves time, so it may be left out.
     fn save(&mut self, first: u64, window: &[V::Cell], resources: &Resources) {
         let latest = self.snapshots.last().map_or(0, |saved| saved.first);

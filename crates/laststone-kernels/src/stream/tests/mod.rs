@@ -6,7 +6,7 @@ use laststone_base::Sequence::{Nimbers, Outcomes};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::frame::{Frame, Layout, Seed, Source};
+use super::frame::{Frame, Layout, Seed};
 use super::*;
 
 fn set(moves: &[u32]) -> SubtractionSet<'_> {
@@ -284,7 +284,7 @@ proptest! {
         lone in prop::collection::btree_set(prop_oneof![1..130u32, 1..1_500u32], 1..6),
         (start, len) in (1..400u32, prop_oneof![Just(0), 60..140u32]),
     ) {
-        fn assert_regrows<S: Source>(set: SubtractionSet) {
+        fn assert_regrows<S: Stream>(set: SubtractionSet) {
             let window = (set.largest() as usize).div_ceil(S::LANES);
             let (layout, resources) = (Layout { window, stride: 1_024 }, Resources::default());
             let start = |seed| Frame::<S>::start(set, layout, &seed, &resources).unwrap();

@@ -185,7 +185,7 @@ fn the_layouts_of_big_tables_match_the_rules() {
 #[test]
 fn primes_past_a_block_match_the_cores_sieve() {
     let (last, resources) = (2 * BLOCK + 9_999, threads(2));
-    let primes = members(Moves::Primes, last, &resources).unwrap();
+    let primes = Vec::from_iter(takes(Moves::Primes, last).map(|take| take as u32));
     let mut expected = vec![0; Table::storage_len(last)];
     Table::build(
         Moves::Set(SubtractionSet::new(&primes).unwrap()),
@@ -231,15 +231,10 @@ fn squares_have_the_published_largest_nimber() {
 fn members_are_the_cores_and_fit_their_estimate() {
     for moves in NAMED {
         for last in [0, 1, 2, 3, 8, 27, 113, 50_000] {
-            let members = members(moves, last, &Resources::default()).unwrap();
-            assert!(members.len() <= estimate::move_count(moves, last) as usize);
-            assert!(members.into_iter().map(u64::from).eq(moves.up_to(last)));
+            assert!(takes(moves, last).count() <= estimate::move_count(moves, last) as usize);
+            assert!(takes(moves, last).eq(moves.up_to(last)));
         }
     }
-    assert!(matches!(
-        members(Moves::Squares, 1 << 32, &Resources::default()),
-        Err(Error::Core(_))
-    ));
 }
 
 #[test]
@@ -252,9 +247,6 @@ fn work_past_the_limits_is_refused() {
     ] {
         assert!(over_memory(losing_bits(moves, last, &resources).err()));
     }
-    assert!(over_memory(
-        members(Moves::Primes, 10_000_000_000, &resources).err()
-    ));
     let unlimited = Resources::default()
         .with_memory(u64::MAX)
         .with_budget(u64::MAX);
