@@ -1,7 +1,7 @@
 //! What a table stores for a position: its *code*, which is 2 more than its value.
 
 use laststone_base::memory::Buffer;
-use laststone_base::{Error, Of, Resources};
+use laststone_base::{Of, Resources, Result};
 use num_traits::AsPrimitive;
 
 use crate::grid::{EMPTY, FIRST, NOWHERE};
@@ -87,7 +87,7 @@ pub fn code_by(of: Of, mex: u32, has_move: bool) -> u32 {
 }
 
 impl Cells {
-    pub fn unsolved(end: u64, resources: &Resources) -> Result<Self, Error> {
+    pub fn unsolved(end: u64, resources: &Resources) -> Result<Self> {
         let mut bytes = resources.buffer(end, UNSOLVED as u8)?;
         (0..FIRST).for_each(|cell| bytes[cell as usize] = reserved(cell) as u8);
         Ok(Self::Bytes(bytes))
@@ -102,8 +102,8 @@ impl Cells {
     }
 
     /// Makes room for the values below `end`.
-    pub fn widen(&mut self, end: u64, resources: &Resources) -> Result<(), Error> {
-        fn wider<A: Cell, B: Cell>(old: &[A], resources: &Resources) -> Result<Buffer<B>, Error> {
+    pub fn widen(&mut self, end: u64, resources: &Resources) -> Result<()> {
+        fn wider<A: Cell, B: Cell>(old: &[A], resources: &Resources) -> Result<Buffer<B>> {
             let mut new = resources.buffer(old.len() as u64, B::new(UNSOLVED))?;
             copy(&mut new, old);
             Ok(new)

@@ -1,7 +1,7 @@
 //! A test on positions, lowered so that it takes a row of them at once.
 
 use either::{Either, for_both};
-use laststone_base::Error;
+use laststone_base::Result;
 use laststone_rules::expression::Expr;
 use laststone_rules::expression::interval::Interval;
 use laststone_rules::passes;
@@ -38,7 +38,7 @@ impl<'a> Filter<'a> {
 
     /// Writes `SKIPPED` for those that fail, among the positions from `first` on along its last
     /// number. Tells the steps.
-    pub fn apply(&mut self, first: &[u64], row: &mut [u32]) -> Result<u64, Error> {
+    pub fn apply(&mut self, first: &[u64], row: &mut [u32]) -> Result<u64> {
         for_both!(&mut self.machine, machine => {
             for (stage, &number) in (1..).zip(first) {
                 let len = if stage == first.len() { row.len() } else { 1 };

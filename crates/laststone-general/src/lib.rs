@@ -31,7 +31,7 @@ mod table;
 
 use std::sync::Arc;
 
-use laststone_base::{Error, ErrorKind, Meter, Of, Resources, Work};
+use laststone_base::{Error, ErrorKind, Meter, Of, Resources, Result, Work};
 use laststone_rules::expression::interval::Interval;
 use laststone_rules::{Game, Listing, list_sorted};
 
@@ -65,7 +65,7 @@ pub struct General {
     allowance: u64,
 }
 
-type Question<'a, T> = &'a mut dyn FnMut(&mut Search, u64, &Meter) -> Result<T, Error>;
+type Question<'a, T> = &'a mut dyn FnMut(&mut Search, u64, &Meter) -> Result<T>;
 
 impl General {
     pub fn new(game: &Game, of: Of) -> Self {
@@ -87,7 +87,7 @@ impl General {
         self.game.ruleset().width()
     }
 
-    pub fn value(&mut self, pile: &[u64], resources: &Resources) -> Result<u64, Error> {
+    pub fn value(&mut self, pile: &[u64], resources: &Resources) -> Result<u64> {
         match self.known(pile) {
             Some(value) => Ok(value),
             None => self.metered_value(pile, &Meter::new(Work::Table, resources)),
@@ -95,7 +95,7 @@ impl General {
     }
 
     /// The same at the expense of `meter`.
-    pub fn metered_value(&mut self, pile: &[u64], meter: &Meter) -> Result<u64, Error> {
+    pub fn metered_value(&mut self, pile: &[u64], meter: &Meter) -> Result<u64> {
         match self.known(pile) {
             Some(value) => Ok(value),
             None => Ok((self.code(pile, meter)? - LOSS).into()),
@@ -115,7 +115,7 @@ impl General {
         value: u64,
         resources: &Resources,
         listing: &mut Listing,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let meter = &Meter::new(Work::Table, resources);
         let code = u32::try_from(value).map_or(u32::MAX, |value| value.saturating_add(LOSS));
         let list: Question<_> = &mut |search, key, meter| search.moves_to(key, code, meter);
@@ -133,12 +133,12 @@ impl General {
         Ok(())
     }
 
-    fn code(&mut self, pile: &[u64], meter: &Meter) -> Result<u32, Error> {
+    fn code(&mut self, pile: &[u64], meter: &Meter) -> Result<u32> {
         self.ask(pile, meter, &mut Search::solve)
     }
 
     /// Answers from a table, unless a search does in a small part of the time.
-    fn ask<T>(&mut self, pile: &[u64], meter: &Meter, question: Question<T>) -> Result<T, Error> {
+    fn ask<T>(&mut self, pile: &[u64], meter: &Meter, question: Question<T>) -> Result<T> {
         if let Some(table) = &mut self.table
             && let Some(cell) = table.space.cell(pile)
         {
@@ -188,7 +188,7 @@ impl General {
         [steps, bytes]: [u64; 2],
         meter: &Meter,
         question: Question<T>,
-    ) -> Result<T, Error> {
+    ) -> Result<T> {
         let mut search = match self.sparse.take() {
             Some(search) if search.space.cell(pile).is_some() => search,
             old => match (self.scanner_for(pile), old) {
@@ -253,7 +253,7 @@ impl General {
 
     /// Builds the `exact` table for `asked`. If the work so far is worth it, that also serves the
     /// earlier questions, with room for more.
-    fn build(&mut self, exact: Plan, asked: &[Interval], meter: &Meter) -> Result<(), Error> {
+    fn build(&mut self, exact: Plan, asked: &[Interval], meter: &Meter) -> Result<()> {
         let (resources, is_first) = (meter.resources(), self.tabled == 0);
         for held in [&mut self.sparse, &mut self.table] {
             held.take_if(|_| exact.bytes > resources.free_memory());

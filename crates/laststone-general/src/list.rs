@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use laststone_base::memory::Buffer;
-use laststone_base::{Error, Meter};
+use laststone_base::{Meter, Result};
 use laststone_rules::{Kind, Left, Listing, Ply, Written, written_ply};
 
 use crate::cells::{Cell, LOSS};
@@ -33,7 +33,7 @@ struct Finder<'a> {
     is_ray: bool,
     has_met: bool,
     /// Whether no move has escaped.
-    result: Result<bool, Error>,
+    result: Result<bool>,
 }
 
 impl Found {
@@ -45,7 +45,7 @@ impl Found {
 
 impl Search {
     /// The moves from `key` that leave the value of `code`.
-    pub fn moves_to(&mut self, key: u64, code: u32, meter: &Meter) -> Result<Found, Error> {
+    pub fn moves_to(&mut self, key: u64, code: u32, meter: &Meter) -> Result<Found> {
         // An outcome may have been settled without a look at most moves, and they can have no end.
         let may_cut = self.stops_early() && self.space.table.is_none();
         let most = may_cut.then_some(Listing::MOST as u64);
@@ -81,7 +81,7 @@ impl Search {
         code: u32,
         found: &mut Found,
         meter: &Meter,
-    ) -> Result<bool, Error> {
+    ) -> Result<bool> {
         // A built-in game names its moves in its own way.
         if !matches!(self.game.0, Kind::Written(_)) || key >= OUTSIDE {
             return Ok(false);
@@ -120,7 +120,7 @@ impl Search {
 
 impl Finder<'_> {
     #[inline]
-    fn try_all<L: Lane>(&mut self, block: &Block<L>) -> Result<bool, Error> {
+    fn try_all<L: Lane>(&mut self, block: &Block<L>) -> Result<bool> {
         for lane in block.lanes.clone() {
             let mut sum = LOSS;
             for cell in block.cells(lane) {

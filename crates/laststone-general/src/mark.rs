@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use laststone_base::{Error, Of, Resources};
+use laststone_base::{Of, Resources, Result};
 use smallvec::SmallVec;
 
 use crate::cells::{Cell, FLAGS, LOSS, NO_MOVE, SMALL, UNSOLVED, WIN, code, code_by};
@@ -39,7 +39,7 @@ struct Marker<'a, C> {
 }
 
 impl Marks {
-    pub fn new(of: Of, cells: u64, resources: &Resources) -> Result<Self, Error> {
+    pub fn new(of: Of, cells: u64, resources: &Resources) -> Result<Self> {
         let mut marks = Self {
             of,
             end: 0,
@@ -51,7 +51,7 @@ impl Marks {
     }
 
     /// Makes room for the values below `end`, in a table of so many `cells`.
-    pub fn allow(&mut self, end: u64, cells: u64, resources: &Resources) -> Result<(), Error> {
+    pub fn allow(&mut self, end: u64, cells: u64, resources: &Resources) -> Result<()> {
         self.reached.allow(end, resources)?;
         let bytes = if end > SMALL { 2 * cells } else { cells };
         (self.end, self.sets) = (end, Sets::new(end + u64::from(LOSS), bytes.max(1 << 21)));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use laststone_base::{Error, Meter, Of};
+use laststone_base::{Meter, Of, Result};
 use laststone_rules::Pile;
 use laststone_rules::expression::interval::Interval;
 
@@ -51,7 +51,7 @@ impl Plan {
     }
 
     /// Its table, for which the `grid` is that of its scanner.
-    pub fn table(&self, grid: &Grid, of: Of, meter: &Meter) -> Result<Table, Error> {
+    pub fn table(&self, grid: &Grid, of: Of, meter: &Meter) -> Result<Table> {
         let cells = match &self.rays {
             Some(steps) => {
                 meter.spend(self.steps)?;

@@ -6,7 +6,7 @@
 
 use itertools::Itertools;
 use laststone_base::memory::Buffer;
-use laststone_base::{Error, Of, Resources};
+use laststone_base::{Of, Resources, Result};
 use laststone_rules::expression::{Binary, Expr};
 use laststone_rules::{Move, Pile, Written};
 
@@ -58,12 +58,7 @@ pub fn cost(steps: &[Pile], grid: &Grid) -> (u64, u64) {
 }
 
 /// A bit for each cell, set for the losses. The grid starts at 0, and its rows fill whole words.
-pub fn losses(
-    steps: &[Pile],
-    grid: &Grid,
-    of: Of,
-    resources: &Resources,
-) -> Result<Buffer<u64>, Error> {
+pub fn losses(steps: &[Pile], grid: &Grid, of: Of, resources: &Resources) -> Result<Buffer<u64>> {
     let mut losses = resources.buffer(grid.end / 64, 0u64)?;
     let last = grid.bounds.len() - 1;
     let len = grid.bounds[last].count() as usize / 64;

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use laststone_base::memory::Buffer;
-use laststone_base::{Error, Resources};
+use laststone_base::{Resources, Result};
 
 use crate::cells::{Cell, FLAGS, LOSS, UNSOLVED, code};
 use crate::lines::Sets;
@@ -32,7 +32,7 @@ struct Counted {
 }
 
 impl Reached {
-    pub fn new(resources: &Resources) -> Result<Self, Error> {
+    pub fn new(resources: &Resources) -> Result<Self> {
         let (codes, words) = (|| resources.buffer(0, 0), || resources.buffer(0, 0));
         Ok(Self {
             turns: codes()?,
@@ -45,7 +45,7 @@ impl Reached {
     }
 
     /// Makes room for the values up to `last`.
-    pub fn allow(&mut self, last: u64, resources: &Resources) -> Result<(), Error> {
+    pub fn allow(&mut self, last: u64, resources: &Resources) -> Result<()> {
         let len = last + u64::from(LOSS) + 1;
         self.counts.grow(len, 0, resources)?;
         self.present[0].grow(len / 64 + 2, 0, resources)?;

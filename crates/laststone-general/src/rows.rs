@@ -1,7 +1,7 @@
 //! Questions about every position of a box, answered a row at a time.
 
 use laststone_base::memory::Buffer;
-use laststone_base::{Error, ErrorKind, Meter, Resources, Work};
+use laststone_base::{Error, ErrorKind, Meter, Resources, Result, Work};
 use laststone_rules::expression::Expr;
 use laststone_rules::expression::interval::shave;
 use laststone_rules::{Bounds, Pile, passes};
@@ -25,18 +25,13 @@ pub struct Count {
 }
 
 /// Takes a position, and the codes from there on along its last number. Tells whether it wants more.
-type EachRow<'a> = &'a mut dyn FnMut(&[u64], &[u32]) -> Result<bool, Error>;
+type EachRow<'a> = &'a mut dyn FnMut(&[u64], &[u32]) -> Result<bool>;
 
 impl General {
     /// Does most of the work for the positions of `bounds` that pass `test`: it fills a table, or
     /// solves the last of them if they are a small part of one. A table that would pass a limit is
     /// refused before any work.
-    pub fn fill(
-        &mut self,
-        bounds: &Bounds,
-        test: Option<&Expr>,
-        meter: &Meter,
-    ) -> Result<(), Error> {
+    pub fn fill(&mut self, bounds: &Bounds, test: Option<&Expr>, meter: &Meter) -> Result<()> {
         let Some(asked) = self.ready(bounds, test, meter)? else {
             return Ok(());
         };
@@ -56,7 +51,7 @@ impl General {
         test: Option<&Expr>,
         resources: &Resources,
         each: &mut dyn FnMut(&[u64]) -> bool,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let meter = &Meter::new(Work::Table, resources);
         self.ready(bounds, test, meter)?;
         let last = bounds.low.len() - 1;
@@ -93,7 +88,7 @@ impl General {
         bounds: &Bounds,
         test: Option<&Expr>,
         resources: &Resources,
-    ) -> Result<u128, Error> {
+    ) -> Result<u128> {
         let (meter, mut count) = (&Meter::new(Work::Table, resources), 0);
         self.ready(bounds, test, meter)?;
         match self.bits(bounds) {
@@ -116,7 +111,7 @@ impl General {
         bounds: &Bounds,
         test: Option<&Expr>,
         resources: &Resources,
-    ) -> Result<Buffer<Count>, Error> {
+    ) -> Result<Buffer<Count>> {
         let (mut by_code, mut counts) = (resources.buffer(0, 0u64)?, resources.hold(Vec::new())?);
         let tally: EachRow = &mut |start, codes| {
             for (offset, &code) in (0..).zip(codes) {
@@ -159,7 +154,7 @@ impl General {
         bounds: &Bounds,
         test: Option<&Expr>,
         meter: &Meter,
-    ) -> Result<Option<Intervals>, Error> {
+    ) -> Result<Option<Intervals>> {
         let mut asked = intervals(&bounds.low, &bounds.high).ok_or(Error::NumberTooLarge)?;
         let tests = test.cloned().map_or(Vec::new(), Expr::conjuncts);
         if shave(&tests, &mut asked).is_none() {
@@ -188,7 +183,7 @@ impl General {
         test: Option<&Expr>,
         meter: &Meter,
         each: EachRow,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let Some(asked) = self.ready(bounds, test, meter)? else {
             return Ok(());
         };

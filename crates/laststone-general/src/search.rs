@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 use laststone_base::memory::bytes_of;
-use laststone_base::{Error, Meter, Of, Work};
+use laststone_base::{Error, Meter, Of, Result, Work};
 use laststone_rules::{EachOption, Game, Left, position_in_words};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
@@ -68,7 +68,7 @@ impl Search {
     }
 
     /// Fills its table as far as the cell `last` needs, or else to its end.
-    pub fn fill(&mut self, last: Option<u64>, meter: &Meter) -> Result<(), Error> {
+    pub fn fill(&mut self, last: Option<u64>, meter: &Meter) -> Result<()> {
         match self.space.table.as_mut().zip(self.scanner.as_mut()) {
             Some((table, scanner)) => table.fill(scanner, last, meter),
             None => Ok(()),
@@ -77,14 +77,14 @@ impl Search {
 
     /// The code of the position `key`.
     #[inline(always)]
-    pub fn solve(&mut self, key: u64, meter: &Meter) -> Result<u32, Error> {
+    pub fn solve(&mut self, key: u64, meter: &Meter) -> Result<u32> {
         match self.space.code(key) {
             UNSOLVED => self.search(key, meter),
             code => Ok(code),
         }
     }
 
-    fn search(&mut self, root: u64, meter: &Meter) -> Result<u32, Error> {
+    fn search(&mut self, root: u64, meter: &Meter) -> Result<u32> {
         let mut stack = Stack::default();
         let Err(error) = self.descend(root, &mut stack, meter) else {
             return Ok(self.space.code(root));
@@ -110,7 +110,7 @@ impl Search {
         })
     }
 
-    fn descend(&mut self, root: u64, stack: &mut Stack, meter: &Meter) -> Result<(), Error> {
+    fn descend(&mut self, root: u64, stack: &mut Stack, meter: &Meter) -> Result<()> {
         let (mut line, mut memory, mut counted) = (FxHashSet::default(), None, 0);
         let (mut next, stops_early) = (Some(root), self.stops_early());
         loop {
@@ -162,7 +162,7 @@ impl Search {
     }
 
     /// The code of the last position on the stack, or else it adds some that must be solved first.
-    fn visit(&mut self, key: u64, stack: &mut Stack, meter: &Meter) -> Result<u32, Error> {
+    fn visit(&mut self, key: u64, stack: &mut Stack, meter: &Meter) -> Result<u32> {
         let (top, start) = (stack.frames.len() - 1, stack.waiting.len());
         let stops_early = self.stops_early();
         let mut scanner = self.scanner.as_mut().filter(|_| key < OUTSIDE);
@@ -266,7 +266,7 @@ impl Visit<'_> {
         self.moves += u64::from(code != NO_MOVE);
     }
 
-    fn by_rules(&mut self, game: &Game, key: u64, meter: &Meter) -> Result<(), Error> {
+    fn by_rules(&mut self, game: &Game, key: u64, meter: &Meter) -> Result<()> {
         let (pile, resources, before) = (self.space.pile(key), meter.resources(), meter.spent());
         let budget = Work::Search.budget(resources);
         let left = budget.saturating_sub(self.stack.unplanned);

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 use laststone_base::memory::{Reservation, bytes_of};
-use laststone_base::{Error, Resources};
+use laststone_base::{Error, Resources, Result};
 use laststone_rules::Pile;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -38,7 +38,7 @@ impl Space {
         self.grid.as_ref()?.cell(pile)
     }
 
-    pub fn key(&mut self, pile: &[u64], resources: &Resources) -> Result<u64, Error> {
+    pub fn key(&mut self, pile: &[u64], resources: &Resources) -> Result<u64> {
         let outside = || Some(OUTSIDE + self.outside.get_index_of(pile)? as u64);
         if let Some(key) = self.cell(pile).or_else(outside) {
             return Ok(key);
@@ -73,7 +73,7 @@ impl Space {
         Some(())
     }
 
-    pub fn set(&mut self, key: u64, code: u32, resources: &Resources) -> Result<(), Error> {
+    pub fn set(&mut self, key: u64, code: u32, resources: &Resources) -> Result<()> {
         if let Some(table) = self.table.as_mut().filter(|_| key < OUTSIDE) {
             return table.set(key, code, resources);
         } else if self.memo.len() == self.memo.capacity() {
@@ -87,7 +87,7 @@ impl Space {
     }
 
     /// Counts the memory of both maps. Each holds its old cells while it doubles.
-    fn reserve(&mut self, resources: &Resources) -> Result<u64, Error> {
+    fn reserve(&mut self, resources: &Resources) -> Result<u64> {
         let width = self.outside.last().map_or(0, |pile| pile.len()) as u64;
         let outside = 3 * bytes_of::<(Pile, [u64; 2])>(1) + bytes_of::<u64>(width);
         let memo = 4 * bytes_of::<(u64, u32)>(self.memo.len() as u64);

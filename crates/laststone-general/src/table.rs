@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use laststone_base::{Error, Meter, Of, Resources};
+use laststone_base::{Meter, Of, Resources, Result};
 
 use crate::cells::{Cell, Cells, LOSS, UNSOLVED, copy, with_cells};
 use crate::code::LANES;
@@ -23,7 +23,7 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(cells: Cells, end: u64, of: Of, resources: &Resources) -> Result<Self, Error> {
+    pub fn new(cells: Cells, end: u64, of: Of, resources: &Resources) -> Result<Self> {
         let is_solved = matches!(cells, Cells::Bits(_));
         Ok(Self {
             cells,
@@ -37,7 +37,7 @@ impl Table {
         with_cells!(&mut self.cells, cells => cells.grow(end, Cell::new(UNSOLVED), resources).is_ok(), _ => false)
     }
 
-    pub fn set(&mut self, cell: u64, code: u32, resources: &Resources) -> Result<(), Error> {
+    pub fn set(&mut self, cell: u64, code: u32, resources: &Resources) -> Result<()> {
         let end = u64::from(code - LOSS + 1).next_power_of_two();
         if end > self.marks.end {
             let len = with_cells!(&self.cells, cells => cells.len(), _ => 0);
@@ -49,12 +49,7 @@ impl Table {
     }
 
     /// Solves those of at most [`LANES`] cells whose moves all leave solved ones.
-    pub fn solve(
-        &mut self,
-        scanner: &mut Scanner,
-        block: Range<u64>,
-        meter: &Meter,
-    ) -> Result<(), Error> {
+    pub fn solve(&mut self, scanner: &mut Scanner, block: Range<u64>, meter: &Meter) -> Result<()> {
         let (mut start, end, root) = (block.start as usize, block.end as usize, &*scanner.root);
         // The first positions go through all their moves, so that a slip in the rules is met.
         let stops_early = self.marks.of != Of::Nimbers
@@ -76,12 +71,7 @@ impl Table {
     }
 
     /// Tries the cells as far as the cell `last` needs, or else all of them.
-    pub fn fill(
-        &mut self,
-        scanner: &mut Scanner,
-        last: Option<u64>,
-        meter: &Meter,
-    ) -> Result<(), Error> {
+    pub fn fill(&mut self, scanner: &mut Scanner, last: Option<u64>, meter: &Meter) -> Result<()> {
         let end = match last {
             Some(last) if last > self.next + PLANNING => {
                 scanner.grid.end_of_moves(&scanner.course, last)

@@ -1,6 +1,6 @@
 //! The mex of options that come and go, without a look at each of them.
 
-use laststone_base::Error;
+use laststone_base::Result;
 use laststone_base::memory::filled;
 
 /// How many options have each value. A bit set of two levels finds the least that none has.
@@ -15,7 +15,7 @@ pub(super) struct Counts {
 
 impl Counts {
     /// No options yet. Their values may be up to `largest`.
-    pub(super) fn new(largest: u16) -> Result<Self, Error> {
+    pub(super) fn new(largest: u16) -> Result<Self> {
         let values = usize::from(largest) + 1;
         Ok(Self {
             counts: filled(values, 0)?,

@@ -1,7 +1,7 @@
 //! A box of positions.
 
 use itertools::izip;
-use laststone_base::{Error, Heap};
+use laststone_base::{Error, Heap, Result};
 use num_bigint::BigUint;
 
 use crate::expression::{Binary, Expr};
@@ -74,7 +74,7 @@ impl Bounds {
 
 /// Whether `pile` passes a condition on the positions, if there is one.
 #[inline]
-pub fn passes(test: Option<&Expr>, pile: &[u64]) -> Result<bool, Error> {
+pub fn passes(test: Option<&Expr>, pile: &[u64]) -> Result<bool> {
     let Some(test) = test else { return Ok(true) };
     let holds = match variables(pile) {
         Ok(variables) => test.holds(&variables),
@@ -90,7 +90,7 @@ pub fn passes(test: Option<&Expr>, pile: &[u64]) -> Result<bool, Error> {
 pub fn as_cube(
     ranges: &[(Heap, Heap)],
     test: Option<&Expr>,
-) -> Result<([BigUint; 2], Option<Expr>), Error> {
+) -> Result<([BigUint; 2], Option<Expr>)> {
     let low = ranges.iter().map(|range| &range.0).min();
     let high = ranges.iter().map(|range| &range.1).max();
     let ends = [low, high].map(|end| end.cloned().unwrap_or(0.into()));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use laststone_base::{Error, Heap, Meter, Resources, Work};
+use laststone_base::{Error, Heap, Meter, Resources, Result, Work};
 use smallvec::SmallVec;
 
 use crate::{Game, Kind, Leaves, Pile, Ply, Run, Shape, position_in_words};
@@ -43,10 +43,7 @@ impl Sum {
     /// # Errors
     ///
     /// [`Error::Inapplicable`] unless they make whole positions (pairs, in Wythoff's game) that the game's `where` allows.
-    pub fn new(
-        game: Game,
-        heaps: impl IntoIterator<Item = impl Into<Heap>>,
-    ) -> Result<Self, Error> {
+    pub fn new(game: Game, heaps: impl IntoIterator<Item = impl Into<Heap>>) -> Result<Self> {
         Self::default().plus(game, heaps)
     }
 
@@ -55,7 +52,7 @@ impl Sum {
         mut self,
         game: Game,
         heaps: impl IntoIterator<Item = impl Into<Heap>>,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let (start, remembers_take) = (self.heaps.len(), game.ruleset().remembers_take());
         self.heaps.extend(heaps.into_iter().map(Into::into));
         let heaps = start..self.heaps.len();
@@ -73,7 +70,7 @@ impl Sum {
     /// Gives the first game other heaps, with no last takes, and keeps the rest of the sum. A batch
     /// of positions then needs no allocation. It fails as [`Sum::new`] does.
     #[inline]
-    pub fn set_heaps(&mut self, heaps: &[Heap]) -> Result<(), Error> {
+    pub fn set_heaps(&mut self, heaps: &[Heap]) -> Result<()> {
         let Some((first, others)) = self.parts.split_first_mut() else {
             return Err(Error::bad_input("the sum has no game"));
         };
@@ -100,7 +97,7 @@ impl Sum {
     /// # Errors
     ///
     /// For a take of 0, and if there is no such heap.
-    pub fn set_last_take(&mut self, index: usize, take: u64) -> Result<(), Error> {
+    pub fn set_last_take(&mut self, index: usize, take: u64) -> Result<()> {
         laststone::Position::after_take(0, take)?;
         if self.part(index).ok_or(NO_SUCH_HEAP)?.remembers_take {
             self.last_takes.resize(self.heaps.len(), 0);
@@ -138,7 +135,7 @@ impl Sum {
     /// assert_eq!(takes, [1, 2, 3, 7]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn moves(&self) -> impl Iterator<Item = Result<Run, Error>> {
+    pub fn moves(&self) -> impl Iterator<Item = Result<Run>> {
         self.moves_within(&Resources::default())
     }
 
@@ -147,14 +144,14 @@ impl Sum {
     pub fn moves_within(
         &self,
         resources: &Resources,
-    ) -> impl Iterator<Item = Result<Run, Error>> + use<'_> {
+    ) -> impl Iterator<Item = Result<Run>> + use<'_> {
         let meter = Rc::new(Meter::new(Work::Search, resources));
         let starts = self.parts.iter().flat_map(Part::starts);
         starts.flat_map(move |start| self.metered_moves(start, Rc::clone(&meter)))
     }
 
     /// The legal moves in the heap `index`, or in the position of several heaps that it is one of.
-    pub fn moves_at(&self, index: usize) -> impl Iterator<Item = Result<Run, Error>> + use<> {
+    pub fn moves_at(&self, index: usize) -> impl Iterator<Item = Result<Run>> + use<> {
         let meter = Meter::new(Work::Search, &Resources::default());
         self.metered_moves(index, Rc::new(meter))
     }
@@ -163,7 +160,7 @@ impl Sum {
         &self,
         index: usize,
         meter: Rc<Meter>,
-    ) -> impl Iterator<Item = Result<Run, Error>> + use<> {
+    ) -> impl Iterator<Item = Result<Run>> + use<> {
         let moves = self.part(index).map(|part| {
             let start = part.start_of(index);
             let moves = part.game.ruleset().moves(&self.pile(part, start));
@@ -187,7 +184,7 @@ impl Sum {
     /// # Errors
     ///
     /// [`Error::IllegalMove`] if there is none.
-    pub fn move_to(&self, index: usize, numbers: &[u64]) -> Result<Ply, Error> {
+    pub fn move_to(&self, index: usize, numbers: &[u64]) -> Result<Ply> {
         let part = self.part(index).ok_or(Error::IllegalMove)?;
         let start = part.start_of(index);
         let heaps = &self.heaps[start..][..part.width];
@@ -205,7 +202,7 @@ impl Sum {
     /// # Errors
     ///
     /// [`Error::IllegalMove`], which leaves the sum as it was.
-    pub fn play(&mut self, ply: Ply) -> Result<(), Error> {
+    pub fn play(&mut self, ply: Ply) -> Result<()> {
         let part = self.part(ply.index).ok_or(Error::IllegalMove)?;
         let (start, width) = (part.start_of(ply.index), part.width);
         let left = spread(self.left(ply)?)?;
@@ -226,7 +223,7 @@ impl Sum {
 
     /// The position that `ply` leaves. For our front ends: others clone the sum, and play.
     #[doc(hidden)]
-    pub fn after(&self, ply: Ply) -> Result<Self, Error> {
+    pub fn after(&self, ply: Ply) -> Result<Self> {
         let mut next = self.clone();
         next.play(ply).map(|()| next)
     }
@@ -264,7 +261,7 @@ impl Sum {
 
     /// The positions that `ply` leaves in place of one, each with how often, if it is legal.
     #[doc(hidden)]
-    pub fn left(&self, ply: Ply) -> Result<Vec<(Vec<Heap>, u64)>, Error> {
+    pub fn left(&self, ply: Ply) -> Result<Vec<(Vec<Heap>, u64)>> {
         let part = self.part(ply.index).ok_or(Error::IllegalMove)?;
         let (start, rules) = (part.start_of(ply.index), part.game.ruleset());
         let (pile, index) = (self.pile(part, start), ply.index - start);
@@ -323,7 +320,7 @@ impl Sum {
 
     /// The pile that has the heap `index`, as a sum of its own.
     #[doc(hidden)]
-    pub fn pile_alone(&self, index: usize) -> Result<Self, Error> {
+    pub fn pile_alone(&self, index: usize) -> Result<Self> {
         let part = self.part(index).ok_or(NO_SUCH_HEAP)?;
         let heaps = &self.heaps[part.start_of(index)..][..part.width];
         let mut alone = Self::new(part.game.clone(), heaps.iter().cloned())?;
@@ -355,7 +352,7 @@ impl Part {
 
 /// How many of `heaps` make a pile.
 #[inline]
-fn width(game: &Game, heaps: usize) -> Result<usize, Error> {
+fn width(game: &Game, heaps: usize) -> Result<usize> {
     match game.ruleset().width().unwrap_or(heaps.max(1)) {
         1 => Ok(1),
         width if heaps.is_multiple_of(width) => Ok(width),
@@ -371,7 +368,7 @@ fn width(game: &Game, heaps: usize) -> Result<usize, Error> {
 
 /// Refuses the positions that the game's `where` leaves out.
 #[inline]
-fn check_region(game: &Game, heaps: &[Heap]) -> Result<(), Error> {
+fn check_region(game: &Game, heaps: &[Heap]) -> Result<()> {
     let Kind::Written(game) = &game.0 else {
         return Ok(());
     };
@@ -392,7 +389,7 @@ fn check_region(game: &Game, heaps: &[Heap]) -> Result<(), Error> {
 }
 
 /// The heaps of `positions`, one after another.
-pub fn spread(positions: Vec<(Vec<Heap>, u64)>) -> Result<Vec<Heap>, Error> {
+pub fn spread(positions: Vec<(Vec<Heap>, u64)>) -> Result<Vec<Heap>> {
     const MOST: u64 = 1_000_000;
     if positions.iter().map(|it| it.1).fold(0, u64::saturating_add) > MOST {
         let many = "this move leaves over a million positions, which is too many to play on";

@@ -6,7 +6,7 @@
 //! witnesses, so threads share out the values.
 
 use laststone_base::memory::Buffer;
-use laststone_base::{Cpu, Error, Resources};
+use laststone_base::{Cpu, Resources, Result};
 use rayon::prelude::*;
 
 use super::history::History;
@@ -78,7 +78,7 @@ impl Checker {
         bound: usize,
         cpu: Cpu,
         resources: &Resources,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         // Less than half way, so that a witness's two parts always differ.
         let depth = (DEPTH_PER_VALUE * bound).min(values.len() / 2 - 1);
         let depth = depth.min(takes.deepest);
@@ -110,7 +110,7 @@ impl Checker {
         (values, from): (&[u16], usize),
         threads: usize,
         resources: &Resources,
-    ) -> Result<usize, Error> {
+    ) -> Result<usize> {
         let bound = self.frequency.len();
         while learnt.witnesses.len() < bound {
             learnt.witnesses.push(Witnesses::new(resources)?);
@@ -151,7 +151,7 @@ impl Checker {
         values: &[u16],
         from: usize,
         resources: &Resources,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let (planes, stride) = (&*self.planes.cells, self.planes.stride * 8);
         // `strike` counts back from one place. From a plane after the last, it can reach any plane.
         let past = self.frequency.len() * stride;

@@ -1,7 +1,7 @@
 //! Guesses that no more heaps are rare, so that each has the least common value that it cannot reach.
 
 use laststone_base::memory::Buffer;
-use laststone_base::{Cpu, Error, Resources};
+use laststone_base::{Cpu, Resources, Result};
 
 use super::rare::{Mask, Rare};
 use super::reached::{LANES, PAGE, Reached, or};
@@ -38,7 +38,7 @@ impl Guesser {
         largest: u16,
         cpu: Cpu,
         resources: &Resources,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let (mask, start) = (rare.mask, values.len());
         let pages = pages(mask, largest);
         let latest = &values[start.saturating_sub(1024)..];

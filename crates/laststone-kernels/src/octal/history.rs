@@ -1,7 +1,7 @@
 //! Rows that record the latest heaps, and slide back when they fill.
 
 use laststone_base::memory::Buffer;
-use laststone_base::{Error, Resources};
+use laststone_base::{Resources, Result};
 
 /// Rows of cells, which start as zero.
 pub(super) struct History<T> {
@@ -17,12 +17,7 @@ pub(super) struct History<T> {
 }
 
 impl<T: Copy + Default> History<T> {
-    pub fn new(
-        rows: usize,
-        kept: usize,
-        ahead: usize,
-        resources: &Resources,
-    ) -> Result<Self, Error> {
+    pub fn new(rows: usize, kept: usize, ahead: usize, resources: &Resources) -> Result<Self> {
         let kept = kept.next_multiple_of(64);
         // An odd number of cache lines, so that the rows do not all fall in the same sets.
         let stride = (kept + (kept / 4).next_multiple_of(64) + 2 * ahead + 1024) | 64;

@@ -7,7 +7,7 @@
 use std::borrow::Cow;
 
 use laststone_base::memory::Buffer;
-use laststone_base::{Error, Resources};
+use laststone_base::{Resources, Result};
 use serde::{Deserialize, Serialize};
 
 use super::cycle::Window;
@@ -39,7 +39,7 @@ pub(super) type Saved<'a> = (Layout, Cow<'a, [u16]>);
 
 impl Milestones {
     /// `first` are the values that are kept, an even number, and a guess reads `reach` values.
-    pub fn new(first: &[u16], reach: usize, resources: &Resources) -> Result<Self, Error> {
+    pub fn new(first: &[u16], reach: usize, resources: &Resources) -> Result<Self> {
         let (kept, width) = (first.len(), (reach + 1).next_multiple_of(64));
         let layout = Layout {
             kept,
@@ -56,7 +56,7 @@ impl Milestones {
         (self.layout, Cow::Borrowed(&self.windows))
     }
 
-    pub fn resume((layout, windows): Saved, resources: &Resources) -> Result<Self, Error> {
+    pub fn resume((layout, windows): Saved, resources: &Resources) -> Result<Self> {
         let windows = resources.hold(windows.into_owned())?;
         Ok(Self { layout, windows })
     }
@@ -94,12 +94,7 @@ impl Milestones {
     }
 
     /// Takes in the new heaps of `values`, whose places are `forgotten` heaps too low.
-    pub fn scan(
-        &mut self,
-        values: &[u16],
-        forgotten: u64,
-        resources: &Resources,
-    ) -> Result<(), Error> {
+    pub fn scan(&mut self, values: &[u16], forgotten: u64, resources: &Resources) -> Result<()> {
         let (width, heaps) = (self.layout.width, values.len() as u64 + forgotten);
         let place = |heap: u64| (heap - forgotten) as usize;
         while self.layout.period.is_none() && self.layout.scanned < heaps {
@@ -116,7 +111,7 @@ impl Milestones {
     }
 
     /// Adds the next window, and drops every other one when there are too many.
-    fn add(&mut self, window: &[u16], resources: &Resources) -> Result<(), Error> {
+    fn add(&mut self, window: &[u16], resources: &Resources) -> Result<()> {
         let Layout { kept, width, .. } = self.layout;
         let (index, len) = (self.count(), self.windows.len());
         self.windows.grow((len + width) as u64, 0, resources)?;

@@ -24,7 +24,7 @@ mod witnesses;
 
 use laststone::{Nimber, Octal, Period, Split};
 use laststone_base::memory::bytes_of;
-use laststone_base::{Cpu, Error, Resources};
+use laststone_base::{Cpu, Error, Resources, Result};
 
 pub use self::findings::{Findings, RareHeaps};
 use self::moves::Table;
@@ -58,7 +58,7 @@ impl OctalValues {
     /// Makes `heap` answerable, by solving it or by proving a period on the way. The heaps below it
     /// are then answerable too, unless their table did not fit.
     #[inline]
-    pub fn reach(&mut self, heap: u64, resources: &Resources) -> Result<(), Error> {
+    pub fn reach(&mut self, heap: u64, resources: &Resources) -> Result<()> {
         loop {
             match &mut self.state {
                 State::Periodic(Periodic::Whole(..)) => return Ok(()),
@@ -76,7 +76,7 @@ impl OctalValues {
     }
 
     /// Gets ready for the heaps up to `last` to be reached in any order.
-    pub fn solve_table(&mut self, last: u64, resources: &Resources) -> Result<(), Error> {
+    pub fn solve_table(&mut self, last: u64, resources: &Resources) -> Result<()> {
         let Some(search) = self.search(resources)? else {
             return Ok(());
         };
@@ -86,7 +86,7 @@ impl OctalValues {
     }
 
     /// Gets ready for the heaps from `first` to `last` to be reached in order, which needs no table.
-    pub fn approach(&mut self, first: u64, last: u64, resources: &Resources) -> Result<(), Error> {
+    pub fn approach(&mut self, first: u64, last: u64, resources: &Resources) -> Result<()> {
         let Some(search) = self.search(resources)? else {
             return Ok(());
         };
@@ -112,7 +112,7 @@ impl OctalValues {
     }
 
     /// Goes on with `tally`, or with that of the checkpoint, until its end or a proof of the period.
-    pub fn tally(&mut self, tally: Tally, resources: &Resources) -> Result<Tally, Error> {
+    pub fn tally(&mut self, tally: Tally, resources: &Resources) -> Result<Tally> {
         let Some(search) = self.search(resources)? else {
             return Ok(tally);
         };
@@ -124,13 +124,13 @@ impl OctalValues {
     }
 
     /// The minimal period and preperiod, or [`Error::NoPeriodYet`] when the budget or the memory runs out.
-    pub fn prove_period(&mut self, resources: &Resources) -> Result<Period, Error> {
+    pub fn prove_period(&mut self, resources: &Resources) -> Result<Period> {
         self.run(None, Forgetting::WhenShort, resources)?;
         Ok(self.period().expect("a search ends in a period or fails"))
     }
 
     /// The same for the outcomes.
-    pub fn prove_outcome_period(&mut self, resources: &Resources) -> Result<Period, Error> {
+    pub fn prove_outcome_period(&mut self, resources: &Resources) -> Result<Period> {
         let period = self.prove_period(resources)?;
         match &mut self.state {
             State::Periodic(Periodic::Replayed(replay)) => replay.outcome_period(resources),
@@ -163,7 +163,7 @@ impl OctalValues {
 
     /// The moves from a heap that has been reached to this `value`, in the order of [`Octal::options`].
     /// They end in [`Error::Unsettled`] where the next could leave a heap that was forgotten.
-    pub fn moves_to(&self, heap: u64, value: u16) -> impl Iterator<Item = Result<Split, Error>> {
+    pub fn moves_to(&self, heap: u64, value: u16) -> impl Iterator<Item = Result<Split>> {
         // With a period, a table of the heaps up to its end would settle any heap.
         let end = |period: Period| period.preperiod() + period.length();
         let needed = bytes_of::<u16>(self.period().map_or(heap, end));
@@ -182,7 +182,7 @@ impl OctalValues {
     }
 
     /// The search, unless it has ended in a period.
-    fn search(&mut self, resources: &Resources) -> Result<Option<&mut Search>, Error> {
+    fn search(&mut self, resources: &Resources) -> Result<Option<&mut Search>> {
         if let State::Unasked = self.state {
             self.state = State::Searching(Box::new(Search::new(self.game, self.cpu, resources)?));
         }
@@ -194,7 +194,7 @@ impl OctalValues {
 
     /// Solves on to the next heap of a range that is walked in order.
     #[cold]
-    fn solve_to(&mut self, heap: u64, resources: &Resources) -> Result<(), Error> {
+    fn solve_to(&mut self, heap: u64, resources: &Resources) -> Result<()> {
         let Some(search) = self.search(resources)? else {
             return Ok(());
         };
@@ -208,7 +208,7 @@ impl OctalValues {
         goal: Option<u64>,
         forgetting: Forgetting,
         resources: &Resources,
-    ) -> Result<Option<Tally>, Error> {
+    ) -> Result<Option<Tally>> {
         let Some(search) = self.search(resources)? else {
             return Ok(None);
         };

@@ -1,7 +1,7 @@
 //! The moves to a value, searched a vector at a time in whatever is held of the values.
 
 use laststone::{Octal, Period, Split};
-use laststone_base::Error;
+use laststone_base::{Error, Result};
 
 use super::rare::Rare;
 
@@ -72,7 +72,7 @@ impl<'a> Table<'a> {
         game: Octal,
         heap: u64,
         value: u16,
-    ) -> impl Iterator<Item = Result<Split, Error>> {
+    ) -> impl Iterator<Item = Result<Split>> {
         let (mut take, mut smaller) = (0, 0);
         std::iter::from_fn(move || {
             while take <= game.largest_take().min(heap) {

@@ -4,7 +4,7 @@
 //! is then rare, so a move to a common value must leave a rare heap, and a good mask leaves few.
 
 use laststone_base::memory::Buffer;
-use laststone_base::{Error, Resources};
+use laststone_base::{Resources, Result};
 use serde::{Deserialize, Serialize};
 
 use super::splits::TakesByKind;
@@ -43,7 +43,7 @@ pub(super) struct Rare {
 }
 
 impl Rare {
-    pub fn new(mask: Mask, values: &[u16], resources: &Resources) -> Result<Self, Error> {
+    pub fn new(mask: Mask, values: &[u16], resources: &Resources) -> Result<Self> {
         let heaps = resources.buffer(0, (0, 0))?;
         let mut rare = Self { mask, heaps };
         for (heap, &value) in values.iter().enumerate().skip(1) {
@@ -64,7 +64,7 @@ impl Rare {
 
     /// Lists the next heap, if it is rare.
     #[inline]
-    pub fn note(&mut self, heap: usize, value: u16, resources: &Resources) -> Result<(), Error> {
+    pub fn note(&mut self, heap: usize, value: u16, resources: &Resources) -> Result<()> {
         if !self.mask.is_common(heap, value) {
             self.heaps.push((heap, value), resources)?;
         }

@@ -5,7 +5,7 @@
 //! permutes the bits, once for all the rare heaps that share the value.
 
 use laststone_base::memory::Reservation;
-use laststone_base::{Cpu, Error, Resources};
+use laststone_base::{Cpu, Resources, Result};
 use rayon::prelude::*;
 
 use super::history::History;
@@ -75,7 +75,7 @@ impl Reached {
         values: &[u16],
         (pages, eager): (usize, usize),
         resources: &Resources,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let mask = rare.mask;
         let lists = (pages + eager + 2 + takes.splitting.len()) * rare.heaps.len() + 512 * pages;
         let lists = resources.reserve(16 * lists as u64)?;

@@ -2,7 +2,7 @@
 
 use laststone::Period;
 use laststone_base::memory::Buffer;
-use laststone_base::{Cpu, Error, Resources};
+use laststone_base::{Cpu, Error, Resources, Result};
 
 use super::guess::Guesser;
 use super::milestones::Milestones;
@@ -47,7 +47,7 @@ impl Replay {
         milestones: Milestones,
         (mark, length): (usize, u64),
         resources: &Resources,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let source = Source {
             takes: solver.takes.clone(),
             rare: solver.rare.take().expect("only a run with a mask forgets"),
@@ -80,7 +80,7 @@ impl Replay {
     }
 
     /// The minimal period and preperiod of the outcomes.
-    pub fn outcome_period(&mut self, resources: &Resources) -> Result<Period, Error> {
+    pub fn outcome_period(&mut self, resources: &Resources) -> Result<Period> {
         let (source, cursor) = (&self.source, &mut self.cursor);
         if [0, 1].map(|heap| source.rare.mask.is_common(heap, 0)) == [false; 2] {
             let last_loss = source.rare.heaps.iter().rfind(|&&(_, value)| value == 0);
@@ -101,7 +101,7 @@ impl Replay {
     }
 
     /// The values of the preperiod and one period.
-    pub fn table(&mut self, resources: &Resources) -> Result<Buffer<u16>, Error> {
+    pub fn table(&mut self, resources: &Resources) -> Result<Buffer<u16>> {
         let mut table = resources.buffer(self.period.preperiod() + self.period.length(), 0)?;
         for (last, cells) in (0..).step_by(CHUNK).zip(table.chunks_mut(CHUNK)) {
             let (last, len) = (last + cells.len() as u64 - 1, cells.len());
@@ -120,7 +120,7 @@ impl Replay {
 
     /// Makes `heap` answerable, until another is reached.
     #[inline]
-    pub fn reach(&mut self, heap: u64, resources: &Resources) -> Result<(), Error> {
+    pub fn reach(&mut self, heap: u64, resources: &Resources) -> Result<()> {
         let (heap, kept) = (self.first_like(heap), self.source.first.len());
         let len = (kept as u64).min(heap + 1) as usize;
         let values = self.source.up_to(&mut self.cursor, heap, len, resources);
@@ -138,7 +138,7 @@ impl Replay {
 }
 
 impl Source {
-    fn cursor(&self, resources: &Resources) -> Result<Cursor, Error> {
+    fn cursor(&self, resources: &Resources) -> Result<Cursor> {
         let kept = self.first.len();
         Ok(Cursor {
             cells: resources.buffer((kept + kept / 2 + CHUNK) as u64, 0)?,
@@ -156,7 +156,7 @@ impl Source {
         last: u64,
         len: usize,
         resources: &Resources,
-    ) -> Result<&'a [u16], Error> {
+    ) -> Result<&'a [u16]> {
         let from = last + 1 - len as u64;
         if from < cursor.start || last >= cursor.start + cursor.len as u64 {
             self.seek(cursor, from, last, resources)?;
@@ -164,13 +164,7 @@ impl Source {
         Ok(&cursor.cells[(from - cursor.start) as usize..][..len])
     }
 
-    fn seek(
-        &self,
-        cursor: &mut Cursor,
-        from: u64,
-        last: u64,
-        resources: &Resources,
-    ) -> Result<(), Error> {
+    fn seek(&self, cursor: &mut Cursor, from: u64, last: u64, resources: &Resources) -> Result<()> {
         let milestone = self.milestones.before(from);
         let (start, known) = milestone.map_or((0, &*self.first), |at| self.milestones.window(at));
         let end = cursor.start + cursor.len as u64;
@@ -208,7 +202,7 @@ impl Source {
         by: u64,
         mut each: impl FnMut(u64, &[u16], &[u16]) -> bool,
         resources: &Resources,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let ahead = &mut self.cursor(resources)?;
         for first in (from..end).step_by(CHUNK) {
             let last = end.min(first + CHUNK as u64) - 1;
@@ -229,7 +223,7 @@ impl Source {
         period: Period,
         alike: impl Fn(u16, u16) -> bool,
         resources: &Resources,
-    ) -> Result<Period, Error> {
+    ) -> Result<Period> {
         let (mut end, mut exception) = (period.preperiod(), None);
         while end > 0 && exception.is_none() {
             let milestone = self.milestones.before(end - 1);

@@ -1,6 +1,6 @@
 //! A stretch with no rare heap: one thread guesses a chunk while the others check the chunk before.
 
-use laststone_base::{Cpu, Error, Resources};
+use laststone_base::{Cpu, Resources, Result};
 
 use super::check::{Checker, Learnt};
 use super::guess::{self, Guesser};
@@ -36,7 +36,7 @@ impl GuessedRun {
         largest: u16,
         cpu: Cpu,
         resources: &Resources,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let bound = super::bound(largest);
         Ok(Self {
             guesser: Guesser::new(takes, rare, values, largest, cpu, resources)?,
@@ -61,7 +61,7 @@ impl GuessedRun {
         (values, from): (&mut [u16], usize),
         threads: usize,
         resources: &Resources,
-    ) -> Result<usize, Error> {
+    ) -> Result<usize> {
         let (mut solved, mut guessed, mut end) = (from, from, values.len());
         loop {
             // Chunks are small enough to keep the threads busy, and for a young run to end cheaply.

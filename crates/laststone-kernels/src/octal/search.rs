@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use laststone::{Octal, Period};
 use laststone_base::checkpoint::Checkpoint;
 use laststone_base::memory::{Buffer, bytes_of};
-use laststone_base::{Cpu, Error, Resources};
+use laststone_base::{Cpu, Error, Resources, Result};
 use serde::{Deserialize, Serialize};
 
 use super::findings::{Findings, RareHeaps};
@@ -89,7 +89,7 @@ pub(super) enum Periodic {
 
 impl Search {
     /// A search at heap 0, or where the checkpoint of `resources` left off.
-    pub fn new(game: Octal, cpu: Cpu, resources: &Resources) -> Result<Self, Error> {
+    pub fn new(game: Octal, cpu: Cpu, resources: &Resources) -> Result<Self> {
         let saved = resources.checkpoint().map(Checkpoint::load::<Saved>);
         let saved = saved.transpose()?.flatten().unwrap_or_default();
         let mut values = saved.values.into_owned();
@@ -109,7 +109,7 @@ impl Search {
         })
     }
 
-    fn save(&self, resources: &Resources) -> Result<(), Error> {
+    fn save(&self, resources: &Resources) -> Result<()> {
         let Some(checkpoint) = resources.checkpoint() else {
             return Ok(());
         };
@@ -126,7 +126,7 @@ impl Search {
     }
 
     /// Drops all the values. A tally waits for them to come again.
-    fn restart(&mut self, resources: &Resources) -> Result<(), Error> {
+    fn restart(&mut self, resources: &Resources) -> Result<()> {
         self.solver = Solver::new(self.solver.takes.game, self.solver.cpu);
         (self.kept, self.milestones, self.record) = (None, None, (0, 0));
         self.values = resources.buffer(0, 0)?;
@@ -134,7 +134,7 @@ impl Search {
     }
 
     /// Starts again if `heap` is forgotten, but never at the cost of a checkpoint's work.
-    pub fn go_back_to(&mut self, heap: u64, resources: &Resources) -> Result<(), Error> {
+    pub fn go_back_to(&mut self, heap: u64, resources: &Resources) -> Result<()> {
         match (self.has_forgotten(heap), resources.checkpoint()) {
             (false, _) => Ok(()),
             (true, Some(checkpoint)) => Err(checkpoint.has_passed(self.solver.heaps() - 1)),
@@ -146,7 +146,7 @@ impl Search {
     }
 
     /// Keeps `tally` as it solves, or takes the checkpoint's to the same end.
-    pub fn count_for(&mut self, tally: Tally, resources: &Resources) -> Result<(), Error> {
+    pub fn count_for(&mut self, tally: Tally, resources: &Resources) -> Result<()> {
         match (&mut self.tally, resources.checkpoint()) {
             (Some(saved), Some(checkpoint)) if saved.next > tally.end => {
                 return Err(checkpoint.has_passed(saved.next - 1));
@@ -185,7 +185,7 @@ impl Search {
         last: u64,
         forgetting: Forgetting,
         resources: &Resources,
-    ) -> Result<Option<u64>, Error> {
+    ) -> Result<Option<u64>> {
         let more = last.saturating_add(1).saturating_sub(self.solver.heaps());
         let price = match self.may_have_period() {
             true => LEAST_STEPS,
@@ -240,7 +240,7 @@ impl Search {
         goal: Option<u64>,
         forgetting: Forgetting,
         resources: &Resources,
-    ) -> Result<Option<Proof>, Error> {
+    ) -> Result<Option<Proof>> {
         let mut unsettled = 0;
         let mut found = loop {
             match self.strides(goal, forgetting, resources) {
@@ -269,7 +269,7 @@ impl Search {
         goal: Option<u64>,
         forgetting: Forgetting,
         resources: &Resources,
-    ) -> Result<Option<Proof>, Error> {
+    ) -> Result<Option<Proof>> {
         let budget = resources.budget_or(SEARCH_STEPS);
         let (label, total, limit) = match goal {
             Some(goal) => ("nim-values", goal, u64::MAX),
@@ -346,7 +346,7 @@ impl Search {
     }
 
     /// Brings the tally up to the heaps that are solved.
-    fn count(&mut self) -> Result<(), Error> {
+    fn count(&mut self) -> Result<()> {
         let Some(mut tally) = self.tally.take() else {
             return Ok(());
         };
@@ -371,7 +371,7 @@ impl Search {
     }
 
     /// Forgets the middle of the table, unless a look at it proves the period.
-    pub fn forget(&mut self, kept: usize, resources: &Resources) -> Result<Option<Proof>, Error> {
+    pub fn forget(&mut self, kept: usize, resources: &Resources) -> Result<Option<Proof>> {
         if let Some(proof) = self.look(resources)? {
             return Ok(Some(proof));
         }
@@ -388,7 +388,7 @@ impl Search {
     }
 
     /// Looks for a proof of the period in the heaps that are solved.
-    fn look(&mut self, resources: &Resources) -> Result<Option<Proof>, Error> {
+    fn look(&mut self, resources: &Resources) -> Result<Option<Proof>> {
         let solver = &mut self.solver;
         let Some(milestones) = &mut self.milestones else {
             let period = self
@@ -407,7 +407,7 @@ impl Search {
     }
 
     /// Keeps only what gives the values of all heaps.
-    pub fn conclude(self, proof: Proof, resources: &Resources) -> Result<Periodic, Error> {
+    pub fn conclude(self, proof: Proof, resources: &Resources) -> Result<Periodic> {
         let (repeat, milestones) = match (proof, self.milestones) {
             (Proof::InTable(period), _) => return Ok(Periodic::Whole(self.values, period)),
             (Proof::Repeat(mark, length), Some(milestones)) => ((mark, length), milestones),

@@ -4,7 +4,7 @@
 //! still pair up as the splits of the next heap do, so here a heap is its place in the table.
 
 use laststone::{Octal, Period};
-use laststone_base::{Cpu, Error, Resources};
+use laststone_base::{Cpu, Error, Resources, Result};
 use serde::{Deserialize, Serialize};
 
 use super::careful::{self, Seen};
@@ -88,12 +88,7 @@ impl Solver {
     }
 
     /// Makes a new solver go on from `values`, if there are any. Witnesses are soon learnt again.
-    pub fn resume(
-        mut self,
-        saved: Saved,
-        values: &[u16],
-        resources: &Resources,
-    ) -> Result<Self, Error> {
+    pub fn resume(mut self, saved: Saved, values: &[u16], resources: &Resources) -> Result<Self> {
         if !values.is_empty() {
             let rare = saved.mask.map(|mask| Rare::new(mask, values, resources));
             (self.solved, self.forgotten) = (values.len(), saved.forgotten);
@@ -140,7 +135,7 @@ impl Solver {
         end: usize,
         steps: u64,
         resources: &Resources,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let wants_threads = self.steps > PARALLEL_STEPS && self.run.is_some();
         let pool = wants_threads.then(|| resources.pool()).flatten();
         let threads = pool.map_or(1, |pool| pool.current_num_threads());
@@ -187,7 +182,7 @@ impl Solver {
         &mut self,
         values: &[u16],
         resources: &Resources,
-    ) -> Result<Option<(GuessedRun, u64)>, Error> {
+    ) -> Result<Option<(GuessedRun, u64)>> {
         let run = self.run.take().filter(|run| !run.is_stale());
         let Some(rare) = self.past_rare_heaps() else {
             return Ok(None);
@@ -203,7 +198,7 @@ impl Solver {
         values: &mut [u16],
         seen: &mut Seen,
         resources: &Resources,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let (heap, bound) = (self.solved, bound(self.largest));
         let smaller = &values[..heap];
         if self.rare_heaps() >= self.review_at {
@@ -234,7 +229,7 @@ impl Solver {
     }
 
     /// Chooses the mask anew, as long as all the values are there to choose by.
-    fn review(&mut self, values: &[u16], resources: &Resources) -> Result<(), Error> {
+    fn review(&mut self, values: &[u16], resources: &Resources) -> Result<()> {
         if self.forgotten > 0 {
             return Ok(());
         }

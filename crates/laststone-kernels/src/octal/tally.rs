@@ -1,7 +1,7 @@
 //! How often each value comes in a range of heaps, counted as they are solved.
 
 use laststone::Split;
-use laststone_base::Error;
+use laststone_base::Result;
 use serde::{Deserialize, Serialize};
 
 /// This is a stored format.
@@ -56,8 +56,8 @@ impl Tally {
     pub(super) fn add(
         &mut self,
         values: &[u16],
-        winning_move: impl Fn(u64) -> Option<Result<Split, Error>>,
-    ) -> Result<(), Error> {
+        winning_move: impl Fn(u64) -> Option<Result<Split>>,
+    ) -> Result<()> {
         let (from, len) = (self.next, (self.end - self.next).min(values.len() as u64));
         for (heap, &value) in (from..).zip(&values[..len as usize]) {
             let index = usize::from(value);

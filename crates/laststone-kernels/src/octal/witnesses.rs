@@ -1,7 +1,7 @@
 //! Witnesses: moves that reach a value from many heaps, learnt from the heaps that the known ones miss.
 
 use laststone_base::memory::Buffer;
-use laststone_base::{Error, Resources};
+use laststone_base::{Resources, Result};
 
 use super::splits::TakesByKind;
 
@@ -30,7 +30,7 @@ pub(super) struct Group {
 pub(super) struct Witnesses(Buffer<Group>);
 
 impl Witnesses {
-    pub fn new(resources: &Resources) -> Result<Self, Error> {
+    pub fn new(resources: &Resources) -> Result<Self> {
         resources.buffer(0, Group::default()).map(Self)
     }
 
@@ -39,7 +39,7 @@ impl Witnesses {
         self.0.iter().map(|group| &group.members[..group.len])
     }
 
-    pub fn add(&mut self, witness: Witness, resources: &Resources) -> Result<(), Error> {
+    pub fn add(&mut self, witness: Witness, resources: &Resources) -> Result<()> {
         let agrees = |group: &&mut Group| group.members[0].back % 8 == witness.back % 8;
         match self.0.iter_mut().rfind(agrees) {
             Some(group) if group.len < GROUP => {

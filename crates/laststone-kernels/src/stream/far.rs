@@ -4,7 +4,7 @@
 //! all at once, in vectors. A range of 64 moves or more costs one read too: a loss then marks every
 //! heap to the end of the word, and a counter carries the rest.
 
-use laststone_base::Error;
+use laststone_base::Result;
 use laststone_base::memory::filled;
 
 use super::ranges;
@@ -71,7 +71,7 @@ pub(super) fn bytes(moves: &[u32], sequences: usize) -> u64 {
 
 impl Far {
     /// Splits `moves`, all of which are at least 64.
-    pub(super) fn new(moves: &[u32]) -> Result<Self, Error> {
+    pub(super) fn new(moves: &[u32]) -> Result<Self> {
         let long = ranges(moves).filter(|range| is_long(range));
         let short = ranges(moves).filter(|range| !is_long(range));
         let lone = short.flatten().copied();
@@ -86,7 +86,7 @@ impl Far {
     }
 
     /// The past before heap 0, in which nothing loses.
-    pub(super) fn start(&self) -> Result<Past, Error> {
+    pub(super) fn start(&self) -> Result<Past> {
         Ok(Past {
             ring: filled(self.ring_words, [0; 8])?,
             marked: filled(self.long.len(), 0)?,

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use laststone::SubtractionSet;
 use laststone_base::memory::filled;
-use laststone_base::{Error, Resources};
+use laststone_base::{Resources, Result};
 use serde::{Deserialize, Serialize};
 
 use super::streams::Stream;
@@ -42,7 +42,7 @@ impl<S: Stream> Frame<S> {
         2 * layout.stride / S::LANES + layout.window
     }
 
-    pub(super) fn blank(layout: Layout) -> Result<Self, Error> {
+    pub(super) fn blank(layout: Layout) -> Result<Self> {
         Ok(Self {
             first: 0,
             layout,
@@ -57,7 +57,7 @@ impl<S: Stream> Frame<S> {
         layout: Layout,
         seed: &Seed,
         resources: &Resources,
-    ) -> Result<(Self, S), Error> {
+    ) -> Result<(Self, S)> {
         let (mut frame, mut source) = (Self::blank(layout)?, S::new(set, resources)?);
         let (known, rest) = frame.words.split_at_mut(seed.words.len());
         known.copy_from_slice(&seed.words);

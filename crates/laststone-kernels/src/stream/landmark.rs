@@ -4,7 +4,7 @@
 //! comparison where a plain search pays for thousands. The hash rolls by whole words, so indexing
 //! a wide window takes linear time. A hash only proposes a match: the words themselves decide.
 
-use laststone_base::Error;
+use laststone_base::Result;
 use laststone_base::memory::filled;
 
 use super::frame::{Frame, Layout};
@@ -53,7 +53,7 @@ impl<S: Stream> Landmark<S> {
         Frame::<S>::bytes(layout) + 16 * layout.stride as u64 + 4 * buckets(layout) as u64
     }
 
-    pub(super) fn new(frame: &Frame<S>) -> Result<Self, Error> {
+    pub(super) fn new(frame: &Frame<S>) -> Result<Self> {
         let mut landmark = Self {
             frame: Frame::blank(frame.layout)?,
             entries: filled(frame.layout.stride, (0, 0))?,

@@ -15,7 +15,7 @@ mod tests;
 use laststone::{Period, SubtractionSet};
 use laststone_base::Sequence;
 use laststone_base::memory::filled;
-use laststone_base::{Error, Resources};
+use laststone_base::{Error, Resources, Result};
 
 pub use streams::{NimStream, OutcomeStream, Stream};
 
@@ -32,7 +32,7 @@ pub fn period(
     sequence: Sequence,
     budget: u64,
     resources: &Resources,
-) -> Result<Period, Error> {
+) -> Result<Period> {
     let heaps_a_millisecond = (1e6 / steps_per_heap(set, sequence)) as u64;
     let task = resources.task("searching, at most to the budget", budget);
     let mut unreported = 0;
@@ -52,7 +52,7 @@ pub fn search(
     budget: u64,
     resources: &Resources,
     progress: &mut impl FnMut(u64),
-) -> Result<Option<Period>, Error> {
+) -> Result<Option<Period>> {
     match sequence {
         Sequence::Outcomes => search::search::<OutcomeStream>(set, budget, resources, progress),
         Sequence::Nimbers => search::search::<NimStream>(set, budget, resources, progress),
@@ -82,7 +82,7 @@ fn ranges(moves: &[u32]) -> impl Iterator<Item = &[u32]> + Clone {
 }
 
 /// `collect`, with an error where that would abort.
-fn collect<T: Copy + Default>(items: impl Iterator<Item = T> + Clone) -> Result<Vec<T>, Error> {
+fn collect<T: Copy + Default>(items: impl Iterator<Item = T> + Clone) -> Result<Vec<T>> {
     let mut cells = filled(items.clone().count(), T::default())?;
     std::iter::zip(&mut cells, items).for_each(|(cell, item)| *cell = item);
     Ok(cells)

@@ -5,7 +5,7 @@
 //! Planes go in pairs, so that each one's table look-ups fill the time in which the other's wait.
 
 use laststone::SubtractionSet;
-use laststone_base::Error;
+use laststone_base::{Error, Result};
 
 use super::far::{self, Far, Past};
 use super::near::{self, Near};
@@ -42,7 +42,7 @@ pub(super) fn bytes(set: SubtractionSet, count: usize) -> u64 {
 }
 
 impl ValuePlanes {
-    pub(super) fn new(set: SubtractionSet, count: usize) -> Result<Self, Error> {
+    pub(super) fn new(set: SubtractionSet, count: usize) -> Result<Self> {
         let (near, far) = split(set.as_slice());
         let far = Far::new(far)?;
         let planes = (0..count).map(|_| far.start().map(|past| Plane { wins: 0, past }));

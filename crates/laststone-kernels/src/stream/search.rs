@@ -7,7 +7,7 @@
 
 use laststone::{Period, SubtractionSet};
 use laststone_base::checkpoint::Checkpoint;
-use laststone_base::{Error, Resources};
+use laststone_base::{Resources, Result};
 use serde::{Deserialize, Serialize};
 
 use super::frame::{Frame, Layout, Seed};
@@ -71,7 +71,7 @@ pub(super) fn search<S: Stream>(
     budget: u64,
     resources: &Resources,
     progress: &mut impl FnMut(u64),
-) -> Result<Option<Period>, Error> {
+) -> Result<Option<Period>> {
     // A proof is a window that comes back, and it must come back by this heap.
     let Some(limit) = budget.checked_sub(set.largest().into()) else {
         return Ok(None);
@@ -105,7 +105,7 @@ pub(super) fn search<S: Stream>(
 
 impl<P: FnMut(u64)> Search<'_, P> {
     /// The preperiod and the period, if a window comes back by heap `limit`.
-    fn run<S: Stream>(&mut self, limit: u64) -> Result<Option<(u64, u64)>, Error> {
+    fn run<S: Stream>(&mut self, limit: u64) -> Result<Option<(u64, u64)>> {
         let saved = self.checkpoint.map(Checkpoint::load).transpose()?;
         let mut stage = match saved.flatten() {
             None => self.period::<S>(Seed::default(), None, limit)?,
@@ -126,7 +126,7 @@ impl<P: FnMut(u64)> Search<'_, P> {
         frame: Seed,
         moving: Option<Seed>,
         limit: u64,
-    ) -> Result<Option<Stage>, Error> {
+    ) -> Result<Option<Stage>> {
         let stride = self.layout.stride;
         let landmark = |seed: Seed| Landmark::new(&self.start::<S>(&seed)?.0);
         let mut moving = moving.map(landmark).transpose()?;
@@ -164,7 +164,7 @@ impl<P: FnMut(u64)> Search<'_, P> {
     }
 
     /// Runs two copies of the sequence a period apart, until their windows agree.
-    fn preperiod<S: Stream>(&mut self, period: u64, seeds: [Seed; 2]) -> Result<Stage, Error> {
+    fn preperiod<S: Stream>(&mut self, period: u64, seeds: [Seed; 2]) -> Result<Stage> {
         let (mut behind, mut behind_source) = self.start::<S>(&seeds[0])?;
         let (mut ahead, mut ahead_source) = self.start::<S>(&seeds[1])?;
         let stride = self.layout.stride;
@@ -182,12 +182,12 @@ impl<P: FnMut(u64)> Search<'_, P> {
         }
     }
 
-    fn start<S: Stream>(&self, seed: &Seed) -> Result<(Frame<S>, S), Error> {
+    fn start<S: Stream>(&self, seed: &Seed) -> Result<(Frame<S>, S)> {
         Frame::start(self.set, self.layout, seed, self.resources)
     }
 
     #[inline]
-    fn end_stride(&mut self, stage: impl FnOnce() -> Stage) -> Result<(), Error> {
+    fn end_stride(&mut self, stage: impl FnOnce() -> Stage) -> Result<()> {
         (self.progress)(self.layout.stride as u64);
         self.unsaved += self.layout.stride as u64;
         if self.unsaved < HEAPS_PER_LOOK {
@@ -200,7 +200,7 @@ impl<P: FnMut(u64)> Search<'_, P> {
         }
     }
 
-    fn save(&self, stage: impl FnOnce() -> Stage) -> Result<(), Error> {
+    fn save(&self, stage: impl FnOnce() -> Stage) -> Result<()> {
         let Some(checkpoint) = self.checkpoint else {
             return Ok(());
         };

@@ -2,7 +2,7 @@
 
 use laststone::{Moves, SubtractionSet};
 use laststone_base::memory::Reservation;
-use laststone_base::{Error, Resources, Sequence};
+use laststone_base::{Resources, Result, Sequence};
 
 use super::near::Near;
 use super::planes::{self, ValuePlanes};
@@ -24,10 +24,10 @@ pub trait Stream: Sized + Send {
 
     /// A stream at heap 0. It fails if the window does not fit the memory limit, or if the
     /// nim-values may pass 65,535.
-    fn new(set: SubtractionSet, resources: &Resources) -> Result<Self, Error>;
+    fn new(set: SubtractionSet, resources: &Resources) -> Result<Self>;
 
     /// A second stream at the same heap.
-    fn try_clone(&self, resources: &Resources) -> Result<Self, Error>;
+    fn try_clone(&self, resources: &Resources) -> Result<Self>;
 
     /// Writes the next heaps, laid out as in the core's tables.
     fn fill(&mut self, cells: &mut [Self::Cell]);
@@ -39,7 +39,7 @@ pub trait Stream: Sized + Send {
     fn follow(&mut self, set: SubtractionSet, words: &[u64]);
 
     /// The same cells up to `last` for any set, solved all at once.
-    fn table(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<Self::Cell>, Error>;
+    fn table(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<Self::Cell>>;
 
     /// A bound on its memory, with the table for its near moves.
     fn bytes(set: SubtractionSet) -> u64 {
@@ -62,7 +62,7 @@ impl Stream for OutcomeStream {
         planes::bytes(set, 1)
     }
 
-    fn new(set: SubtractionSet, resources: &Resources) -> Result<Self, Error> {
+    fn new(set: SubtractionSet, resources: &Resources) -> Result<Self> {
         Ok(Self {
             memory: resources.reserve(Self::memory(set))?,
             planes: ValuePlanes::new(set, 1)?,
@@ -70,7 +70,7 @@ impl Stream for OutcomeStream {
         })
     }
 
-    fn try_clone(&self, resources: &Resources) -> Result<Self, Error> {
+    fn try_clone(&self, resources: &Resources) -> Result<Self> {
         Ok(Self {
             memory: resources.reserve(self.memory.bytes())?,
             planes: self.planes.clone(),
@@ -93,7 +93,7 @@ impl Stream for OutcomeStream {
         }
     }
 
-    fn table(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<u8>, Error> {
+    fn table(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<u8>> {
         table::losing_bits(moves, last, resources)
     }
 }
@@ -118,7 +118,7 @@ impl Stream for NimStream {
         planes_for(set).map_or_else(|| tally::bytes(set), |count| planes::bytes(set, count))
     }
 
-    fn new(set: SubtractionSet, resources: &Resources) -> Result<Self, Error> {
+    fn new(set: SubtractionSet, resources: &Resources) -> Result<Self> {
         let size = u16::try_from(set.as_slice().len()).or(Err(laststone::Error::NimberTooLarge))?;
         let memory = resources.reserve(Self::memory(set))?;
         let kernel = match planes_for(set) {
@@ -128,7 +128,7 @@ impl Stream for NimStream {
         Ok(Self { kernel, memory })
     }
 
-    fn try_clone(&self, resources: &Resources) -> Result<Self, Error> {
+    fn try_clone(&self, resources: &Resources) -> Result<Self> {
         Ok(Self {
             memory: resources.reserve(self.memory.bytes())?,
             kernel: self.kernel.clone(),
@@ -163,7 +163,7 @@ impl Stream for NimStream {
         }
     }
 
-    fn table(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<u16>, Error> {
+    fn table(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<u16>> {
         table::nimbers(moves, last, resources)
     }
 }

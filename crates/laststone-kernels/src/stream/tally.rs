@@ -4,7 +4,7 @@
 //! updates a range, not one a move.
 
 use laststone::SubtractionSet;
-use laststone_base::Error;
+use laststone_base::Result;
 use laststone_base::memory::filled;
 
 use super::ranges;
@@ -35,7 +35,7 @@ pub(super) fn bytes(set: SubtractionSet) -> u64 {
 
 impl SlidingTally {
     /// The tally at heap 0 of a set of `size` moves.
-    pub(super) fn new(set: SubtractionSet, size: u16) -> Result<Self, Error> {
+    pub(super) fn new(set: SubtractionSet, size: u16) -> Result<Self> {
         let edges = ranges(set.as_slice())
             .map(|range| (range[0] as usize, range[0] as usize + range.len()));
         // Heaps below 0 get the value `size`. With one such option the others cannot cover every

@@ -6,7 +6,7 @@ mod tests;
 
 use itertools::Itertools;
 use laststone::{Period, SubtractionSet};
-use laststone_base::{Error, Resources, Sequence};
+use laststone_base::{Error, Resources, Result, Sequence};
 use rayon::prelude::*;
 
 pub use self::sets::Shard;
@@ -142,7 +142,7 @@ fn period(
     sequence: Sequence,
     budget: u64,
     resources: &Resources,
-) -> Result<(Option<Period>, u64), Error> {
+) -> Result<(Option<Period>, u64)> {
     let mut heaps = 0;
     let period = stream::search(set, sequence, budget, resources, &mut |more| heaps += more)?;
     let steps = heaps as f64 * (1.0 + stream::steps_per_heap(set, sequence));

@@ -1,7 +1,7 @@
 //! Nim-values for so few moves that a word holds a bit for each value: one sweep, and no passes.
 
 use laststone_base::memory::filled;
-use laststone_base::{Cpu, Error, Resources};
+use laststone_base::{Cpu, Resources, Result};
 
 /// A value is at most the number of moves, so with this many its bit is still in a word.
 pub(super) const MOST_MOVES: usize = u64::BITS as usize - 1;
@@ -17,7 +17,7 @@ pub(super) fn nimbers(
     heaps: usize,
     cpu: Cpu,
     resources: &Resources,
-) -> Result<Vec<u16>, Error> {
+) -> Result<Vec<u16>> {
     let mut values = filled(heaps.next_multiple_of(ROW), 0)?;
     let task = resources.task("nim-values", (values.len() / ROW) as u64);
     // The bits of the values of the last row, and of this one.

@@ -5,7 +5,7 @@
 
 use std::cell::Cell;
 
-use laststone_base::Error;
+use laststone_base::Result;
 use laststone_base::memory::filled;
 
 use super::plan::{Band, Plan, below};
@@ -27,7 +27,7 @@ pub(super) struct Marks<'a> {
 }
 
 impl<'a> Marks<'a> {
-    pub(super) fn new(plan: &'a Plan) -> Result<Self, Error> {
+    pub(super) fn new(plan: &'a Plan) -> Result<Self> {
         Ok(Self {
             plan,
             // A read of the last tile goes a little past it.

@@ -21,7 +21,7 @@ mod runs;
 mod tests;
 
 use laststone::{Moves, Table};
-use laststone_base::{Cpu, Error, Resources};
+use laststone_base::{Cpu, Error, Resources, Result};
 use rayon::ThreadPool;
 
 use self::estimate::Estimate;
@@ -36,7 +36,7 @@ const PARALLEL_STEPS: u64 = 10_000_000;
 /// # Errors
 ///
 /// If the work is past the limits of `resources`, or the system has no memory for it.
-pub fn losing_bits(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<u8>, Error> {
+pub fn losing_bits(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<u8>> {
     let estimate = Estimate::outcomes(moves, last);
     resources.check_limits(estimate.bytes(1), estimate.steps())?;
     let _reservation = resources.reserve(estimate.bytes(1))?;
@@ -52,7 +52,7 @@ pub fn losing_bits(moves: Moves, last: u64, resources: &Resources) -> Result<Vec
 /// # Errors
 ///
 /// As [`losing_bits`], or if a value passes 65,535.
-pub fn nimbers(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<u16>, Error> {
+pub fn nimbers(moves: Moves, last: u64, resources: &Resources) -> Result<Vec<u16>> {
     if let Moves::Set(set) = moves
         && runs::are_long(set.as_slice())
     {
@@ -88,13 +88,13 @@ pub fn takes(moves: Moves<'_>, last: u64) -> Box<dyn Iterator<Item = u64> + '_> 
     }
 }
 
-fn plan(moves: Moves, last: u64, modulus: usize, cpu: Cpu) -> Result<Plan, Error> {
+fn plan(moves: Moves, last: u64, modulus: usize, cpu: Cpu) -> Result<Plan> {
     let takes = || takes(moves, last).map(|take| take as usize);
     Plan::new(takes, heaps(last)?, modulus, cpu)
 }
 
 /// The number of heaps up to `last`. It is at most half of `usize`, so padding cannot overflow it.
-fn heaps(last: u64) -> Result<usize, Error> {
+fn heaps(last: u64) -> Result<usize> {
     let needed = last / 8 + 1;
     let last = isize::try_from(last).map_err(|_| Error::OutOfMemory { needed })?;
     Ok(last as usize + 1)
@@ -106,7 +106,7 @@ fn sieve(
     estimate: &Estimate,
     pool: Option<&ThreadPool>,
     resources: &Resources,
-) -> Result<Vec<u8>, Error> {
+) -> Result<Vec<u8>> {
     let steps_below = |tile| estimate.pass_steps((tile * plan.heaps_per_column()) as u64) as u64;
     let task = resources.task("outcomes", steps_below(plan.tiles));
     let mut pass = Pass::new(plan, pool.is_some(), false)?;

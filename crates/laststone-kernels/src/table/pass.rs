@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use laststone_base::Error;
+use laststone_base::Result;
 use rayon::prelude::*;
 
 use super::column::Column;
@@ -28,7 +28,7 @@ pub(super) struct Pass<'a> {
 impl<'a> Pass<'a> {
     /// A `parallel` pass shares its work with the thread pool that it runs in. Marks double its
     /// memory, and speed up one whose planes are sparse, but not nearly empty.
-    pub(super) fn new(plan: &'a Plan, parallel: bool, has_marks: bool) -> Result<Self, Error> {
+    pub(super) fn new(plan: &'a Plan, parallel: bool, has_marks: bool) -> Result<Self> {
         Ok(Self {
             plan,
             planes: Planes::new(plan)?,

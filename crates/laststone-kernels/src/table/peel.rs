@@ -9,7 +9,7 @@ use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::sync::{Mutex, PoisonError};
 
 use laststone_base::memory::filled;
-use laststone_base::{Error, Resources, Task};
+use laststone_base::{Resources, Result, Task};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
@@ -55,7 +55,7 @@ pub(super) fn peel(
     passes: usize,
     has_marks: bool,
     resources: &Resources,
-) -> Result<Vec<u16>, Error> {
+) -> Result<Vec<u16>> {
     let mut values = filled(plan.heaps, 0)?;
     let (output, mut input) = channel();
     let blocks = values.chunks_mut(BLOCK_TILES * plan.heaps_per_column());
@@ -82,7 +82,7 @@ pub(super) fn peel(
     let next_stage = || stages.lock().unwrap_or_else(PoisonError::into_inner).next();
     let total = plan.blocks().map(|tiles| weight(&tiles)).sum();
     let task = resources.task("nim-values", total);
-    let work = |_| -> Result<(), Error> {
+    let work = |_| -> Result<()> {
         while let Some(stage) = next_stage() {
             if !run(stage, plan, has_marks, &task)? {
                 break;
@@ -99,7 +99,7 @@ pub(super) fn peel(
 }
 
 /// Finds the heaps that have the value of `stage`. Tells whether any heap was still open.
-fn run(stage: Stage, plan: &Plan, has_marks: bool, task: &Task) -> Result<bool, Error> {
+fn run(stage: Stage, plan: &Plan, has_marks: bool, task: &Task) -> Result<bool> {
     let mut blocks = std::iter::from_fn(|| receive(&stage.input)).peekable();
     if blocks.peek().is_none() {
         return Ok(false);

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use laststone_base::memory::filled;
-use laststone_base::{Cpu, Error};
+use laststone_base::{Cpu, Result};
 
 use crate::tile::{self, TILE_BITS, TILE_BYTES};
 
@@ -47,7 +47,7 @@ impl Plan {
         heaps: usize,
         modulus: usize,
         cpu: Cpu,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let lags = || takes().map(|take| (take / modulus, take % modulus));
         let list_of = |lag: usize, residue: usize| {
             let band = SPANS.iter().position(|span| lag >= span * TILE_BITS);

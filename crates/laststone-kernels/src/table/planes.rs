@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use laststone_base::Error;
+use laststone_base::Result;
 use laststone_base::memory::filled;
 
 use super::plan::{BANDS, BLOCK_TILES, Band, Plan, at_least, below};
@@ -42,7 +42,7 @@ pub(super) struct Planes<'a> {
 }
 
 impl<'a> Planes<'a> {
-    pub(super) fn new(plan: &'a Plan) -> Result<Self, Error> {
+    pub(super) fn new(plan: &'a Plan) -> Result<Self> {
         let tiles = plan.modulus * (MARGIN + plan.tiles) + MARGIN;
         Ok(Self {
             plan,

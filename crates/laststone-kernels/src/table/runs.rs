@@ -3,7 +3,7 @@
 //! From one heap to the next, a run of moves gains one option and loses one.
 
 use laststone_base::memory::{bytes_of, filled};
-use laststone_base::{Error, Resources};
+use laststone_base::{Resources, Result};
 
 use crate::counts::Counts;
 
@@ -21,11 +21,7 @@ pub(super) fn are_long(takes: &[u32]) -> bool {
 }
 
 /// The nim-values of heaps `0..heaps`, for ascending `takes`.
-pub(super) fn nimbers(
-    takes: &[u32],
-    heaps: usize,
-    resources: &Resources,
-) -> Result<Vec<u16>, Error> {
+pub(super) fn nimbers(takes: &[u32], heaps: usize, resources: &Resources) -> Result<Vec<u16>> {
     // The smallest take of each run, and the first that is past it.
     let ends = runs(takes).map(|run| (run[0] as usize, run[0] as usize + run.len()));
     let ends = resources.collect(ends)?;

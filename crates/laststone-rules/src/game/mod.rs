@@ -10,7 +10,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use laststone::{Moore, Moves, Multiplier, Octal};
-use laststone_base::Error;
+use laststone_base::Result;
 
 pub use series::Series;
 pub use set::Set;
@@ -75,7 +75,7 @@ impl Game {
     /// # Errors
     ///
     /// If there is no move, or one is 0.
-    pub fn from_moves(moves: impl IntoIterator<Item = u64>) -> Result<Self, Error> {
+    pub fn from_moves(moves: impl IntoIterator<Item = u64>) -> Result<Self> {
         let runs = moves.into_iter().map(|take| (take, take)).collect();
         Ok(Set::new(runs, Vec::new())?.into())
     }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use laststone::Moves;
 use laststone_base::memory::Buffer;
 use laststone_base::units::run_in_words;
-use laststone_base::{Error, Resources};
+use laststone_base::{Error, Resources, Result};
 
 use super::series::{Members, Series};
 
@@ -161,11 +161,7 @@ impl Set {
     }
 
     /// The moves of at most `last` stones, as the kernels take them.
-    pub fn listed(
-        self: &Arc<Self>,
-        last: u64,
-        resources: &Resources,
-    ) -> Result<Buffer<u32>, Error> {
+    pub fn listed(self: &Arc<Self>, last: u64, resources: &Resources) -> Result<Buffer<u32>> {
         let narrow = |take: u64| u32::try_from(take).map_err(|_| Error::MoveTooLarge);
         let runs = self.runs.iter().take_while(|run| run.0 <= last);
         let count = runs.map(|&(first, end)| Ok(u64::from(narrow(end.min(last))?) - first + 1));

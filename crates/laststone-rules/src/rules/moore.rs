@@ -3,7 +3,7 @@
 use std::iter::zip;
 
 use laststone::Moore;
-use laststone_base::{Error, Meter};
+use laststone_base::{Error, Meter, Result};
 use num_bigint::BigUint;
 use num_integer::Integer;
 
@@ -18,7 +18,7 @@ const TOO_MANY: Error = Error::Inapplicable(std::borrow::Cow::Borrowed(
 ));
 
 /// A take from several heaps is held as one number, with a digit for each heap.
-fn ply(pile: &[u64], takes: &[u64]) -> Result<Ply, Error> {
+fn ply(pile: &[u64], takes: &[u64]) -> Result<Ply> {
     let mut taken = takes.iter().enumerate().filter(|(_, take)| **take > 0);
     if let (Some((index, &take)), None) = (taken.next(), taken.next()) {
         return Ok(Ply::new(index, take, Shape::Take));
@@ -59,7 +59,7 @@ impl Ruleset for Moore {
         LegalMoves::from_tries(std::iter::from_fn(next).fuse())
     }
 
-    fn allows(&self, pile: &[u64], ply: Ply) -> Result<bool, Error> {
+    fn allows(&self, pile: &[u64], ply: Ply) -> Result<bool> {
         if !matches!(ply.shape, Shape::Choice(_)) {
             return Ok(ply.shape == Shape::Take && ply.take > 0);
         }
@@ -68,7 +68,7 @@ impl Ruleset for Moore {
         Ok(ply.index == 0 && (1..=self.k()).contains(&lowered.count()))
     }
 
-    fn after(&self, pile: &[u64], ply: Ply) -> Result<Left, Error> {
+    fn after(&self, pile: &[u64], ply: Ply) -> Result<Left> {
         let Shape::Choice(Choice { values, .. }) = ply.shape else {
             return Left::by_shape(pile, ply);
         };
@@ -86,7 +86,7 @@ impl Ruleset for Moore {
         Ok(Left::one(left))
     }
 
-    fn move_to(&self, pile: &[u64], numbers: &[u64], _: &Meter) -> Result<Option<Ply>, Error> {
+    fn move_to(&self, pile: &[u64], numbers: &[u64], _: &Meter) -> Result<Option<Ply>> {
         if pile.len() != numbers.len() || zip(pile, numbers).any(|(before, after)| before < after) {
             return Ok(None);
         }

@@ -1,7 +1,7 @@
 //! The k-multiple game, where each take is at most k times the one before.
 
 use laststone::{Multiplier, Position};
-use laststone_base::Error;
+use laststone_base::Result;
 
 use super::{Left, LegalMoves, Pile, Ruleset};
 use crate::{Ply, Run, Shape};
@@ -32,11 +32,11 @@ impl Ruleset for Multiplier {
         LegalMoves::new(Run::up_to(0, self.max_take(position(pile)), Shape::Take))
     }
 
-    fn allows(&self, pile: &[u64], ply: Ply) -> Result<bool, Error> {
+    fn allows(&self, pile: &[u64], ply: Ply) -> Result<bool> {
         Ok(ply.shape == Shape::Take && self.play(position(pile), ply.take).is_some())
     }
 
-    fn after(&self, pile: &[u64], ply: Ply) -> Result<Left, Error> {
+    fn after(&self, pile: &[u64], ply: Ply) -> Result<Left> {
         // A last take above the heap allows no more than one equal to it.
         let stones = pile[0] - ply.take;
         Ok(Left::one(Pile::from_slice(&[stones, ply.take.min(stones)])))

@@ -1,7 +1,7 @@
 //! Octal games and Grundy's game, where a move may split a heap.
 
 use laststone::{Octal, Split};
-use laststone_base::Error;
+use laststone_base::Result;
 use laststone_base::units::either;
 
 use super::{Leaves, LegalMoves, Ruleset};
@@ -64,7 +64,7 @@ impl Ruleset for Octal {
         LegalMoves::new(self.options(pile[0]).map(|split| ply_of(split).into()))
     }
 
-    fn allows(&self, pile: &[u64], Ply { take, shape, .. }: Ply) -> Result<bool, Error> {
+    fn allows(&self, pile: &[u64], Ply { take, shape, .. }: Ply) -> Result<bool> {
         let smaller = match shape {
             Shape::Take => 0,
             Shape::Split(smaller @ 1..) => smaller,

@@ -7,7 +7,7 @@ use std::borrow::Borrow;
 use std::fmt::Display;
 
 use itertools::Itertools;
-use laststone_base::{Error, Meter};
+use laststone_base::{Error, Meter, Result};
 use smallvec::SmallVec;
 
 use crate::{Ply, Run, Shape};
@@ -18,10 +18,10 @@ pub type Pile = SmallVec<[u64; 3]>;
 pub const STEPS_A_TRY: u64 = 30;
 
 /// Legal moves, found lazily. The next can be far off, so they come only through a meter.
-pub struct LegalMoves(Box<dyn Iterator<Item = Result<Option<Run>, Error>>>);
+pub struct LegalMoves(Box<dyn Iterator<Item = Result<Option<Run>>>>);
 
 /// Takes a move with what it leaves, and tells whether it wants more.
-pub type EachOption<'a> = &'a mut dyn FnMut(Ply, &Left) -> Result<bool, Error>;
+pub type EachOption<'a> = &'a mut dyn FnMut(Ply, &Left) -> Result<bool>;
 
 /// The piles that a move leaves in place of one, in order, each with how often.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -52,15 +52,15 @@ pub trait Ruleset {
     fn moves(&self, pile: &[u64]) -> LegalMoves;
 
     /// Whether `ply`, which takes no more than its heap has, is legal.
-    fn allows(&self, pile: &[u64], ply: Ply) -> Result<bool, Error>;
+    fn allows(&self, pile: &[u64], ply: Ply) -> Result<bool>;
 
     /// What a legal move leaves.
-    fn after(&self, pile: &[u64], ply: Ply) -> Result<Left, Error> {
+    fn after(&self, pile: &[u64], ply: Ply) -> Result<Left> {
         Left::by_shape(pile, ply)
     }
 
     /// Every move, in whatever order serves a search best.
-    fn each_option(&self, pile: &[u64], meter: &Meter, each: EachOption) -> Result<(), Error> {
+    fn each_option(&self, pile: &[u64], meter: &Meter, each: EachOption) -> Result<()> {
         for run in self.moves(pile).metered(meter) {
             for ply in run?.plies().rev() {
                 meter.spend(STEPS_A_TRY)?;
@@ -73,7 +73,7 @@ pub trait Ruleset {
     }
 
     /// The move that leaves these `numbers`, with its piles in any order.
-    fn move_to(&self, pile: &[u64], numbers: &[u64], _: &Meter) -> Result<Option<Ply>, Error> {
+    fn move_to(&self, pile: &[u64], numbers: &[u64], _: &Meter) -> Result<Option<Ply>> {
         let lowered = std::iter::zip(pile, numbers).position(|(before, after)| before > after);
         let width = self.width().unwrap_or(pile.len());
         let Some(index) = lowered.filter(|_| numbers.len() == width) else {
@@ -88,7 +88,7 @@ pub trait Ruleset {
         Ok(None)
     }
 
-    fn has_move(&self, pile: &[u64], meter: &Meter) -> Result<bool, Error> {
+    fn has_move(&self, pile: &[u64], meter: &Meter) -> Result<bool> {
         let first = self.moves(pile).metered(meter).next();
         Ok(first.transpose()?.is_some())
     }
@@ -140,11 +140,11 @@ impl LegalMoves {
     }
 
     /// `None` stands for a try that gave nothing.
-    pub fn from_tries(tries: impl Iterator<Item = Result<Option<Run>, Error>> + 'static) -> Self {
+    pub fn from_tries(tries: impl Iterator<Item = Result<Option<Run>>> + 'static) -> Self {
         Self(Box::new(tries))
     }
 
-    pub fn metered(self, meter: impl Borrow<Meter>) -> impl Iterator<Item = Result<Run, Error>> {
+    pub fn metered(self, meter: impl Borrow<Meter>) -> impl Iterator<Item = Result<Run>> {
         let pay = move |tried| meter.borrow().spend(STEPS_A_TRY).and(tried).transpose();
         self.0.filter_map(pay).take_while_inclusive(Result::is_ok)
     }
@@ -156,7 +156,7 @@ impl Left {
     }
 
     /// What `ply` leaves, where its shape says so.
-    pub fn by_shape(pile: &[u64], Ply { index, take, shape }: Ply) -> Result<Self, Error> {
+    pub fn by_shape(pile: &[u64], Ply { index, take, shape }: Ply) -> Result<Self> {
         let mut rest = Pile::from_slice(pile);
         rest[index] -= take;
         match shape {

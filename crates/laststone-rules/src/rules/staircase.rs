@@ -1,6 +1,6 @@
 //! The staircase, where stones move one step down.
 
-use laststone_base::Error;
+use laststone_base::Result;
 
 use super::{LegalMoves, Ruleset};
 use crate::{Ply, Run, Shape};
@@ -20,7 +20,7 @@ impl Ruleset for Staircase {
         LegalMoves::new(steps.filter_map(|(index, stones)| Run::up_to(index, stones, Shape::Down)))
     }
 
-    fn allows(&self, _: &[u64], ply: Ply) -> Result<bool, Error> {
+    fn allows(&self, _: &[u64], ply: Ply) -> Result<bool> {
         Ok(ply.shape == Shape::Down && ply.index > 0 && ply.take > 0)
     }
 

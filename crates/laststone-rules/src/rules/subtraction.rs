@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use laststone_base::Error;
+use laststone_base::Result;
 
 use super::{LegalMoves, Ruleset};
 use crate::{Ply, Run, Set, Shape};
@@ -22,7 +22,7 @@ impl Ruleset for Nim {
         LegalMoves::new(Run::up_to(0, pile[0], Shape::Take))
     }
 
-    fn allows(&self, _: &[u64], ply: Ply) -> Result<bool, Error> {
+    fn allows(&self, _: &[u64], ply: Ply) -> Result<bool> {
         Ok(ply.shape == Shape::Take && ply.take > 0)
     }
 
@@ -45,7 +45,7 @@ impl Ruleset for Arc<Set> {
         LegalMoves::new(runs.map(|(first, last)| Run::takes(first..=last)))
     }
 
-    fn allows(&self, _: &[u64], ply: Ply) -> Result<bool, Error> {
+    fn allows(&self, _: &[u64], ply: Ply) -> Result<bool> {
         Ok(ply.shape == Shape::Take && self.contains(ply.take))
     }
 

@@ -5,7 +5,7 @@ use std::iter::once;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use laststone_base::{Error, Meter, Resources, Work};
+use laststone_base::{Error, Meter, Resources, Result, Work};
 use smallvec::SmallVec;
 
 use super::{EachOption, Leaves, Left, LegalMoves, Pile, Ruleset, STEPS_A_TRY};
@@ -18,7 +18,7 @@ const STEPS_TO_NARROW: u64 = 5_000;
 /// The longest run of takes that is gathered, so that the first comes at once from any heap.
 const LONGEST_RUN: u64 = 1 << 20;
 
-pub fn variables(pile: &[u64]) -> Result<Variables, Error> {
+pub fn variables(pile: &[u64]) -> Result<Variables> {
     let mut variables = Variables::default();
     for (variable, &number) in variables.iter_mut().zip(pile) {
         *variable = number.try_into().map_err(|_| Error::NumberTooLarge)?;
@@ -42,7 +42,7 @@ fn fault(game: &Written, rule: &Move, fault: Fault, variables: &[i64]) -> Error 
 }
 
 /// The move `rule` with the unknowns in `variables`, which must be legal, and what it leaves.
-pub fn ply(game: &Written, rule: usize, variables: &Variables) -> Result<(Ply, Left), Error> {
+pub fn ply(game: &Written, rule: usize, variables: &Variables) -> Result<(Ply, Left)> {
     let (own, width) = (&game.moves[rule], game.names.len());
     let value = |expr: &Expr| match expr.value(variables) {
         Ok(value) => Ok(value as u64),
@@ -69,7 +69,7 @@ fn tries(
     game: Arc<Written>,
     mut variables: Variables,
     descends: bool,
-) -> impl Iterator<Item = Result<Option<(Ply, Left)>, Error>> {
+) -> impl Iterator<Item = Result<Option<(Ply, Left)>>> {
     // For each unknown so far, the values that are left, and the conditions that they must pass.
     let (mut rule, mut loops) = (0, Vec::new());
     std::iter::from_fn(move || {
@@ -108,7 +108,7 @@ fn tries(
 }
 
 /// Joins the runs that follow one another. Each try still gives an item, to be paid for.
-fn joined(tries: impl Iterator<Item = Result<Option<Run>, Error>> + 'static) -> LegalMoves {
+fn joined(tries: impl Iterator<Item = Result<Option<Run>>> + 'static) -> LegalMoves {
     let (mut tries, mut start) = (tries.peekable(), None::<Run>);
     LegalMoves::from_tries(std::iter::from_fn(move || {
         let run = match tries.next() {
@@ -127,8 +127,8 @@ fn find(
     pile: &[u64],
     descends: bool,
     meter: &Meter,
-    mut is_wanted: impl FnMut(Ply, &Left) -> Result<bool, Error>,
-) -> Result<Option<Ply>, Error> {
+    mut is_wanted: impl FnMut(Ply, &Left) -> Result<bool>,
+) -> Result<Option<Ply>> {
     // Smaller numbers are sieved, at less than the cost of a try.
     if let Some(&largest) = pile.iter().max().filter(|&&largest| largest >> 32 > 0) {
         let each_move = game.moves.iter().map(|rule| rule.steps_to_factor(largest));
@@ -218,7 +218,7 @@ impl Ruleset for Arc<Written> {
         joined(distinct)
     }
 
-    fn allows(&self, pile: &[u64], ply: Ply) -> Result<bool, Error> {
+    fn allows(&self, pile: &[u64], ply: Ply) -> Result<bool> {
         let (mut variables, width) = (variables(pile)?, pile.len());
         let rule = match ply.shape {
             Shape::Take if self.take().is_some() => {
@@ -241,7 +241,7 @@ impl Ruleset for Arc<Written> {
         })
     }
 
-    fn after(&self, pile: &[u64], ply: Ply) -> Result<Left, Error> {
+    fn after(&self, pile: &[u64], ply: Ply) -> Result<Left> {
         let Shape::Choice(Choice { rule, values }) = ply.shape else {
             return Left::by_shape(pile, ply);
         };
@@ -251,12 +251,12 @@ impl Ruleset for Arc<Written> {
     }
 
     /// The largest takes come first, since they leave the least to search.
-    fn each_option(&self, pile: &[u64], meter: &Meter, each: EachOption) -> Result<(), Error> {
+    fn each_option(&self, pile: &[u64], meter: &Meter, each: EachOption) -> Result<()> {
         let has_enough = |ply, left: &Left| Ok(!each(ply, left)?);
         find(self, pile, true, meter, has_enough).map(drop)
     }
 
-    fn move_to(&self, pile: &[u64], numbers: &[u64], meter: &Meter) -> Result<Option<Ply>, Error> {
+    fn move_to(&self, pile: &[u64], numbers: &[u64], meter: &Meter) -> Result<Option<Ply>> {
         let wanted = Left(
             numbers
                 .chunks(pile.len())
@@ -276,7 +276,7 @@ impl Ruleset for Arc<Written> {
         find(&game, pile, false, meter, is_wanted)
     }
 
-    fn has_move(&self, pile: &[u64], meter: &Meter) -> Result<bool, Error> {
+    fn has_move(&self, pile: &[u64], meter: &Meter) -> Result<bool> {
         Ok(find(self, pile, false, meter, |_, _| Ok(true))?.is_some())
     }
 

@@ -1,6 +1,6 @@
 //! Wythoff's game.
 
-use laststone_base::Error;
+use laststone_base::Result;
 
 use super::{Leaves, LegalMoves, Ruleset};
 use crate::{Ply, Run, Shape};
@@ -26,7 +26,7 @@ impl Ruleset for Wythoff {
         LegalMoves::new(from_first.chain(from_second).map(Run::from))
     }
 
-    fn allows(&self, pile: &[u64], Ply { index, take, shape }: Ply) -> Result<bool, Error> {
+    fn allows(&self, pile: &[u64], Ply { index, take, shape }: Ply) -> Result<bool> {
         let is_both = shape == Shape::Both && index == 0 && take <= pile[1];
         Ok(take > 0 && (shape == Shape::Take || is_both))
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use laststone::{NimSolver, Nimber, Outcome, Period, Solver as _};
 use laststone_base::{Resources, Result, Sequence};
-use laststone_kernels::stream::{NimStream, OutcomeStream, Stream};
+use laststone_kernels::stream::{NimStream, OutcomeStream};
 use laststone_rules::{Access, Listing, Ply, Set};
 
 use self::cache::Cache;

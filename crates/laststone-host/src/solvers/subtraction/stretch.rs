@@ -231,8 +231,7 @@ impl<V: Stream> Stretch<V> {
             let fits = bytes_of::<V::Cell>(roll.end) <= resources.free_memory() / 4 * 3;
             let empty = V::Cell::default();
             if !fits || self.cells.grow(roll.end, empty, resources).is_err() {
-                let each = V::bytes(list.set())
-                    + bytes_of::<V::Cell>(roll.window);
+                let each = V::bytes(list.set()) + bytes_of::<V::Cell>(roll.window);
                 let room = (resources.free_memory() / 2).min(MAX_SNAPSHOT_BYTES);
                 roll.spacing = roll.end / (room / each).clamp(1, MAX_SNAPSHOTS);
             }
