@@ -164,8 +164,7 @@ impl Logic<'_> {
         }
         let mut cases = Vec::new();
         match expr {
-            Expr::Number(number) => cases.push(always(Linear::number(*number))?),
-            Expr::Variable(track) => cases.push(always(Linear::track(*track))?),
+            Expr::Number(_) | Expr::Variable(_) => unreachable!("those are linear"),
             Expr::Unary(Unary::Not, _)
             | Expr::In(..)
             | Expr::Binary(
@@ -186,11 +185,11 @@ impl Logic<'_> {
             }
             Expr::Unary(operator, of) => {
                 for case in self.cases(of)? {
-                    cases.extend(self.unary(*operator, case)?);
+                    cases.extend(self.of_one(*operator, case)?);
                 }
             }
             Expr::Binary(operator, both) => {
-                cases = self.pairs(both, |case, b| self.binary(*operator, case, b))?;
+                cases = self.pairs(both, |case, b| self.of_two(*operator, case, b))?;
             }
         }
         // Each track multiplies the alphabet, so those that are no longer needed go at once.
@@ -241,7 +240,7 @@ impl Logic<'_> {
         Ok(guards.into_iter().zip(values).map(part).collect())
     }
 
-    fn unary(self, operator: Unary, case: Case) -> Result<Vec<Case>, Error> {
+    fn of_one(self, operator: Unary, case: Case) -> Result<Vec<Case>, Error> {
         let a = case.value.clone();
         let value = match operator {
             Unary::Negate => a.times(-1)?,
@@ -254,7 +253,7 @@ impl Logic<'_> {
         Ok(vec![Case { value, ..case }])
     }
 
-    fn binary(self, operator: Binary, case: Case, b: &Linear) -> Result<Vec<Case>, Error> {
+    fn of_two(self, operator: Binary, case: Case, b: &Linear) -> Result<Vec<Case>, Error> {
         use Binary::*;
         let a = case.value.clone();
         let value = match (operator, a.as_number(), b.as_number()) {

@@ -25,7 +25,12 @@ pub struct Logic<'a> {
     pub meter: &'a Meter,
 }
 
-impl Logic<'_> {
+impl<'a> Logic<'a> {
+    pub fn binary(meter: &'a Meter) -> Self {
+        let system = System::BINARY;
+        Self { system, meter }
+    }
+
     /// The automaton whose states are what `follow` reaches from `start`; `None` is the dead state.
     /// Every automaton is made here, and so keeps the promises of [`Automaton`].
     pub fn build<T, S: AsRef<[T]> + Clone + Eq + Hash>(

@@ -3,8 +3,9 @@
 
 use laststone_base::{Meter, Of};
 use laststone_rules::expression::{Binary, Expr};
-use laststone_rules::{MAX_UNKNOWNS, Move, Part, Unknown, Written};
+use laststone_rules::{MAX_UNKNOWNS, Written};
 
+use crate::reading::rewritten;
 use crate::{Case, Logic, Proof, against_strategy, position};
 
 impl Proof {
@@ -72,40 +73,10 @@ impl Proof {
 
 /// The same game, with a last number that no move reads or changes.
 fn with_another_number(game: &Written) -> Written {
-    let (width, mut variables) = (
-        game.names.len(),
-        position(game.names.len() + 1 + MAX_UNKNOWNS),
-    );
-    let added = variables.remove(width);
-    let own = |expr: &Expr| expr.with(&variables);
-    let part = |part: &Part| Part {
-        count: part.count.as_ref().map(own),
-        numbers: part
-            .numbers
-            .iter()
-            .map(own)
-            .chain([added.clone()])
-            .collect(),
-    };
-    let unknown = |unknown: &Unknown| Unknown {
-        name: unknown.name.clone(),
-        low: own(&unknown.low),
-        high: own(&unknown.high),
-        is_implied: false,
-    };
-    let rule = |rule: &Move| {
-        let (parts, unknowns) = (
-            rule.parts.iter().map(part),
-            rule.unknowns.iter().map(unknown),
-        );
-        let tests = rule.stated().iter().map(own);
-        Move::new(
-            rule.text.clone(),
-            parts.collect(),
-            unknowns.collect(),
-            tests.collect(),
-        )
-    };
+    let width = game.names.len();
+    let mut variables = position(width + 1 + MAX_UNKNOWNS);
+    let added = [variables.remove(width)];
+    let rule = |rule| rewritten(rule, &variables, |left| [&left[..], &added].concat());
     let mut wider = game.with_moves(game.moves.iter().map(rule).collect());
     wider.names.push("wanted".into());
     wider

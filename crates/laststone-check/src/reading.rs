@@ -2,7 +2,7 @@
 
 use laststone_rules::expression::Binary::{self, *};
 use laststone_rules::expression::Expr;
-use laststone_rules::{Move, Part};
+use laststone_rules::{Move, Part, Unknown};
 
 use crate::{Track, position};
 
@@ -53,6 +53,23 @@ pub fn legality(rule: &Move) -> Vec<Expr> {
         .chain(rule.parts.iter().map(is_another));
     tests.push(all(Or, changes.collect()));
     tests
+}
+
+/// The same move, with these `variables` in place of its own. `leaves` picks what each part leaves.
+pub fn rewritten(rule: &Move, variables: &[Expr], leaves: impl Fn(Vec<Expr>) -> Vec<Expr>) -> Move {
+    let own = |expr: &Expr| expr.with(variables);
+    let parts = rule.parts.iter().map(|part| Part {
+        count: part.count.as_ref().map(own),
+        numbers: leaves(part.numbers.iter().map(own).collect()),
+    });
+    let unknowns = rule.unknowns.iter().map(|unknown| Unknown {
+        name: unknown.name.clone(),
+        low: own(&unknown.low),
+        high: own(&unknown.high),
+        is_implied: false,
+    });
+    let (text, tests) = (rule.text.clone(), rule.stated().iter().map(own));
+    Move::new(text, parts.collect(), unknowns.collect(), tests.collect())
 }
 
 impl Reading {

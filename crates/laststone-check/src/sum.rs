@@ -6,9 +6,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 use laststone_base::{Error, Meter, Of};
 use laststone_rules::expression::{Binary, Expr, Unary};
-use laststone_rules::{Move, Part, Unknown, Written};
+use laststone_rules::{Part, Written};
 
 use crate::proof::Basis;
+use crate::reading::rewritten;
 use crate::{Checker, Logic, Proof, Summand};
 
 pub const NO_SUM: Error = Error::NoProof("the heaps are not played independently");
@@ -39,11 +40,8 @@ impl Checker {
             }
             let in_place = variables(others, &places, |at| places[at], others.len());
             let region = Vec::from_iter(moves.region().map(|region| region.with(&in_place)));
-            require(
-                logic
-                    .and_not(moves.inside(), &logic.all(&region)?)?
-                    .is_empty(),
-            )?;
+            let outside = logic.and_not(moves.inside(), &logic.all(&region)?)?;
+            require(outside.is_empty())?;
             let game = Arc::new(self.game_of(&places, &rules, others));
             let proof = prove(&game)?;
             let own = proof.checker.moves();
@@ -65,15 +63,8 @@ impl Checker {
 
     /// The places of the numbers that a move may change, unless it may leave several positions.
     pub fn changed(&self, rule: usize) -> Option<Vec<usize>> {
-        let [
-            Part {
-                count: None,
-                numbers,
-            },
-        ] = &self.moves().game().moves[rule].parts[..]
-        else {
-            return None;
-        };
+        let parts = self.moves().game().moves[rule].parts.iter();
+        let Part { numbers, .. } = parts.exactly_one().ok().filter(|it| it.count.is_none())?;
         let is_changed = |&place: &usize| numbers[place] != Expr::Variable(place);
         Some((0..numbers.len()).filter(is_changed).collect())
     }
@@ -104,32 +95,11 @@ impl Checker {
 
     /// The game of some `rules` on the numbers at `places`.
     fn game_of(&self, places: &[usize], rules: &[usize], others: &[i64]) -> Written {
-        let (whole, variables) = (
-            self.moves().game(),
-            variables(others, places, |at| at, places.len()),
-        );
+        let whole = self.moves().game();
+        let variables = variables(others, places, |at| at, places.len());
         let own = |expr: &Expr| expr.with(&variables);
-        let rule = |&rule: &usize| {
-            let rule = &whole.moves[rule];
-            let numbers = places
-                .iter()
-                .map(|&place| own(&rule.parts[0].numbers[place]));
-            let unknown = |unknown: &Unknown| Unknown {
-                name: unknown.name.clone(),
-                low: own(&unknown.low),
-                high: own(&unknown.high),
-                is_implied: false,
-            };
-            Move::new(
-                rule.text.clone(),
-                vec![Part {
-                    count: None,
-                    numbers: numbers.collect(),
-                }],
-                rule.unknowns.iter().map(unknown).collect(),
-                rule.stated().iter().map(own).collect(),
-            )
-        };
+        let leaves = |left: Vec<Expr>| places.iter().map(|&at| left[at].clone()).collect();
+        let rule = |&rule: &usize| rewritten(&whole.moves[rule], &variables, leaves);
         let names = Vec::from_iter(places.iter().map(|&place| whole.names[place].clone()));
         let moves = whole.with_moves(rules.iter().map(rule).collect());
         let mut game = moves.named(format_args!("{} of {whole}", names.join(",")));

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use laststone_base::{Error, Meter, Of};
 use laststone_check::{Automaton, Basis, Legal, Proof, Summand, tracks};
 use laststone_rules::Written;
 use laststone_rules::expression::{Binary, Expr};
 use num_bigint::{BigInt, BigUint};
 
-use crate::rule::DIGIT;
+use crate::rule::{DIGIT, asked, way};
 use crate::{ProvedRule, Read, words};
 
 /// A proof, with what it takes to find the moves that it recommends.
@@ -33,11 +34,8 @@ pub fn value(proof: &Proof, position: &[BigUint]) -> BigUint {
 }
 
 fn own(summand: &Summand, position: &[BigUint]) -> Vec<BigUint> {
-    summand
-        .places
-        .iter()
-        .map(|&place| position[place].clone())
-        .collect()
+    let places = summand.places.iter();
+    places.map(|&place| position[place].clone()).collect()
 }
 
 impl ProvedMachine {
@@ -54,21 +52,16 @@ impl ProvedMachine {
             )
         };
         let summand = |summand: &Summand| Self::new(summand.proof.clone(), Of::Nimbers, meter);
+        let moves = match proof.basis() {
+            Basis::Machine(it) => {
+                (moves.legal().iter().map(|rule| ways(it, rule))).try_collect()?
+            }
+            Basis::Sum(_) => Vec::new(),
+        };
         Ok(Self {
             of,
-            moves: match proof.basis() {
-                Basis::Machine(machine) => moves
-                    .legal()
-                    .iter()
-                    .map(|rule| ways(machine, rule))
-                    .collect::<Result<_, _>>()?,
-                Basis::Sum(_) => Vec::new(),
-            },
-            summands: proof
-                .summands()
-                .iter()
-                .map(summand)
-                .collect::<Result<_, _>>()?,
+            moves,
+            summands: proof.summands().iter().map(summand).try_collect()?,
             proof,
         })
     }
@@ -111,23 +104,11 @@ impl ProvedRule for ProvedMachine {
         let are_falling = Vec::from_iter(reading.unknowns.iter().zip(&reading.tracks).map(falls));
         let wanted = (self.proof.of() == Of::Nimbers).then_some(wanted);
         let given = Vec::from_iter(position.iter().chain(wanted).cloned());
-        let steps = DIGIT
-            * position
-                .iter()
-                .map(|number| number.bits() + 1)
-                .max()
-                .unwrap_or(1);
+        let bits = position.iter().map(BigUint::bits).max();
+        let steps = DIGIT * (bits.unwrap_or(0) + 1);
         let mut outcome = Ok(true);
         self.moves[rule].completions_by(&given, &are_falling, &mut |tracks| {
-            let variables =
-                Vec::from_iter(position.iter().chain(tracks).cloned().map(BigInt::from));
-            let way = reading
-                .unknowns
-                .iter()
-                .map(|unknown| unknown.exact(&variables));
-            let way = way
-                .collect::<Result<Vec<_>, _>>()
-                .map_err(|_| Error::NumberTooLarge);
+            let way = way(reading, [position, tracks]);
             outcome = meter.spend(steps).and(way).map(|way| each(&way));
             outcome == Ok(true)
         });
@@ -135,15 +116,8 @@ impl ProvedRule for ProvedMachine {
     }
 
     fn machine(&self, of: Of, test: Option<&Expr>, meter: &Meter) -> Result<Automaton, Error> {
-        let (logic, moves) = (self.proof.logic(meter), self.proof.checker().moves());
-        let asked = logic.all(&Vec::from_iter(
-            self.game().region.iter().chain(test).cloned(),
-        ))?;
-        if !logic.and_not(&asked, moves.inside())?.is_empty() {
-            return Err(Error::NoProof(
-                "the rule is proved for only some of these positions",
-            ));
-        }
+        let logic = self.proof.logic(meter);
+        let asked = asked(self, logic, test)?;
         logic.and(&self.proof.machine(of, meter)?, &asked)
     }
 

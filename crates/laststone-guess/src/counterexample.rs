@@ -5,7 +5,7 @@ use laststone_check::Verdict;
 use num_bigint::BigUint;
 
 use crate::Read;
-use crate::learn::{Example, Judgement};
+use crate::learn::Judgement;
 
 /// A position where a claim is false.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,12 +21,10 @@ impl Counterexample {
     pub(crate) fn new(of: Of, value: BigUint, position: Vec<BigUint>) -> Self {
         Self {
             position: position.into_iter().map(Heap::from).collect(),
-            value: if of == Of::Nimbers {
-                value
-            } else {
-                value.min(1u8.into())
-            }
-            .into(),
+            value: match of {
+                Of::Nimbers => value.into(),
+                _ => value.min(1u8.into()).into(),
+            },
         }
     }
 
@@ -36,16 +34,6 @@ impl Counterexample {
         };
         let position = first.completion(&[])?;
         Some(Self::new(of, right.value(of, &position), position))
-    }
-
-    pub(crate) fn of_example((position, value): &Example) -> Self {
-        Self {
-            position: position
-                .iter()
-                .map(|&number| (number as u64).into())
-                .collect(),
-            value: u64::from(*value).into(),
-        }
     }
 }
 

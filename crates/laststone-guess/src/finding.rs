@@ -1,5 +1,7 @@
 //! What is known of a game's rule, or of a claim: proved, refuted, only observed, or nothing.
 
+use std::iter::zip;
+
 use laststone_base::Error;
 use laststone_check::Case;
 use laststone_rules::expression::Expr;
@@ -7,7 +9,7 @@ use laststone_rules::expression::Expr;
 use crate::{Counterexample, Machine, Phrases, Theorem};
 
 /// How much is known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Status {
     /// It holds in every position that was asked about.
@@ -17,11 +19,12 @@ pub enum Status {
     /// It predicted a table that it was not fitted to, and may fail anywhere beyond.
     Observed,
     /// There is no proof, and no pattern.
+    #[default]
     Undecided,
 }
 
 /// A game's rule, or a verdict on a claim. Every expression in it reads back as a claim does.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Finding {
     /// How far the rest can be trusted.
@@ -82,32 +85,24 @@ pub struct Reply {
 }
 
 impl Finding {
-    pub(crate) fn new(status: Status) -> Self {
+    /// A claim that is false at `counterexample`.
+    pub(crate) fn refuted(counterexample: Option<Counterexample>, why: Vec<String>) -> Self {
         Self {
-            status,
-            rule: None,
-            formula: None,
-            strategy: None,
-            remarks: Vec::new(),
-            counterexample: None,
-            last: None,
-            obstacle: None,
-            explanation: Vec::new(),
-            machine: None,
-            theorem: None,
-            cases: Vec::new(),
-            periods: None,
+            status: Status::Refuted,
+            counterexample,
+            explanation: why,
+            ..Self::default()
         }
     }
 
     /// A proved rule that has no formula.
     #[doc(hidden)]
     pub fn in_words(rule: String, explanation: Vec<String>) -> Self {
-        let rule = Some(rule);
         Self {
-            rule,
+            status: Status::Proved,
+            rule: Some(rule),
             explanation,
-            ..Self::new(Status::Proved)
+            ..Self::default()
         }
     }
 
@@ -120,20 +115,12 @@ impl Finding {
             leaves: case.leaves.iter().map(text).collect(),
             words,
         };
-        let replies = |cases: &Vec<Case>| {
-            cases
-                .iter()
-                .zip(phrases.strategy(cases))
-                .map(reply)
-                .collect()
-        };
-        let (rule, proof) = (
-            phrases.rule(&theorem.formula, theorem.of),
-            theorem.by_cases(),
-        );
+        let replies = |cases| zip(cases, phrases.strategy(cases)).map(reply).collect();
+        let rule = phrases.rule(&theorem.formula, theorem.of);
+        let proof = theorem.by_cases();
         Self {
             formula: Some(text(&theorem.formula)),
-            strategy: theorem.strategy.as_ref().map(replies),
+            strategy: theorem.strategy.as_deref().map(replies),
             theorem: Some(theorem),
             ..Self::in_words(rule, proof.unwrap_or(grounds))
         }

@@ -7,8 +7,7 @@ use laststone_base::units::all_of;
 use laststone_base::{Meter, Of, Resources, Work};
 use laststone_rules::expression::Expr;
 
-use crate::learn::{self, Sample, size};
-use crate::table::is_in;
+use crate::learn::{self, size};
 use crate::{Phrases, Repeat, Table};
 
 type Feature = (&'static str, fn(u64) -> u32);
@@ -37,10 +36,9 @@ const STEPS: u64 = 400_000_000;
 
 /// Whether enough positions of a `table` are in the `domain` for it to show anything.
 pub fn is_ample(table: &Table, domain: Option<&Expr>) -> bool {
-    let mut cells = table
-        .cells()
-        .filter(|(position, _)| is_in(domain, position));
-    cells.nth(AMPLE).is_some()
+    let mut count = 0;
+    table.visit(usize::MAX, domain, |_, _| count += 1);
+    count > AMPLE
 }
 
 /// A pattern of the positions of a `table` that are in the `domain`: in words, and as a formula if
@@ -53,30 +51,24 @@ pub fn pattern(
     resources: &Resources,
 ) -> Option<(String, Option<Expr>)> {
     let most = if of == Of::Nimbers { u32::MAX } else { 1 };
-    let cells = || {
-        let cells = table
-            .cells()
-            .filter(|(position, _)| is_in(domain, position));
-        cells.map(|(position, value)| (position, value.min(most)))
-    };
-    let (count, last) = cells().fold((0, 0), |(count, last), (position, _)| {
-        (count + 1, size(&position).0.max(last))
+    let (mut count, mut last, mut later) = (0, 0, (u32::MAX, 0));
+    table.visit(usize::MAX, domain, |position, _| {
+        (count, last) = (count + 1, size(position).0.max(last));
+    });
+    table.visit(usize::MAX, domain, |position, value| {
+        if size(position).0 > last / 2 {
+            later = (later.0.min(value.min(most)), later.1.max(value.min(most)));
+        }
     });
     // A pattern is fitted to a third of the positions. But one long run of a value may be only the
     // last of many, each some times as long as the one before.
-    let later = cells().filter(|(position, _)| size(position).0 > last / 2);
-    let fitted = count
-        / if later.map(|(_, value)| value).all_equal() {
-            64
-        } else {
-            3
-        };
+    let fitted = count / if later.0 >= later.1 { 64 } else { 3 };
     if count <= AMPLE {
         return None;
     }
 
     let _memory = learn::reserve(count, resources).ok()?;
-    let mut sample = Sample::new(cells(), false);
+    let mut sample = table.sample(domain, false);
     sample.examples.truncate(fitted);
     sample.reach = sample.reach.min(size(&sample.examples.last()?.0).0 / 2);
     let meter = &Meter::new(Work::Proof, resources);
@@ -92,7 +84,7 @@ pub fn pattern(
         .is_some_and(|it| !matches!(it, Expr::If(_)));
     let of_heap = match names {
         [n] if count == table.values.len() && !is_plain => {
-            let values = Vec::from_iter(cells().map(|(_, value)| value));
+            let values = Vec::from_iter(table.values.iter().map(|&value| value.min(most)));
             let repeat = Repeat::apparent(&values).filter(|it| it.values.len() <= fitted);
             (repeat.map(|it| it.in_words(n, of))).or_else(|| by_numbers(&values, n, of))
         }

@@ -261,31 +261,22 @@ impl Question {
     }
 
     fn refuted(&self, counterexample: Option<Counterexample>, explanation: Vec<String>) -> Finding {
-        self.about_claim(Finding {
-            counterexample,
-            explanation,
-            ..Finding::new(Status::Refuted)
-        })
+        self.about_claim(Finding::refuted(counterexample, explanation))
     }
 
     fn refute_by_table(&self, search: &Search) -> Result<Option<Finding>, Error> {
         let (Some(claim), Some(table)) = (self.claim(), &search.table) else {
             return Ok(None);
         };
-        let Some(place) = table.first_against(search.goal, claim, self.domain()) else {
+        let Some((position, value)) = table.first_against(search.goal, claim, self.domain()) else {
             return Ok(None);
         };
-        let position = table.position(place);
         if let Err(fault) = claim.value(&position) {
             let (position, fault) = (words::position(&self.names, &position), fault.in_words());
             return Err(Error::BadRules(format!("the claim {fault} at {position}")));
         }
-        let most = if search.goal == Of::Nimbers {
-            u32::MAX
-        } else {
-            1
-        };
-        let place = Counterexample::of_example(&(position, table.values[place].min(most)));
+        let position = position.iter().map(|&it| (it as u64).into()).collect();
+        let place = Counterexample::new(search.goal, value.into(), position);
         Ok(Some(
             self.refuted(Some(place), vec![words::BY_TABLE.into()]),
         ))
@@ -302,7 +293,7 @@ impl Question {
         }
         let mut finding = Finding {
             obstacle: Some(obstacle),
-            ..Finding::new(Status::Undecided)
+            ..Finding::default()
         };
         let (of, Some(table)) = (search.goal, &search.table) else {
             return Ok(finding);

@@ -1,8 +1,10 @@
 //! Reads answers from an automaton, in time that grows with the digits of the numbers.
 
+use std::cmp::Ordering::{Equal, Greater, Less};
+
 use itertools::Itertools;
 use laststone_base::{Error, Meter, Of};
-use laststone_check::{Automaton, DEAD, System, per_letter};
+use laststone_check::{Automaton, DEAD, Logic, System, per_letter};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
@@ -63,6 +65,12 @@ pub trait Read {
 
     /// How many of its tuples have every number from `from` to `to`.
     fn count(&self, from: &BigUint, to: &BigUint, meter: &Meter) -> Result<BigUint, Error>;
+
+    /// The same, where each number has its own `ends`. A number may take several tracks, which are
+    /// compared as in a dictionary.
+    fn count_between(&self, ends: &[[Vec<BigUint>; 2]], meter: &Meter) -> Result<BigUint, Error>;
+
+    fn logic<'a>(&self, meter: &'a Meter) -> Logic<'a>;
 }
 
 impl Read for Automaton {
@@ -138,46 +146,73 @@ impl Read for Automaton {
     }
 
     fn count(&self, from: &BigUint, to: &BigUint, meter: &Meter) -> Result<BigUint, Error> {
+        let ends = [from, to].map(|end| vec![end.clone()]);
+        self.count_between(&vec![ends; self.tracks().len()], meter)
+    }
+
+    fn count_between(&self, ends: &[[Vec<BigUint>; 2]], meter: &Meter) -> Result<BigUint, Error> {
         let (system, tracks) = (self.system(), self.tracks().len());
-        if from > to {
-            return Ok(BigUint::ZERO);
+        let digits = [0, 1].map(|side| {
+            let ends = ends.iter().flat_map(|ends| &ends[side]);
+            Vec::from_iter(ends.map(|end| system.digits(end)))
+        });
+        let length = digits.iter().flatten().map(Vec::len).max().unwrap_or(0);
+        // A bit for each track of each number, and for the first track of each.
+        let (mut numbers, mut firsts, mut first) = (Vec::new(), 0, 1u32);
+        for [low, _] in ends {
+            numbers.push((first << low.len()) - first);
+            (firsts, first) = (firsts | first, first << low.len());
         }
-        let (high, mut low) = (system.digits(to), system.digits(from));
-        low.splice(..0, vec![0; high.len() - low.len()]);
-        let mask = |test: &dyn Fn(usize) -> bool| {
-            per_letter(system, 0..tracks, |track, digit| {
-                u32::from(test(digit)) << track
-            })
-        };
-        // Beside the state: the tracks that have so far been the same as `from`, and as `to`.
-        let all = (1 << tracks) - 1;
-        let mut paths = FxHashMap::from_iter([((self.start(), all, all), BigUint::from(1u8))]);
+        // Beside the state, for each end: the tracks that are so far equal to it, and those past it.
+        let start = (self.start(), [(first - 1, 0); 2]);
+        let mut paths = FxHashMap::from_iter([(start, BigUint::from(1u8))]);
         let mut held = meter.resources().reserve(0)?;
-        for (place, (low, high)) in (0..).zip(low.into_iter().zip(high)) {
-            let (low, high, words) = (
-                usize::from(low),
-                usize::from(high),
-                tracks as u64 * place / 32,
-            );
-            let (below, at_low) = (mask(&|digit| digit < low), mask(&|digit| digit == low));
-            let (above, at_high) = (mask(&|digit| digit > high), mask(&|digit| digit == high));
+        for left in (1..=length).rev() {
+            let tracks_where = |side: usize, order| {
+                per_letter(
+                    system,
+                    digits[side].iter().enumerate(),
+                    |(at, end), digit| {
+                        let end = end.len().checked_sub(left).map_or(0, |place| end[place]);
+                        u32::from(digit.cmp(&end.into()) == order) << at
+                    },
+                )
+            };
+            let equal = [tracks_where(0, Equal), tracks_where(1, Equal)];
+            let past = [tracks_where(0, Less), tracks_where(1, Greater)];
+            let words = (tracks * (length - left) / 32) as u64;
             meter.spend((paths.len() * self.letters()) as u64 * (10 + words))?;
             let mut longer = FxHashMap::<_, BigUint>::default();
-            for ((state, lows, highs), count) in &paths {
+            for ((state, before), count) in &paths {
                 for (letter, &target) in self.row(*state).iter().enumerate() {
-                    if target != DEAD && below[letter] & lows == 0 && above[letter] & highs == 0 {
-                        let key = (target, lows & at_low[letter], highs & at_high[letter]);
-                        *longer.entry(key).or_default() += count;
+                    let after = [0, 1].map(|side| {
+                        let (ties, over) = before[side];
+                        (ties & equal[side][letter], over | ties & past[side][letter])
+                    });
+                    if target != DEAD && (after[0].1 | after[1].1) & firsts == 0 {
+                        *longer.entry((target, after)).or_default() += count;
                     }
                 }
             }
             held.raise_to(longer.len() as u64 * (200 + 16 * words), meter.resources())?;
             paths = longer;
         }
-        let accepted = paths
-            .into_iter()
-            .filter(|((state, ..), _)| self.accepts(*state));
-        Ok(accepted.map(|(_, count)| count).sum())
+        // Of a number's tracks, the first that differs from the end decides.
+        let is_within = |(ties, over): (u32, u32)| {
+            let differing = numbers.iter().map(|number| number & !ties);
+            differing
+                .into_iter()
+                .all(|it| it & it.wrapping_neg() & over == 0)
+        };
+        paths.retain(|&(state, [low, high]), _| {
+            self.accepts(state) && is_within(low) && is_within(high)
+        });
+        Ok(paths.into_values().sum())
+    }
+
+    fn logic<'a>(&self, meter: &'a Meter) -> Logic<'a> {
+        let system = self.system();
+        Logic { system, meter }
     }
 }
 

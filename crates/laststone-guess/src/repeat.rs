@@ -9,6 +9,8 @@ use num_bigint::BigUint;
 
 /// The most values that are listed in words.
 const LISTED: usize = 96;
+/// The most heaps up to the end of a first period that are made a machine.
+const STATES: usize = 1 << 15;
 
 /// From heap `start` on, the value of n + `length` is that of n, plus `step`.
 #[derive(Clone, PartialEq, Eq)]
@@ -57,6 +59,9 @@ impl Repeat {
 
     /// `logic` must be that of a base.
     pub fn machine(&self, logic: Logic, goal: Of) -> Result<Automaton, Error> {
+        if self.values.len() > STATES {
+            return Err(Error::NoProof("the period is too long for an automaton"));
+        }
         let start = self.start;
         let plain = logic.periodic(goal, &self.values, start)?;
         if self.step == 0 {

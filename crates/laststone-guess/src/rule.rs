@@ -2,20 +2,25 @@
 
 use std::sync::Arc;
 
+use itertools::{Itertools, chain};
 use laststone::Period;
 use laststone_base::{Error, Meter, Of};
-use laststone_check::{Automaton, Logic, Proof, VALUE};
+use laststone_check::{Automaton, Logic, Proof, Reading, VALUE};
 use laststone_rules::Written;
 use laststone_rules::expression::{Binary, Expr};
 use num_bigint::{BigInt, BigUint};
 
 use crate::Read;
+use crate::algebra::TRUE;
 
 /// Positions, each with how often a move leaves it.
 pub type Left = Vec<(Vec<BigUint>, BigUint)>;
 
 /// The steps of reading one digit of an answer.
 pub(crate) const DIGIT: u64 = 300;
+
+pub(crate) const ONLY_SOME: Error =
+    Error::NoProof("the rule is proved for only some of these positions");
 
 /// Its answers are right only for the positions that it covers. A `test` picks some of those.
 pub trait ProvedRule: Send + Sync {
@@ -51,9 +56,8 @@ pub trait ProvedRule: Send + Sync {
     }
 
     fn covers(&self, position: &[BigUint]) -> bool {
-        let position = Vec::from_iter(position.iter().cloned().map(BigInt::from));
-        self.region()
-            .is_none_or(|region| region.holds_exactly(&position) == Ok(true))
+        let holds = |region: &Expr| region.holds_exactly(&signed(position)) == Ok(true);
+        self.region().is_none_or(holds)
     }
 
     /// Why its answer about some position is right.
@@ -70,23 +74,14 @@ pub trait ProvedRule: Send + Sync {
 
     /// What one of the [`ProvedRule::ways`] leaves.
     fn left(&self, rule: usize, position: &[BigUint], way: &[BigInt]) -> Result<Left, Error> {
-        let position = position.iter().cloned().map(BigInt::from);
-        let variables = Vec::from_iter(position.chain(way.iter().cloned()));
-        let value = |expr: &Expr| {
-            let value = expr
-                .exact(&variables)
-                .ok()
-                .and_then(|value| value.to_biguint());
-            value.ok_or(Error::NumberTooLarge)
-        };
+        let variables = [&signed(position), way].concat();
+        let natural = |expr: &Expr| expr.exact(&variables).ok()?.to_biguint();
+        let value = |expr: &Expr| natural(expr).ok_or(Error::NumberTooLarge);
         let mut left = Vec::new();
         for part in &self.game().moves[rule].parts {
             let count = part.count.as_ref().map_or(Ok(1u8.into()), value)?;
             if count != BigUint::ZERO {
-                left.push((
-                    part.numbers.iter().map(value).collect::<Result<_, _>>()?,
-                    count,
-                ));
+                left.push((part.numbers.iter().map(value).try_collect()?, count));
             }
         }
         Ok(left)
@@ -114,10 +109,7 @@ pub trait ProvedRule: Send + Sync {
         each: &mut dyn FnMut(&[BigUint]) -> bool,
     ) -> Result<(), Error> {
         let losses = self.machine(outcomes(of), test, meter)?;
-        let logic = Logic {
-            system: losses.system(),
-            meter,
-        };
+        let logic = losses.logic(meter);
         // A list may be as long as its reader likes, so each loss need only be affordable.
         meter.afford(2 * DIGIT * ends[1].bits() * losses.tracks().len() as u64)?;
         bounded(logic, losses, ends)?.completions(&[], each);
@@ -134,14 +126,33 @@ pub trait ProvedRule: Send + Sync {
         meter: &Meter,
     ) -> Result<Option<Period>, Error> {
         let machine = self.machine(of, test, meter)?;
-        let logic = Logic {
-            system: machine.system(),
-            meter,
-        };
+        let logic = machine.logic(meter);
         let others = Vec::from_iter((0..self.game().names.len()).filter(|&other| other != place));
         let line = logic.exists(&others, &machine)?;
         crate::period::period(logic, &line.renamed(laststone_check::tracks(of, 1)))
     }
+}
+
+pub(crate) fn signed(numbers: &[BigUint]) -> Vec<BigInt> {
+    numbers.iter().cloned().map(BigInt::from).collect()
+}
+
+/// The values of a move's unknowns, given the `numbers` of a position and of the move's tracks.
+pub(crate) fn way(reading: &Reading, numbers: [&[BigUint]; 2]) -> Result<Vec<BigInt>, Error> {
+    let variables = signed(&numbers.concat());
+    let value = |unknown: &Expr| unknown.exact(&variables).or(Err(Error::NumberTooLarge));
+    reading.unknowns.iter().map(value).collect()
+}
+
+/// The game's positions that pass `test`. It fails unless `rule` covers them all.
+pub(crate) fn asked(
+    rule: &dyn ProvedRule,
+    logic: Logic,
+    test: Option<&Expr>,
+) -> Result<Automaton, Error> {
+    let asked = logic.all(&Vec::from_iter(chain(&rule.game().region, test).cloned()))?;
+    let beyond = logic.and_not(&asked, &logic.truth(rule.region().unwrap_or(&TRUE))?)?;
+    beyond.is_empty().then_some(asked).ok_or(ONLY_SOME)
 }
 
 /// The values that tell which positions lose.

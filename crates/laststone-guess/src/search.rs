@@ -10,7 +10,7 @@ use laststone_rules::{Ruleset, Written};
 
 use crate::answers::ProvedMachine;
 use crate::growth::{Growth, Tables};
-use crate::learn::{self, Judgement, Sample};
+use crate::learn::{self, Judgement};
 use crate::systems::{first_fit, systems};
 use crate::{
     Counterexample, FamilySearch, ProvedRule, Read, Repeat, Table, machine, measure, region, sum,
@@ -275,7 +275,7 @@ impl<'a> Search<'a> {
         let (table, goal, meter) = (self.table.as_ref()?, self.checked_goal(), self.meter);
         meter.spend(100 * table.values.len() as u64).ok()?;
         let _memory = learn::reserve(table.values.len(), meter.resources()).ok()?;
-        let (sample, mut proof) = (Sample::new(table.cells(), false), None);
+        let (sample, mut proof) = (table.sample(None, false), None);
         let terms = learn::terms(&sample, goal, false, meter)?;
         learn::find(sample, goal, &terms, steps, meter, |formula| {
             match meter.within(10 * steps, || self.check_claim(formula)) {

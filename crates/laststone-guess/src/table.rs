@@ -7,8 +7,10 @@ use laststone_base::{Error, Meter, Of};
 use laststone_check::Proof;
 use laststone_rules::expression::Expr;
 use num_bigint::BigUint;
+use num_integer::Roots;
 use rustc_hash::{FxHashMap, FxHasher};
 
+use crate::learn::{EXAMPLES, Example, Sample};
 use crate::{Repeat, answers};
 
 /// The steps of copying one position into a table, and of finding its repeats.
@@ -59,22 +61,12 @@ impl Table {
     /// What a `proof` says of the positions in a box.
     pub fn of_proof(proof: &Proof, of: Of, sides: &[usize], meter: &Meter) -> Result<Self, Error> {
         let region = proof.checker().moves().region();
-        Self::of_rule(of, region, sides, meter, |position| {
-            answers::value(proof, position)
-        })
-    }
-
-    fn of_rule(
-        of: Of,
-        region: Option<&Expr>,
-        sides: &[usize],
-        meter: &Meter,
-        value: impl Fn(&[BigUint]) -> BigUint,
-    ) -> Result<Self, Error> {
         Self::new(of, region, sides, meter, |position| {
             meter.spend(READ)?;
             let position = Vec::from_iter(position.iter().copied().map(BigUint::from));
-            Ok(value(&position).try_into().unwrap_or(u64::MAX))
+            Ok(answers::value(proof, &position)
+                .try_into()
+                .unwrap_or(u64::MAX))
         })
     }
 
@@ -98,10 +90,40 @@ impl Table {
         position
     }
 
-    /// The positions of the region, with their values.
-    pub fn cells(&self) -> impl Iterator<Item = (Vec<i64>, u32)> {
-        let places = (0..self.values.len()).filter(|&place| self.values[place] != Self::OUTSIDE);
-        places.map(|place| (self.position(place), self.values[place]))
+    /// Gives `each` the positions of the region that are in `domain` and have all their numbers
+    /// below `side`, in dictionary order, with their values.
+    pub fn visit(&self, side: usize, domain: Option<&Expr>, mut each: impl FnMut(&[i64], u32)) {
+        let mut position = vec![0; self.width()];
+        loop {
+            let numbers = position.iter().zip(&self.sides);
+            let value = self.values[numbers.fold(0, |at, (&it, side)| at * side + it as usize)];
+            if value != Self::OUTSIDE && is_in(domain, &position) {
+                each(&position, value);
+            }
+            if !advance(&mut position, |at| self.sides[at].min(side) as i64) {
+                break;
+            }
+        }
+    }
+
+    /// Those that [`Table::visit`] gives.
+    pub fn examples(&self, side: usize, domain: Option<&Expr>) -> Vec<Example> {
+        let mut examples = Vec::new();
+        self.visit(side, domain, |at, value| examples.push((at.into(), value)));
+        examples
+    }
+
+    /// Its smallest positions in `domain`. A `whole` table has every position there is.
+    pub fn sample(&self, domain: Option<&Expr>, is_whole: bool) -> Sample {
+        let mut side = EXAMPLES.nth_root(self.width() as u32) + 1;
+        loop {
+            let mut count = 0;
+            self.visit(side, domain, |_, _| count += 1);
+            if count >= EXAMPLES || self.sides.iter().all(|&own| own <= side) {
+                return Sample::new(self.examples(side, domain), is_whole);
+            }
+            side += side.div_ceil(2);
+        }
     }
 
     /// For each number, a start and an end between which the table seems to repeat as that number
@@ -139,16 +161,14 @@ impl Table {
 
     /// The position in `domain` where `claim` is wrong, or has no value, that has the least largest
     /// number, and then comes first in a dictionary.
-    pub fn first_against(&self, of: Of, claim: &Expr, domain: Option<&Expr>) -> Option<usize> {
-        let (mut position, mut first, mut bound) = (vec![0; self.width()], None, i64::MAX);
-        for (place, &value) in self.values.iter().enumerate() {
+    pub fn first_against(&self, of: Of, claim: &Expr, domain: Option<&Expr>) -> Option<Example> {
+        let (mut first, mut bound) = (None, i64::MAX);
+        self.visit(usize::MAX, domain, |position, value| {
             let largest = position.iter().copied().max().unwrap_or(0);
-            let is_asked = largest < bound && value != Self::OUTSIDE && is_in(domain, &position);
-            if is_asked && !fits(of, claim, &position, value) {
-                (first, bound) = (Some(place), largest);
+            if largest < bound && !fits(of, claim, position, value) {
+                (first, bound) = (Some((position.into(), value)), largest);
             }
-            advance(&mut position, |place| self.sides[place] as i64);
-        }
+        });
         first
     }
 }
@@ -162,7 +182,7 @@ pub fn fits(goal: Of, claim: &Expr, position: &[i64], value: u32) -> bool {
     }
 }
 
-pub fn is_in(domain: Option<&Expr>, position: &[i64]) -> bool {
+fn is_in(domain: Option<&Expr>, position: &[i64]) -> bool {
     domain.is_none_or(|domain| domain.holds(position) == Ok(true))
 }
 

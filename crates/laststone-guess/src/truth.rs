@@ -17,8 +17,6 @@ use crate::{Counterexample, Read, Repeat, Table, answers, region, strategy};
 const SAMPLES: [(usize, u64); 2] = [(1_500, 150_000_000), (20_000, 500_000_000)];
 /// The cost of a formula for a sum, below which no other is looked for.
 const PLAIN_SUM: usize = 60;
-/// The most heaps up to the end of a first period that are made a machine.
-const STATES: usize = 1 << 15;
 
 /// What is right about every position of a region that no move leaves.
 pub enum Truth {
@@ -38,10 +36,9 @@ pub struct Part<'a> {
 
 impl<'a> Part<'a> {
     pub fn logic(self) -> Logic<'a> {
-        let (system, meter) = (System::BINARY, self.meter);
         match self.truth {
-            Truth::Proof(proof) => proof.logic(meter),
-            Truth::Period(_) => Logic { system, meter },
+            Truth::Proof(proof) => proof.logic(self.meter),
+            Truth::Period(_) => Logic::binary(self.meter),
         }
     }
 
@@ -69,9 +66,6 @@ impl<'a> Part<'a> {
     fn whole_machine(self) -> Result<Automaton, Error> {
         match self.truth {
             Truth::Proof(proof) => proof.machine(self.of, self.meter),
-            Truth::Period(repeat) if repeat.values.len() > STATES => {
-                Err(Error::NoProof("the period is too long for an automaton"))
-            }
             Truth::Period(repeat) => repeat.machine(self.logic(), self.of),
         }
     }
@@ -88,7 +82,9 @@ impl<'a> Part<'a> {
             Truth::Period(Repeat { values, start, .. }) => {
                 let by_form = || against_repeat(of, [self.test, formula], (values, *start), meter);
                 if let Ok(place) = meter.within(meter.left() / 8, by_form) {
-                    let wrong = |(heap, value)| Counterexample::of_example(&(vec![heap], value));
+                    let wrong = |(heap, value): (i64, u32)| {
+                        Counterexample::new(of, value.into(), vec![(heap as u64).into()])
+                    };
                     return Ok(place.map(wrong));
                 }
                 logic.differences(&logic.claim(of, formula)?, &self.whole_machine()?)?
@@ -214,7 +210,7 @@ impl<'a> Part<'a> {
         let sides = Vec::from_iter(bounds.iter().map(|it| it.unwrap_or(side)));
         let table = Table::of_proof(proof, self.of, &sides, self.meter)?;
         let _memory = learn::reserve(table.values.len(), self.meter.resources())?;
-        let mut sample = Sample::new(table.cells().filter(passes), open == 0);
+        let mut sample = table.sample(Some(self.test), open == 0);
         sample.reach = bounds
             .iter()
             .flatten()

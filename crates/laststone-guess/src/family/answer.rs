@@ -7,9 +7,9 @@ use laststone_check::family::is_linear;
 use laststone_rules::expression::Expr;
 
 use super::fit::joined;
-use super::rule::signed;
 use super::{EXTRA, FamilyRule, FamilySearch, words};
 use crate::algebra::TRUE;
+use crate::rule::signed;
 use crate::{Counterexample, Finding, Periods, Phrases, ProvedRule, Status};
 
 impl FamilySearch<'_> {
@@ -42,17 +42,14 @@ impl FamilySearch<'_> {
             counterexample: self.counterexample.clone(),
             last: Some(self.members.last() as u64),
             obstacle: Some(obstacle),
-            ..Finding::new(Status::Observed)
+            status: Status::Observed,
+            ..Finding::default()
         };
         Ok(Some(self.by_cases(observed, None)))
     }
 
     fn judge(&mut self, claim: &Expr, domain: &Expr) -> Result<Finding, Error> {
-        let refuted = |place, why: &str| Finding {
-            counterexample: Some(place),
-            explanation: vec![why.into()],
-            ..Finding::new(Status::Refuted)
-        };
+        let refuted = |place, why: &str| Finding::refuted(Some(place), vec![why.into()]);
         let is_asked = |place: &Counterexample| {
             let position = Vec::from_iter(place.position.iter().map(|number| number.to_big()));
             domain.holds_exactly(&signed(&position)) == Ok(true)

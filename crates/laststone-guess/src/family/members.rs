@@ -103,10 +103,7 @@ impl Members<'_> {
             for mut position in firsts.multi_cartesian_product() {
                 let line = Vec::from_iter((0..length).map(|heap| {
                     position[axis] = heap;
-                    table.values[position
-                        .iter()
-                        .zip(&sides)
-                        .fold(0, |place, (at, side)| place * side + at)]
+                    table.values[table.place(&position)]
                 }));
                 let Some(repeat) = Repeat::apparent(&line) else {
                     period = 0;
@@ -129,7 +126,8 @@ impl Members<'_> {
             }
             (position, value)
         };
-        let examples = Vec::from_iter(last.iter().flat_map(|table| table.cells()).map(example));
+        let examples = last.iter().flat_map(|it| it.examples(usize::MAX, None));
+        let examples = Vec::from_iter(examples.map(example));
         self.meter.spend(100 * examples.len() as u64)?;
         let is_exception = 2 * size <= self.last();
         Ok(Member {

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use itertools::{Itertools, chain};
 use laststone_base::{Error, Meter, Of};
 use laststone_check::family::{Family, FamilyProof, Firsts, agree};
-use laststone_check::{Case, MAY_NOT_END, Moves, tracks};
+use laststone_check::{Case, Logic, MAY_NOT_END, Moves, tracks};
 use laststone_rules::expression::{Binary, Expr};
 use laststone_rules::{Ruleset, Written};
 use num_bigint::BigUint;
@@ -23,9 +23,10 @@ use num_bigint::BigUint;
 use self::fit::{Branch, joined};
 use self::members::{Member, Members};
 pub use self::rule::FamilyRule;
-use self::rule::{Units, binary};
+use self::rule::Units;
 use crate::algebra::{self, TRUE, all, not};
 use crate::learn::spread;
+use crate::rule::signed;
 use crate::{Counterexample, Tables, Theorem, measure, strategy};
 
 /// A family has at least so many small members. Fewer are better proved as a region of one game.
@@ -63,7 +64,7 @@ impl<'a> FamilySearch<'a> {
         tables: Tables<'a>,
         meter: &'a Meter,
     ) -> Option<Self> {
-        let family = |region: Option<&Expr>| Family::new(binary(meter), game, of, region);
+        let family = |region: Option<&Expr>| Family::new(Logic::binary(meter), game, of, region);
         let (mut checker, parameters) = (family(region), game.parameters());
         let heaps = Vec::from_iter(checker.heaps());
         let total = Expr::join(Binary::Add, heaps.iter().copied().map(Expr::Variable))?;
@@ -139,7 +140,7 @@ impl<'a> FamilySearch<'a> {
     pub fn check(&mut self, formula: &Expr) -> Result<Result<FamilyRule, Counterexample>, Error> {
         let mut verdict = self.checker.check(formula, &self.measure);
         if verdict.as_ref().is_err_and(|error| *error == MAY_NOT_END) {
-            let logic = binary(self.members.meter);
+            let logic = Logic::binary(self.members.meter);
             let moves = Moves::new(logic, self.game)?;
             self.measure = measure::find(logic, &moves, &vec![None; self.game.names.len()])?;
             verdict = self.checker.check(formula, &self.measure);
@@ -152,7 +153,7 @@ impl<'a> FamilySearch<'a> {
                 let value = position.split_off(width).pop();
                 // An outcome that is wrong is the other one.
                 let value = value.unwrap_or_else(|| {
-                    (formula.holds_exactly(&rule::signed(&position)) == Ok(true)).into()
+                    (formula.holds_exactly(&signed(&position)) == Ok(true)).into()
                 });
                 Err(Counterexample::new(of, value, position))
             }
@@ -258,8 +259,9 @@ impl<'a> FamilySearch<'a> {
 
     /// The `numbers` of the one of some `firsts` that has the least parameters.
     fn least(&self, firsts: &Firsts, numbers: &[usize]) -> Result<Option<Vec<BigUint>>, Error> {
-        let read =
-            |(piece, only): &(_, _)| Units::read(binary(self.members.meter), piece, only, numbers);
+        let read = |(piece, only): &(_, _)| {
+            Units::read(Logic::binary(self.members.meter), piece, only, numbers)
+        };
         let all: Vec<_> = firsts.iter().map(read).try_collect()?;
         let parameters = |numbers: &Vec<BigUint>| {
             Vec::from_iter(

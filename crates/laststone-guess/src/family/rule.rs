@@ -5,13 +5,13 @@ use std::sync::Arc;
 use itertools::{Itertools, chain};
 use laststone_base::{Error, Meter, Of};
 use laststone_check::family::{Change, FamilyProof, Piece, tracks};
-use laststone_check::{Automaton, Logic, Reading, System, Track, VALUE};
+use laststone_check::{Automaton, Logic, Reading, Track, VALUE};
 use laststone_rules::Written;
 use laststone_rules::expression::{Binary, Expr};
 use num_bigint::{BigInt, BigUint};
 
 use crate::algebra::{all, by};
-use crate::rule::DIGIT;
+use crate::rule::{DIGIT, ONLY_SOME, asked, signed, way};
 use crate::{ProvedRule, Read, Theorem};
 
 pub struct FamilyRule {
@@ -22,10 +22,6 @@ pub struct FamilyRule {
 
 /// The digits of numbers, for one value of each parameter.
 pub struct Units<'a>(Vec<(&'a Change, BigUint)>);
-
-pub fn signed(numbers: &[BigUint]) -> Vec<BigInt> {
-    numbers.iter().cloned().map(BigInt::from).collect()
-}
 
 impl<'a> Units<'a> {
     pub fn new(piece: &'a Piece, position: &[BigUint]) -> Self {
@@ -101,15 +97,8 @@ impl FamilyRule {
     pub(super) fn piece(&self, position: &[BigUint]) -> Result<usize, Error> {
         let (position, mut pieces) = (signed(position), self.proof.pieces().iter());
         let piece = pieces.position(|(piece, _)| piece.domain.holds_exactly(&position) == Ok(true));
-        piece.ok_or(Error::NoProof(
-            "the rule is proved for only some of these positions",
-        ))
+        piece.ok_or(ONLY_SOME)
     }
-}
-
-pub fn binary(meter: &Meter) -> Logic<'_> {
-    let system = System::BINARY;
-    Logic { system, meter }
 }
 
 impl ProvedRule for FamilyRule {
@@ -143,24 +132,18 @@ impl ProvedRule for FamilyRule {
         each: &mut dyn FnMut(&[BigInt]) -> bool,
     ) -> Result<(), Error> {
         let (piece, moves) = &self.proof.pieces()[self.piece(position)?];
-        let (units, reading) = (
-            Units::new(piece, position),
-            Reading::new(&self.game().moves[rule]),
-        );
+        let units = Units::new(piece, position);
+        let reading = Reading::new(&self.game().moves[rule]);
         let value = (self.theorem.of == Of::Nimbers).then_some((VALUE, value));
         let given = position.iter().enumerate().chain(value);
         let given = Vec::from_iter(given.flat_map(|(track, number)| units.digits(track, number)));
         let steps = DIGIT * given.iter().map(|digit| digit.bits() + 1).sum::<u64>();
         let mut outcome = Ok(true);
         moves[rule].completions(&given, &mut |digits| {
-            let variables = signed(&[position, &units.numbers(&reading.tracks, digits)].concat());
-            let way = reading
-                .unknowns
-                .iter()
-                .map(|unknown| unknown.exact(&variables));
-            let way = way
-                .collect::<Result<Vec<_>, _>>()
-                .map_err(|_| Error::NumberTooLarge);
+            let way = way(
+                &reading,
+                [position, &units.numbers(&reading.tracks, digits)],
+            );
             outcome = meter.spend(steps).and(way).map(|way| each(&way));
             outcome == Ok(true)
         });
@@ -169,24 +152,13 @@ impl ProvedRule for FamilyRule {
 
     /// There is one only if the formula never divides by a parameter.
     fn machine(&self, of: Of, test: Option<&Expr>, meter: &Meter) -> Result<Automaton, Error> {
-        let (logic, width) = (binary(meter), self.game().names.len());
+        let (logic, width) = (Logic::binary(meter), self.game().names.len());
         let machine = match of {
             Of::Nimbers => logic.claim(of, &self.theorem.formula)?,
             _ => logic.truth(&self.loses())?,
         };
-        let asked = logic.all(&Vec::from_iter(chain(&self.game().region, test).cloned()))?;
-        if !logic
-            .and_not(&asked, &logic.truth(&all(self.region().cloned()))?)?
-            .is_empty()
-        {
-            return Err(Error::NoProof(
-                "the rule is proved for only some of these positions",
-            ));
-        }
-        logic.over(
-            laststone_check::tracks(of, width),
-            &logic.and(&machine, &asked)?,
-        )
+        let machine = logic.and(&machine, &asked(self, logic, test)?)?;
+        logic.over(laststone_check::tracks(of, width), &machine)
     }
 
     fn grounds(&self) -> Vec<String> {

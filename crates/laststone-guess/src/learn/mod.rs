@@ -27,7 +27,7 @@ const ROUNDS: usize = 8;
 /// The most steps of a second try, with no tests of bits.
 const PLAIN: u64 = 30_000_000;
 /// The most examples that are kept of a table.
-const EXAMPLES: usize = 20_000;
+pub(crate) const EXAMPLES: usize = 20_000;
 const BYTES_AN_EXAMPLE: u64 = 128;
 
 /// A position and its nim-value; for outcomes, 0 for a loss.
@@ -50,9 +50,9 @@ pub enum Judgement {
 impl Sample {
     /// The smallest of some `examples`, which fill a box. A `whole` box has every position there is.
     pub fn new(examples: impl IntoIterator<Item = Example>, is_whole: bool) -> Self {
-        let examples = examples.into_iter();
-        let examples = examples.k_smallest_by_key(EXAMPLES, |(position, _)| size(position));
-        let examples = Vec::from_iter(examples);
+        let mut examples = Vec::from_iter(examples);
+        examples.sort_by_cached_key(|(position, _)| size(position));
+        examples.truncate(EXAMPLES);
         let reach = match examples.last() {
             Some((position, _)) if !is_whole => size(position).0 / 2,
             _ => i64::MAX,

@@ -4,7 +4,7 @@ use laststone::Period;
 use laststone_base::Work;
 use laststone_base::units::Grouped;
 use laststone_base::{Error, Meter, Of, Sequence};
-use laststone_check::{Automaton, Logic, System};
+use laststone_check::{Automaton, Logic};
 use laststone_guess::{Finding, Question, Repeat, Search};
 use laststone_rules::Game;
 
@@ -13,9 +13,8 @@ use crate::planner;
 
 /// The default budget of a search for a period that is made on the way to a rule.
 const PERIOD_STEPS: u64 = 300_000_000;
-/// The most heaps up to the end of a first period that are kept, and that are made a machine.
+/// The most heaps up to the end of a first period that are kept.
 const KEPT: u64 = 1 << 21;
-const STATES: usize = 1 << 15;
 
 impl Engine {
     /// Finds and proves a game's rule and its winning move, or decides a claim. It fails only for bad
@@ -80,7 +79,9 @@ impl Engine {
     ) -> Option<Automaton> {
         let of = self.outcomes();
         let period = self.own_period(game, of, steps)?;
-        machine(&self.repeat(game, of, period).ok()??, of, meter)
+        let repeat = self.repeat(game, of, period).ok()??;
+        let build = || repeat.machine(Logic::binary(meter), of);
+        meter.within(meter.left() / 8, build).ok()
     }
 
     /// The period that the game's own solver proves in a short search, of at most `steps`.
@@ -125,14 +126,4 @@ impl Engine {
             values,
         }))
     }
-}
-
-fn binary(meter: &Meter) -> Logic<'_> {
-    let system = System::BINARY;
-    Logic { system, meter }
-}
-
-fn machine(repeat: &Repeat, of: Of, meter: &Meter) -> Option<Automaton> {
-    let build = || binary(meter).periodic(of, &repeat.values, repeat.start);
-    (repeat.values.len() <= STATES).then(|| meter.within(meter.left() / 8, build).ok())?
 }
