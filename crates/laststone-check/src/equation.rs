@@ -7,13 +7,23 @@ use crate::{Automaton, Basis, Checker, Logic, Proof, VALUE, tracks};
 
 pub enum Verdict {
     Proved(Proof),
-    /// `first` accepts the first position, by the measure, where the equation fails. The machine is
-    /// right before it, so it is truly wrong there, and `right` has the true value. Later failures
-    /// may only follow from it.
-    Wrong {
-        first: Automaton,
-        right: Automaton,
-    },
+    Wrong(Refutation),
+}
+
+/// Some positions where the equation fails, and what it asks for at each position.
+pub struct Refutation {
+    pub failures: Automaton,
+    pub right: Automaton,
+    measure: Vec<Expr>,
+    width: usize,
+}
+
+impl Refutation {
+    /// The first of the failures, by the measure. The machine is right before it, so it is truly
+    /// wrong there, and `right` has the true value. Later failures may only follow from it.
+    pub fn first(&self, logic: Logic) -> Result<Automaton, Error> {
+        logic.first(&self.failures, &self.measure, self.width)
+    }
 }
 
 impl Checker {
@@ -41,7 +51,7 @@ impl Checker {
         }
     }
 
-    /// The first position where the equation fails, of those that pass the `early` tests. No move
+    /// The positions where the equation fails, of those that pass the `early` tests. No move
     /// may lead from those to any other.
     fn refute(
         &self,
@@ -72,9 +82,11 @@ impl Checker {
         if wrong.is_empty() {
             return Ok(None);
         }
-        Ok(Some(Verdict::Wrong {
-            first: logic.first(&wrong, self.measure(), moves.width())?,
+        Ok(Some(Verdict::Wrong(Refutation {
+            failures: logic.over(tracks(Of::Outcomes, moves.width()), &wrong)?,
             right: logic.over(tracks(of, moves.width()), &expected)?,
-        }))
+            measure: self.measure().to_vec(),
+            width: moves.width(),
+        })))
     }
 }

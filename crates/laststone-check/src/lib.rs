@@ -37,7 +37,7 @@ use laststone_rules::expression::Expr;
 
 pub use self::automaton::{Automaton, DEAD, Track, per_letter};
 pub use self::checker::{Checker, MAY_NOT_END, is_lower};
-pub use self::equation::Verdict;
+pub use self::equation::{Refutation, Verdict};
 use self::linear::Linear;
 pub use self::logic::Logic;
 pub use self::moves::{Legal, Moves};

@@ -1,5 +1,6 @@
 //! Builds expressions in the form that a person would write.
 
+use itertools::Itertools;
 use laststone_rules::expression::Binary::{self, *};
 use laststone_rules::expression::{Expr, Unary};
 
@@ -101,10 +102,10 @@ pub fn joined(operator: Binary, operands: impl IntoIterator<Item = Expr>) -> Opt
     operands.into_iter().reduce(join)
 }
 
-/// What `operator` joins, in order.
+/// What `operator` joins, in order. A list stays whole.
 pub fn operands(operator: Binary, expr: &Expr) -> Vec<&Expr> {
     match expr {
-        Expr::Binary(own, both) if *own == operator => {
+        Expr::Binary(own, both) if *own == operator && expr.as_list().is_none() => {
             both.iter().flat_map(|it| operands(operator, it)).collect()
         }
         _ => vec![expr],
@@ -112,15 +113,27 @@ pub fn operands(operator: Binary, expr: &Expr) -> Vec<&Expr> {
 }
 
 pub fn all(tests: impl IntoIterator<Item = Expr>) -> Expr {
-    joined(And, tests.into_iter().filter(|test| *test != TRUE)).unwrap_or(TRUE)
+    let tests = Vec::from_iter(tests.into_iter().filter(|test| *test != TRUE));
+    match tests.contains(&FALSE) {
+        true => FALSE,
+        false => joined(And, tests).unwrap_or(TRUE),
+    }
 }
 
 pub fn any(tests: impl IntoIterator<Item = Expr>) -> Expr {
     Expr::join(Or, tests.into_iter().filter(|test| *test != FALSE)).unwrap_or(FALSE)
 }
 
+/// The value of the first case whose test holds. The last needs no test.
+pub fn by_cases(cases: impl DoubleEndedIterator<Item = (Expr, Expr)>) -> Option<Expr> {
+    cases.rfold(None, |rest, (test, value)| match rest {
+        Some(rest) => Some(Expr::If(Box::new([test, value, rest]))),
+        None => Some(value),
+    })
+}
+
 /// Compares a term with a number. `a - b == 2` is written `a == b + 2`.
-fn compare(term: &Expr, relation: Binary, number: i64) -> Expr {
+pub fn compare(term: &Expr, relation: Binary, number: i64) -> Expr {
     let form = Form::of(term);
     let (Some(left), Some(right)) = (joined(Add, form.side(1)), joined(Add, form.side(-1))) else {
         return by(term, relation, number);
@@ -146,6 +159,26 @@ pub fn member(term: &Expr, runs: &[(i64, i64)]) -> Expr {
         [(first, i64::MAX)] => compare(term, AtLeast, first),
         [(first, last)] if first == last => compare(term, Equal, first),
         _ => any(runs.iter().map(run)),
+    }
+}
+
+/// That `term` is one of some ascending `values`.
+pub fn one_of(term: &Expr, values: &[i64]) -> Expr {
+    let runs = values.chunk_by(|low, high| low + 1 == *high);
+    member(
+        term,
+        &Vec::from_iter(runs.map(|it| (it[0], it[it.len() - 1]))),
+    )
+}
+
+/// That some `terms` have the values of one of the `entries`, which ascend.
+pub fn one_of_tuples(terms: &[&Expr], entries: &[Vec<i64>]) -> Expr {
+    let equal = |(term, &value): (&&Expr, &i64)| by(term, Equal, value);
+    match terms {
+        [only] => one_of(only, &entries.concat()),
+        _ => any(entries
+            .iter()
+            .map(|it| all(terms.iter().zip(it).map(equal)))),
     }
 }
 
@@ -178,6 +211,19 @@ pub fn not(test: &Expr) -> Expr {
     Expr::binary(opposite, a.clone(), b.clone())
 }
 
+/// The `m` of `x % m`.
+pub fn modulus(expr: &Expr) -> Option<i64> {
+    match expr {
+        Expr::Binary(Remainder, both) => both[1].constant().filter(|&modulus| modulus > 1),
+        _ => None,
+    }
+}
+
+pub fn distinct(terms: Vec<Expr>) -> Vec<Expr> {
+    let terms = terms.into_iter();
+    terms.unique_by(|term| format!("{term:?}")).collect()
+}
+
 /// The `x` of `x % 2`.
 pub fn parity_of(term: &Expr) -> Option<&Expr> {
     match term {
@@ -206,6 +252,11 @@ pub fn cost(expr: &Expr) -> usize {
         Expr::Binary(IsPower, _) => 11,
         Expr::Binary(Xor | Gcd, _) | Expr::In(..) => 6,
         Expr::Binary(Remainder | Divide, _) => 1,
+        Expr::Binary(Equal, both)
+            if matches!(both[1], Expr::Variable(_)) && parity_of(&both[0]).is_some() =>
+        {
+            2
+        }
         _ => 0,
     };
     let names = vec!["x"; expr.last_variable().map_or(0, |last| last + 1)];

@@ -1,7 +1,7 @@
 //! Where a formula is wrong.
 
-use laststone_base::{Heap, Of};
-use laststone_check::Verdict;
+use laststone_base::{Error, Heap, Meter, Of};
+use laststone_check::Refutation;
 use num_bigint::BigUint;
 
 use crate::Read;
@@ -28,12 +28,10 @@ impl Counterexample {
         }
     }
 
-    pub(crate) fn of_verdict(verdict: Verdict, of: Of) -> Option<Self> {
-        let Verdict::Wrong { first, right } = verdict else {
-            return None;
-        };
-        let position = first.completion(&[])?;
-        Some(Self::new(of, right.value(of, &position), position))
+    pub(crate) fn first(wrong: &Refutation, of: Of, meter: &Meter) -> Result<Self, Error> {
+        let first = wrong.first(wrong.right.logic(meter))?;
+        let position = first.completion(&[]).ok_or(Error::NumberTooLarge)?;
+        Ok(Self::new(of, wrong.right.value(of, &position), position))
     }
 }
 

@@ -106,8 +106,8 @@ impl Finding {
         }
     }
 
-    /// A `theorem` in words. Its `grounds` are the explanation, unless its strategy gives a proof.
-    pub(crate) fn of_theorem(theorem: Theorem, grounds: Vec<String>) -> Self {
+    /// A `theorem` in words.
+    pub(crate) fn of_theorem(theorem: Theorem, explanation: Vec<String>) -> Self {
         let phrases = Phrases::new(&theorem.game.names);
         let text = |expr: &Expr| expr.text(phrases.names);
         let reply = |(case, words): (&Case, String)| Reply {
@@ -117,12 +117,11 @@ impl Finding {
         };
         let replies = |cases| zip(cases, phrases.strategy(cases)).map(reply).collect();
         let rule = phrases.rule(&theorem.formula, theorem.of);
-        let proof = theorem.by_cases();
         Self {
             formula: Some(text(&theorem.formula)),
             strategy: theorem.strategy.as_deref().map(replies),
             theorem: Some(theorem),
-            ..Self::in_words(rule, proof.unwrap_or(grounds))
+            ..Self::in_words(rule, explanation)
         }
     }
 }

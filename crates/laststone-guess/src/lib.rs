@@ -12,6 +12,7 @@ mod counterexample;
 mod family;
 mod finding;
 mod growth;
+mod invariant;
 pub mod learn;
 mod machine;
 pub mod measure;

@@ -152,7 +152,7 @@ pub fn learn(
     }
     let follow = |&[state]: &[usize; 1], letter| Some([next[state * letters + letter]?]);
     let guess = logic.build(tracks, [0], follow, |&[state]| accepts[state])?;
-    Ok(fits(&guess, table, goal).then_some(guess))
+    Ok(fits(&guess, table, goal, 2_000).then_some(guess))
 }
 
 fn extended(system: System, word: &[Digits], digits: &[usize]) -> Option<Vec<Digits>> {
@@ -214,16 +214,15 @@ fn endings(
     hashes
 }
 
-/// Whether the guess holds on a sample of the table that has the last of its losses. A wrong guess
+/// Whether the guess holds on `count` positions of the table, and as many of its last losses. A wrong guess
 /// tends to be large, and so is costly to refute by logic.
-fn fits(guess: &Automaton, table: &Table, goal: Of) -> bool {
-    const SAMPLE: usize = 2_000;
+pub fn fits(guess: &Automaton, table: &Table, goal: Of, count: usize) -> bool {
     let places = (0..table.values.len()).rev();
     let losses = places
         .clone()
         .filter(|&place| table.values[place] == 0)
-        .take(SAMPLE);
-    let spread = places.step_by((table.values.len() / SAMPLE) | 1);
+        .take(count);
+    let spread = places.step_by((table.values.len() / count) | 1);
     let spread = spread.filter(|&place| table.values[place] != Table::OUTSIDE);
     losses.chain(spread).all(|place| {
         let (position, value) = (table.position(place), table.values[place]);

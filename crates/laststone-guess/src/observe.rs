@@ -67,13 +67,18 @@ pub fn pattern(
         return None;
     }
 
-    let _memory = learn::reserve(count, resources).ok()?;
+    let meter = &Meter::new(Work::Proof, resources);
+    let _memory = learn::reserve(count, meter).ok()?;
     let mut sample = table.sample(domain, false);
     sample.examples.truncate(fitted);
     sample.reach = sample.reach.min(size(&sample.examples.last()?.0).0 / 2);
-    let meter = &Meter::new(Work::Proof, resources);
     let formula = meter.within(STEPS, || {
-        learn::fit(&sample, of, &learn::terms(&sample, of, true, meter)?, meter)
+        learn::fit(
+            &sample,
+            of,
+            &learn::terms(&sample, of, &[], true, meter)?,
+            meter,
+        )
     });
     let formula = formula.filter(|formula| table.first_against(of, formula, domain).is_none());
     let by_formula = formula

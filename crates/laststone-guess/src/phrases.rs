@@ -112,6 +112,13 @@ impl<'a> Phrases<'a> {
             };
         };
         let is_lone = list.items.len() == 1;
+        let is_position = list
+            .subjects
+            .iter()
+            .all(|it| matches!(it, Expr::Variable(_)));
+        if is_lone && list.subjects.len() > 1 && !is_position {
+            return None;
+        }
         let item = |item: &Vec<(i64, i64)>| match item[..] {
             [(first, last)] if first < last && is_lone => format!("from {first} to {last}"),
             [(first, last)] => [first, last].iter().dedup().join(" to "),

@@ -26,6 +26,7 @@ pub struct Question {
     /// With its text.
     claim: Option<(Expr, String)>,
     domain: Option<Expr>,
+    wants_cases: bool,
 }
 
 impl Question {
@@ -45,6 +46,7 @@ impl Question {
             names,
             claim: None,
             domain: None,
+            wants_cases: false,
         })
     }
 
@@ -64,6 +66,14 @@ impl Question {
     pub fn only(self, condition: &str) -> Result<Self, ParseError> {
         let domain = Some(Expr::parse(condition, &self.names)?);
         Ok(Self { domain, ..self })
+    }
+
+    /// Asks that the explanation be a proof by cases, wherever there is a strategy. That takes longer.
+    pub fn by_cases(self, wants_cases: bool) -> Self {
+        Self {
+            wants_cases,
+            ..self
+        }
     }
 
     #[doc(hidden)]
@@ -121,10 +131,11 @@ impl Question {
         // The checker's region may be wider than the domain, so only there is its word the last.
         let proof = match (claim.map(|claim| search.check_claim(claim)), &self.domain) {
             (Some(Ok(Verdict::Proved(proof))), _) => proof,
-            (Some(verdict), None) => {
-                let place = Counterexample::of_verdict(verdict?, search.goal);
-                return Ok(self.refuted(place, vec![words::BY_CHECKER.into()]));
+            (Some(Ok(Verdict::Wrong(wrong))), None) => {
+                let place = Counterexample::first(&wrong, search.goal, search.meter)?;
+                return Ok(self.refuted(Some(place), vec![words::BY_CHECKER.into()]));
             }
+            (Some(Err(obstacle)), None) => return Err(obstacle),
             _ => search.run()?,
         };
         self.by_proof(proof, search)
@@ -180,7 +191,9 @@ impl Question {
         });
         let mut finding = match game.zip(general) {
             Some((game, formula)) => {
-                Finding::of_theorem(Theorem::new(whole, game, formula), grounds)
+                let theorem = Theorem::new(whole, game, formula);
+                let proof = self.wants_cases.then(|| theorem.by_cases(whole.logic()));
+                Finding::of_theorem(theorem, proof.flatten().unwrap_or(grounds))
             }
             None => Finding::in_words(String::new(), grounds),
         };
@@ -317,8 +330,8 @@ impl Question {
         let claim = formula.as_ref().filter(|_| of == search.checked_goal());
         match claim.map(|claim| search.check_claim(claim)) {
             Some(Ok(Verdict::Proved(proof))) => return self.by_proof(proof, search),
-            Some(Ok(wrong)) if self.domain.is_none() => {
-                finding.counterexample = Counterexample::of_verdict(wrong, of)
+            Some(Ok(Verdict::Wrong(wrong))) if self.domain.is_none() => {
+                finding.counterexample = Counterexample::first(&wrong, of, search.meter).ok()
             }
             _ => {}
         }

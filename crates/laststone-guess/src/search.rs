@@ -1,5 +1,6 @@
 //! Guesses from ever larger tables, until the checker passes a guess.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use itertools::chain;
@@ -7,6 +8,7 @@ use laststone_base::{Error, Meter, Of};
 use laststone_check::{Automaton, Checker, Logic, Moves, Proof, System, Verdict};
 use laststone_rules::expression::Expr;
 use laststone_rules::{Ruleset, Written};
+use rustc_hash::FxBuildHasher;
 
 use crate::answers::ProvedMachine;
 use crate::growth::{Growth, Tables};
@@ -59,6 +61,8 @@ pub struct Search<'a> {
     checkers: Result<Vec<Checker>, Error>,
     /// The proof that the game is a sum, once one has been looked for.
     sum: Option<Option<Proof>>,
+    /// A hash of what the last formula was sought from.
+    last_attempt: Option<u64>,
     /// Why there is no proof so far.
     obstacle: Error,
 }
@@ -96,6 +100,7 @@ impl<'a> Search<'a> {
             tables,
             tests,
             sum: None,
+            last_attempt: None,
             obstacle: NO_GUESS,
         }
     }
@@ -151,6 +156,8 @@ impl<'a> Search<'a> {
                 break;
             }
         }
+        let (table, goal) = (self.table.as_ref(), self.checked_goal());
+        waiting.retain(|it| table.is_some_and(|table| machine::fits(it, table, goal, 100_000)));
         waiting.sort_by_key(Automaton::states);
         let proof = waiting
             .iter()
@@ -241,7 +248,13 @@ impl<'a> Search<'a> {
             .within(self.meter.left() / 16, || match (system, repeats) {
                 (Some(_), _) => machine::learn(logic, table, repeats, goal).ok()?,
                 (None, [None]) if goal == Of::Nimbers => {
-                    Repeat::apparent(&table.values)?.machine(logic, goal).ok()
+                    let values = table
+                        .values
+                        .iter()
+                        .map(|&it| if it == Table::OUTSIDE { 0 } else { it });
+                    Repeat::apparent(&Vec::from_iter(values))?
+                        .machine(logic, goal)
+                        .ok()
                 }
                 (None, _) => machine::repeating(logic, table, repeats, goal).ok()?,
             })
@@ -253,8 +266,9 @@ impl<'a> Search<'a> {
         let check = || self.checker(logic)?.check(logic, goal, guess);
         let obstacle = match logic.meter.within(steps.min(logic.meter.left() / 2), check) {
             Ok(Verdict::Proved(proof)) => return Ok(proof),
-            Ok(Verdict::Wrong { first, .. }) => {
-                self.growth.heed(&first.shortest().unwrap_or_default());
+            Ok(Verdict::Wrong(wrong)) => {
+                self.growth
+                    .heed(&wrong.failures.shortest().unwrap_or_default());
                 ALL_REFUTED
             }
             Err(obstacle) => obstacle,
@@ -273,21 +287,22 @@ impl<'a> Search<'a> {
     /// A short formula can have an automaton that is too large to be guessed.
     fn by_formula(&mut self, steps: u64) -> Option<Proof> {
         let (table, goal, meter) = (self.table.as_ref()?, self.checked_goal(), self.meter);
-        meter.spend(100 * table.values.len() as u64).ok()?;
-        let _memory = learn::reserve(table.values.len(), meter.resources()).ok()?;
+        let _memory = learn::reserve(table.values.len(), meter).ok()?;
         let (sample, mut proof) = (table.sample(None, false), None);
-        let terms = learn::terms(&sample, goal, false, meter)?;
-        learn::find(sample, goal, &terms, steps, meter, |formula| {
-            match meter.within(10 * steps, || self.check_claim(formula)) {
-                Ok(Verdict::Proved(own)) => proof = Some(own),
-                wrong => {
-                    return wrong
-                        .ok()
-                        .and_then(|it| Counterexample::of_verdict(it, goal))
-                        .into();
+        // A larger table may begin with the same sample.
+        let attempt = FxBuildHasher.hash_one((&sample.examples, steps));
+        if self.last_attempt.replace(attempt) == Some(attempt) {
+            return None;
+        }
+        learn::find(sample, goal, &[], steps, meter, |formula| {
+            meter.within(10 * steps, || match self.check_claim(formula) {
+                Ok(Verdict::Proved(own)) => {
+                    proof = Some(own);
+                    Judgement::Right
                 }
-            }
-            Judgement::Right
+                Ok(Verdict::Wrong(it)) => Counterexample::first(&it, goal, meter).ok().into(),
+                Err(_) => Judgement::Unusable,
+            })
         });
         proof
     }

@@ -9,12 +9,14 @@ use laststone_rules::expression::{Binary, Expr};
 use num_bigint::BigUint;
 use num_integer::{Roots, lcm};
 
-use crate::algebra::{FALSE, TRUE, by, cost, joined, offset};
+use crate::algebra::{FALSE, TRUE, by, compare, cost, difference, joined, offset};
 use crate::learn::{self, Judgement, Sample};
 use crate::{Counterexample, Read, Repeat, Table, answers, region, strategy};
 
 /// The positions of a first sample and of a second, and the most steps of learning from each.
 const SAMPLES: [(usize, u64); 2] = [(1_500, 150_000_000), (20_000, 500_000_000)];
+/// The same, where there is little hope of a formula.
+const GLANCE: (usize, u64) = (1_500, 10_000_000);
 /// The cost of a formula for a sum, below which no other is looked for.
 const PLAIN_SUM: usize = 60;
 
@@ -125,23 +127,24 @@ impl<'a> Part<'a> {
             Ok(None) => Judgement::Right,
             wrong => wrong.ok().flatten().into(),
         };
-        // Digits that are no base's prove a rule mostly where sums and remainders cannot say it.
-        let share = if matches!(self.logic().system, System::Metallic(_)) {
-            16
-        } else {
-            1
+        // A nim-sum is seldom bettered. And digits that are no base's prove a rule mostly where sums
+        // and remainders cannot say it.
+        let is_unlikely = (*self.test == TRUE && sum.is_some())
+            || matches!(self.logic().system, System::Metallic(_));
+        let samples = if is_unlikely { &[GLANCE][..] } else { &SAMPLES };
+        let period = match self.truth {
+            Truth::Period(repeat) => vec![repeat.length as i64],
+            Truth::Proof(_) => Vec::new(),
         };
-        let learnt = SAMPLES.into_iter().find_map(|(count, steps)| {
-            let sample = self.sample(count).ok()?;
-            let mut terms = learn::terms(&sample, self.of, false, self.meter)?;
-            if let Truth::Period(repeat) = self.truth {
-                terms.push(by(
-                    &Expr::Variable(0),
-                    Binary::Remainder,
-                    repeat.length as i64,
-                ));
-            }
-            learn::find(sample, self.of, &terms, steps / share, self.meter, judge)
+        let learnt = samples.iter().find_map(|&(count, steps)| {
+            learn::find(
+                self.sample(count).ok()?,
+                self.of,
+                &period,
+                steps,
+                self.meter,
+                judge,
+            )
         });
         chain!(learnt, sum).min_by_key(cost)
     }
@@ -184,7 +187,10 @@ impl<'a> Part<'a> {
         match (self.of, values.len()) {
             (Of::Nimbers, _) => joined(Binary::Xor, values),
             (_, ..2) => None,
-            (_, 2) => joined(Binary::Equal, values),
+            (_, 2) => {
+                let plain = compare(&difference(&values[0], &values[1]), Binary::Equal, 0);
+                chain!(joined(Binary::Equal, values), [plain]).min_by_key(cost)
+            }
             _ => Some(by(&joined(Binary::Xor, values)?, Binary::Equal, 0)),
         }
     }
@@ -209,7 +215,7 @@ impl<'a> Part<'a> {
         let side = (count / fixed).nth_root(open.max(1)).max(8);
         let sides = Vec::from_iter(bounds.iter().map(|it| it.unwrap_or(side)));
         let table = Table::of_proof(proof, self.of, &sides, self.meter)?;
-        let _memory = learn::reserve(table.values.len(), self.meter.resources())?;
+        let _memory = learn::reserve(table.values.len(), self.meter)?;
         let mut sample = table.sample(Some(self.test), open == 0);
         sample.reach = bounds
             .iter()
@@ -232,7 +238,13 @@ impl<'a> Part<'a> {
         if let Truth::Period(repeat) = self.truth {
             return Some((0, repeat.clone()));
         }
-        let (count, logic) = (SAMPLES[1].0, self.logic());
+        SAMPLES
+            .iter()
+            .find_map(|&(count, _)| self.repeat_within(count))
+    }
+
+    fn repeat_within(self, count: usize) -> Option<(usize, Repeat)> {
+        let logic = self.logic();
         let bounds = self.bounds(count).ok()?;
         let place = bounds
             .iter()

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 use laststone_base::{Meter, Of, Work};
-use laststone_check::{Logic, System, against_repeat, against_strategy, is_wythoff};
+use laststone_check::{Logic, against_repeat, against_strategy, is_wythoff};
 use laststone_guess::Read;
 use laststone_host::{Engine, Finding, Game, Question, Resources, Sequence, Status};
 use laststone_rules::expression::{Binary, Expr, Unary};
@@ -14,11 +14,6 @@ use proptest::test_runner::RngSeed;
 
 fn meter() -> Meter {
     Meter::new(Work::Proof, &Resources::default())
-}
-
-fn binary(meter: &Meter) -> Logic<'_> {
-    let system = System::BINARY;
-    Logic { system, meter }
 }
 
 fn prove(game: &Game, of: Of, only: &str, claim: Option<&str>) -> Finding {
@@ -146,7 +141,7 @@ proptest! {
             _ => drop(cases.pop()),
         }
         let (meter, wins) = (meter(), Expr::unary(Unary::Not, formula));
-        let (logic, from) = (binary(&meter), Expr::binary(Binary::And, region, wins.clone()));
+        let (logic, from) = (Logic::binary(&meter), Expr::binary(Binary::And, region, wins.clone()));
         let wrong = against_strategy(logic, &theorem.game, [&from, &wins], &cases).unwrap();
         let wrong = logic.over((0..names.len()).collect(), &wrong).unwrap().shortest();
         let mut fails = |position: &Vec<i64>| {
@@ -219,6 +214,32 @@ fn the_known_theorems_come_out_as_they_are_written() {
             "abs(a - b) <= 1",
             true,
         ),
+        (
+            "a,b -> a-t,b if t <= 3; a,b-t if t <= 6; a-1,b-1",
+            Of::Outcomes,
+            "(a % 4, b % 7) in {(0,0),(1,2),(2,1),(3,3)}",
+            true,
+        ),
+        (
+            "a,b -> a-3,b; a,b-2; a-3,b+1",
+            Of::Misere,
+            "(a + 6 * b) % 24 in {3..5,12..14,18..20}",
+            true,
+        ),
+        (
+            "a,b -> a-2,b-3; a-3,b-3",
+            Of::Outcomes,
+            "b % 6 <= 2 && a // 5 >= b // 6 || a % 5 <= 1 && a // 5 <= b // 6",
+            true,
+        ),
+        (
+            "n where n <= 142 -> n+t for t in {2,6,8}",
+            Of::Misere,
+            "n % 14 in {0,9,10,13}",
+            true,
+        ),
+        ("57-137", Of::Nimbers, "n % 194 // 57", true),
+        ("a,b -> a,b-2; a,b-3", Of::Outcomes, "b % 5 <= 1", true),
         ("1,3,7,8", Of::Outcomes, "n % 15 in {0,2,4,6}", true),
         ("1-1000000", Of::Outcomes, "n % 1000001 == 0", false),
     ] {
@@ -234,6 +255,53 @@ fn the_known_theorems_come_out_as_they_are_written() {
             Status::Proved,
             "{game}"
         );
+    }
+}
+
+#[test]
+fn each_value_of_a_flag_may_have_its_own_formula() {
+    let text = "n,s where 1 <= s <= 6 -> n-t,s if t <= s; 0,1 if n == 7*s";
+    let game: Game = text.parse().unwrap();
+    let formula = prove(&game, Of::Outcomes, "", None).formula.unwrap();
+    let formula = Expr::parse(&formula, &["n", "s"]).unwrap();
+    let mut tree = Tree(game, Of::Outcomes, HashMap::new());
+    for (s, n) in (1..=6).cartesian_product(0..300) {
+        assert_eq!(formula.holds(&[n, s]), Ok(tree.loses(&[n, s])));
+    }
+}
+
+#[test]
+fn a_proof_by_cases_says_why_no_move_joins_two_losses() {
+    for (game, reason) in [
+        (
+            "1-3",
+            "changes n mod 4. But all marked positions have the same n mod 4",
+        ),
+        (
+            "2,5,7",
+            "to where n mod 22 is 2, 3, 5 to 9, 11, 12 or 15 to 21",
+        ),
+        (
+            "a,b where b <= 2 -> a-t,b; a,b-t; a-t,b-t",
+            "keeps a - b, and changes a. But marked positions with the same a - b have the same a",
+        ),
+        (
+            "a,b,c -> a-t,b,c if t <= 28; a,b-t,c if t <= 28; a,b,c-t if t <= 28",
+            "changes b mod 29 and no other part of the nim-sum",
+        ),
+        (
+            "n,s where s <= 3 -> n-t,t for t in 1..3 if t+s != 4",
+            "to where (n mod 5, s) is (1, 1), (1, 2), (2, 1), (2, 3), (3, 2), (3, 3), (4, 1)",
+        ),
+        (
+            "n -> n-1; n-3 if n % 2 == 1",
+            "cannot be made from a marked position",
+        ),
+    ] {
+        let question = Question::new(&game.parse().unwrap(), Sequence::Outcomes).unwrap();
+        let finding = Engine::default().prove(&question.by_cases(true)).unwrap();
+        let proof = finding.explanation.concat();
+        assert!(proof.contains(reason), "{proof}");
     }
 }
 
@@ -271,10 +339,10 @@ fn only_the_pairs_of_wythoff_pass_for_them() {
     assert!(misere.rule.unwrap().contains("machine"));
     let meter = meter();
     for text in ["a == b", "a == 2 * b || b == 2 * a", "abs(a - b) == 1"] {
-        let set = binary(&meter)
+        let set = Logic::binary(&meter)
             .truth(&Expr::parse(text, &["a", "b"]).unwrap())
             .unwrap();
-        assert_eq!(is_wythoff(binary(&meter), &set, 1), Ok(false));
+        assert_eq!(is_wythoff(Logic::binary(&meter), &set, 1), Ok(false));
     }
 }
 

@@ -79,7 +79,8 @@ impl Question<'_> {
 
     /// A question that is past a limit gives a row too.
     pub fn row(&self, resources: &Resources) -> Result<Row> {
-        let mut question = laststone_guess::Question::new(self.game, self.sequence)?;
+        let mut question =
+            laststone_guess::Question::new(self.game, self.sequence)?.by_cases(self.explain);
         if let Some(claim) = self.claim {
             question = question.claiming(claim)?;
         }

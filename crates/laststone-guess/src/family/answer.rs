@@ -84,11 +84,7 @@ impl FamilySearch<'_> {
     }
 
     fn finding(&self, rule: FamilyRule) -> Finding {
-        let explanation = rule.grounds;
-        Finding {
-            explanation,
-            ..Finding::of_theorem(rule.theorem, Vec::new())
-        }
+        Finding::of_theorem(rule.theorem, rule.grounds)
     }
 
     fn proved(&self, mut rule: FamilyRule) -> Finding {

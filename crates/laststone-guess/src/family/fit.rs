@@ -46,18 +46,10 @@ impl Puzzle for Fits {
 
 /// All the cases as one expression.
 pub fn joined(branches: &[Branch]) -> Expr {
-    let choose = |rest, it: &Branch| match rest {
-        Some(rest) => Some(Expr::If(Box::new([
-            it.test.clone(),
-            it.formula.clone(),
-            rest,
-        ]))),
-        None => Some(it.formula.clone()),
-    };
-    branches
+    let cases = branches
         .iter()
-        .rfold(None, choose)
-        .unwrap_or(algebra::FALSE)
+        .map(|it| (it.test.clone(), it.formula.clone()));
+    algebra::by_cases(cases).unwrap_or(algebra::FALSE)
 }
 
 impl Members<'_> {

@@ -43,9 +43,10 @@ impl Member {
         examples.all(|(position, value)| fits(of, formula, position, *value))
     }
 
-    /// The examples to twice the end of the first period.
+    /// The examples to twice the end of the first period. A lone heap has so many at least that a
+    /// list of them is longer than a remainder.
     pub fn first_examples(&self, heaps: &[usize]) -> impl Iterator<Item = &Example> {
-        let end = 2 * (self.start + self.period + 1);
+        let end = (2 * (self.start + self.period + 1)).max(if heaps.len() == 1 { 32 } else { 0 });
         let examples = self.examples.iter();
         examples.filter(move |(position, _)| heaps.iter().all(|&at| position[at] < end))
     }

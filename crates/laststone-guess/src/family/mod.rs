@@ -243,8 +243,7 @@ impl<'a> FamilySearch<'a> {
         let theorem = Theorem {
             game: Arc::clone(self.game),
             of: self.members.of,
-            region: Some(all(tests.unique_by(|test| format!("{test:?}"))))
-                .filter(|region| *region != TRUE),
+            region: Some(all(algebra::distinct(tests.collect()))).filter(|region| *region != TRUE),
             formula: formula.clone(),
             strategy: None,
             measure: self.measure.clone(),

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::cover::{LONGEST, SHORT};
 use super::{Points, spread};
-use crate::algebra::{FALSE, Form, cost, difference, is_test, offset, simplified};
+use crate::algebra::{FALSE, Form, by_cases, cost, difference, is_test, offset, simplified};
 
 /// The most cases, how many points vote on each answer, and how many proposals are then tried.
 const CASES: usize = 20;
@@ -56,12 +56,11 @@ impl Points<'_> {
     /// An expression that has these `values`.
     pub fn value(&self, values: &[u32], terms: &[Expr]) -> Option<Expr> {
         let with = |terms: &[Expr]| {
-            let mut cases = self.cases(&(&self.positions[..], values), terms)?;
-            let last = cases.pop()?.1.values.remove(0);
-            let choose = |otherwise, (test, mut answer): (Expr, Answer)| {
-                Expr::If(Box::new([test, answer.values.remove(0), otherwise]))
-            };
-            Some(cases.into_iter().rfold(last, choose)).filter(|it| cost(it) < 2 * LONGEST)
+            let cases = self
+                .cases(&(&self.positions[..], values), terms)?
+                .into_iter();
+            let value = by_cases(cases.map(|(test, mut it)| (test, it.values.remove(0))));
+            value.filter(|it| cost(it) < 2 * LONGEST)
         };
         let plain = Vec::from_iter(chain!([FALSE], position(self.positions.first()?.len())));
         let terms = terms.iter().filter(|term| !is_test(term));

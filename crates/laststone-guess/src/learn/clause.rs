@@ -26,11 +26,11 @@ pub struct Points<'a> {
 
 pub(super) struct Column<'a> {
     pub term: &'a Expr,
-    cost: usize,
+    pub cost: usize,
     /// The values that it takes, ascending. For each, its characters, if a near point has it.
-    levels: Vec<(i64, Option<usize>)>,
+    pub levels: Vec<(i64, Option<usize>)>,
     /// The level of each point.
-    ranks: Vec<u32>,
+    pub ranks: Vec<u32>,
 }
 
 /// A condition, and how hard it is to read.
@@ -145,11 +145,15 @@ impl<'a> Points<'a> {
                             .iter()
                             .for_each(|&it| counts[column.ranks[it] as usize][side] += 1);
                     }
+                    // A test that keeps fewer wanted points than this cannot beat the record.
+                    let fewest = match all_of_them {
+                        true => totals[0],
+                        false => 1.max((record * (least + OVERHEAD) as f32) as usize),
+                    };
                     let (mut own, mut own_gain) = (None, 0.0);
-                    column.tests(&counts, totals, |runs, is_in, characters, kept| {
+                    column.tests(&counts, totals, fewest, |runs, is_in, characters, kept| {
                         let cost = least + characters;
-                        let is_enough = kept[0] >= if all_of_them { totals[0] } else { 1 };
-                        if !is_enough || kept[1] == totals[1] || cost >= most {
+                        if cost >= most {
                             return;
                         }
                         let merit = merit(kept[0], cost);
@@ -189,19 +193,14 @@ impl<'a> Points<'a> {
     }
 
     fn narrowed(&self, clause: &Clause, literal: Literal) -> Clause {
-        let holds = |&point: &usize| {
-            let rank = self.columns[literal.column].ranks[point] as usize;
-            literal
-                .runs
-                .iter()
-                .any(|&(first, last)| (first..=last).contains(&rank))
-                == literal.is_in
-        };
+        let column = &self.columns[literal.column];
+        let mut holds = vec![!literal.is_in; column.levels.len()];
+        for &(first, last) in &literal.runs {
+            holds[first..=last.min(column.levels.len() - 1)].fill(literal.is_in);
+        }
+        let kept = |points: &Vec<usize>| self.such(points, |it| holds[column.ranks[it] as usize]);
         Clause {
-            points: clause
-                .points
-                .each_ref()
-                .map(|it| it.iter().copied().filter(holds).collect()),
+            points: clause.points.each_ref().map(kept),
             cost: clause.cost + literal.cost,
             literals: clause.literals.iter().cloned().chain([literal]).collect(),
         }
@@ -209,26 +208,34 @@ impl<'a> Points<'a> {
 }
 
 impl Column<'_> {
+    pub fn value(&self, point: usize) -> i64 {
+        self.levels[self.ranks[point] as usize].0
+    }
+
     /// Gives `each` test of this term: some runs of levels, whether it must be in them, the
-    /// characters of its numbers, and how many of the `counts` it keeps.
+    /// characters of its numbers, and how many of the `counts` it keeps. Those are at least the `fewest`
+    /// wanted points, and not all the banned.
     fn tests(
         &self,
         counts: &[[usize; 2]],
         totals: [usize; 2],
+        fewest: usize,
         mut each: impl FnMut(&[(usize, usize)], bool, usize, [usize; 2]),
     ) {
+        let is_useful = |kept: [usize; 2]| kept[0] >= fewest && kept[1] < totals[1];
         let mut both = |runs: &[(usize, usize)], characters, inside: [usize; 2]| {
-            each(runs, true, characters, inside);
-            each(
-                runs,
-                false,
-                characters + 1,
-                [0, 1].map(|side| totals[side] - inside[side]),
-            );
+            let outside = [totals[0] - inside[0], totals[1] - inside[1]];
+            if is_useful(inside) {
+                each(runs, true, characters, inside);
+            }
+            if is_useful(outside) {
+                each(runs, false, characters + 1, outside);
+            }
         };
-        let seen = || (0..counts.len()).filter(|&rank| counts[rank] != [0; 2]);
+        let mut seen = Vec::from_iter(0..counts.len());
+        seen.retain(|&rank| counts[rank] != [0; 2]);
         let mut below = [0; 2];
-        for rank in seen() {
+        for &rank in &seen {
             if let Some(characters) = self.levels[rank].1 {
                 both(&[(rank, rank)], characters, counts[rank]);
                 both(
@@ -244,9 +251,11 @@ impl Column<'_> {
         }
         // The levels with no banned point, those with no wanted one, and those with some wanted one.
         let kinds: [fn([usize; 2]) -> bool; 3] = [|it| it[1] == 0, |it| it[0] == 0, |it| it[0] > 0];
+        let mut runs = Vec::<(usize, usize)>::with_capacity(seen.len());
         for is_member in kinds.into_iter().filter(|_| counts.len() > 3) {
-            let (mut runs, mut inside, mut goes_on) = (Vec::<(usize, usize)>::new(), [0; 2], false);
-            for rank in seen() {
+            let (mut inside, mut goes_on) = ([0; 2], false);
+            runs.clear();
+            for &rank in &seen {
                 let is_in = is_member(counts[rank]) && self.levels[rank].1.is_some();
                 match runs.last_mut() {
                     Some((_, last)) if is_in && goes_on => *last = rank,

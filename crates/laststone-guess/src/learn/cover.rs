@@ -1,10 +1,11 @@
 //! Tells some points from others by a few clauses, and a list of exceptions.
 
 use itertools::{Itertools, chain};
-use laststone_rules::expression::{Binary, Expr};
+use laststone_rules::expression::Expr;
 
 use super::clause::{Points, Test};
-use crate::algebra::{FALSE, TRUE, all, any, by, member, not};
+use super::size;
+use crate::algebra::{FALSE, TRUE, all, any, not};
 
 /// The cost of one plain test, of two, and the most of any condition that is worth reading.
 const ONE_TEST: usize = 22;
@@ -15,21 +16,28 @@ impl Points<'_> {
     /// A condition that holds at just the points that are `true`.
     pub fn condition(&self, truth: &[bool]) -> Option<Expr> {
         let (wanted, banned): (Vec<_>, Vec<_>) = (0..truth.len()).partition(|&point| truth[point]);
-        // A few losses are listed, unless one plain test says them.
+        // A few losses are listed, unless one plain test says them, or far shorter tests.
         if let Some(list) = self.list(&wanted).filter(|list| list.cost < LONGEST / 2) {
-            let plain = self.separate([&wanted, &banned], list.cost.min(ONE_TEST));
+            let most = list.cost.min(ONE_TEST).max(list.cost / 3);
+            let plain = self.separate([&wanted, &banned], most);
             return Some(plain.unwrap_or(list).expr);
         } else if let Some(short) = self.separate([&wanted, &banned], SHORT) {
             return Some(short.expr);
         }
-        let patched = self.patched(&wanted, &banned)?;
+        // The exceptions may be near the origin, or all along the axes.
+        let patched = self.patched([&wanted, &banned], |point| !self.is_near[point]);
+        let patched = patched.or_else(|| self.patched([&wanted, &banned], self.inside()?))?;
         let plain = self.separate([&wanted, &banned], patched.cost);
         Some(plain.unwrap_or(patched).expr)
     }
 
-    /// The rule of the far points, with its exceptions among the near ones.
-    fn patched(&self, wanted: &[usize], banned: &[usize]) -> Option<Test> {
-        let far = [wanted, banned].map(|it| self.such(it, |point| !self.is_near[point]));
+    /// The rule of the far points, with its exceptions among the others.
+    fn patched(
+        &self,
+        [wanted, banned]: [&[usize]; 2],
+        is_far: impl Fn(usize) -> bool,
+    ) -> Option<Test> {
+        let far = [wanted, banned].map(|it| self.such(it, &is_far));
         let far = [&far[0][..], &far[1]];
         let rule = self
             .separate(far, SHORT)
@@ -43,13 +51,29 @@ impl Points<'_> {
         Some(Test { expr, cost })
     }
 
-    /// The cheaper of a cover of the wanted points, and the opposite of one of the banned.
+    /// Whether a point is away from the axes, where several numbers have no bound.
+    fn inside(&self) -> Option<impl Fn(usize) -> bool> {
+        let largest = self.positions.iter().map(|it| size(it).0).max()?;
+        let is_open = |&at: &usize| self.positions.iter().any(|it| 2 * it[at] > largest);
+        let open = Vec::from_iter((0..self.positions[0].len()).filter(is_open));
+        (open.len() > 1).then_some(move |point: usize| {
+            open.iter()
+                .all(|&at| 4 * self.positions[point][at] > largest)
+        })
+    }
+
+    /// The cheapest of a list of the wanted points, a cover of them, and the opposite of a cover of
+    /// the banned.
     pub fn separate(&self, [wanted, banned]: [&[usize]; 2], most: usize) -> Option<Test> {
         if wanted.is_empty() || banned.is_empty() {
             let expr = if banned.is_empty() { TRUE } else { FALSE };
             return Some(Test { expr, cost: 0 });
         }
-        let direct = self.cover([wanted, banned], most);
+        let list = (most > SHORT)
+            .then(|| self.pairs([wanted, banned], most))
+            .flatten();
+        let most = list.as_ref().map_or(most, |list| list.cost);
+        let direct = self.cover([wanted, banned], most).or(list);
         let opposite = self.cover(
             [banned, wanted],
             direct.as_ref().map_or(most, |it| it.cost - 1),
@@ -105,12 +129,9 @@ impl Points<'_> {
             let most = pair.iter().dedup().map(|&at| clauses[at].cost).sum();
             let shorter = (!own.is_empty()).then(|| self.only_clause([&own, banned], most));
             if !matches!(shorter, Some(None)) {
-                pair.iter()
-                    .dedup()
-                    .collect_vec()
-                    .into_iter()
-                    .rev()
-                    .for_each(|&at| drop(clauses.remove(at)));
+                for &at in pair.iter().rev().dedup() {
+                    clauses.remove(at);
+                }
                 clauses.splice(pair[0]..pair[0], shorter.flatten());
                 return true;
             }
@@ -125,47 +146,14 @@ impl Points<'_> {
         self.clause(points, true, most).or(list)
     }
 
-    /// Names near points by the numbers that vary. A list is easy to read, and so is cheap.
-    fn list(&self, points: &[usize]) -> Option<Test> {
-        let place = |term: &Expr| match *term {
-            Expr::Variable(place) => Some(place),
-            _ => None,
-        };
-        let places = Vec::from_iter(self.columns.iter().filter_map(|it| place(it.term)).sorted());
-        let key = |point: usize| Vec::from_iter(places.iter().map(|&it| self.positions[point][it]));
-        if points.len() > 64 || places.is_empty() || points.iter().any(|&it| !self.is_near[it]) {
-            return None;
-        }
-        let keys = Vec::from_iter(points.iter().map(|&point| key(point)).sorted().dedup());
-        let equal = |(&place, &number)| by(&Expr::Variable(place), Binary::Equal, number);
-        let expr = match places[..] {
-            [only] => {
-                let runs = keys.chunk_by(|low, high| low[0] + 1 == high[0]);
-                let runs = runs.map(|run| (run[0][0], run[run.len() - 1][0]));
-                member(&Expr::Variable(only), &Vec::from_iter(runs))
-            }
-            _ => any(keys
-                .iter()
-                .map(|key| all(places.iter().zip(key).map(equal)))),
-        };
-        // The terms that were given may leave out a number.
-        let count = (0..self.positions.len())
-            .filter(|&point| self.holds(&expr, point))
-            .count();
-        let cost = 9 + places.len() * (4 + 2 * keys.len());
-        (count == points.len()).then_some(Test { expr, cost })
-    }
-
     pub fn holds(&self, test: &Expr, point: usize) -> bool {
         test.holds(self.positions[point]) == Ok(true)
     }
 
     pub fn such(&self, points: &[usize], is_kept: impl Fn(usize) -> bool) -> Vec<usize> {
+        let mut points = points.to_vec();
+        points.retain(|&point| is_kept(point));
         points
-            .iter()
-            .copied()
-            .filter(|&point| is_kept(point))
-            .collect()
     }
 }
 

@@ -2,17 +2,20 @@
 //!
 //! The data suggest moduli and lines (`regularity`), and so the *terms* (`terms`). A *clause* is a
 //! few tests of terms, joined by "and" (`clause`). A condition is some clauses that cover the losses,
-//! or the wins (`cover`). A nim-value, like a strategy, is a list of cases (`cases`).
+//! or the wins (`cover`), or it lists them (`lists`). A nim-value, like a strategy, is a list of cases
+//! (`cases`). Where all that is long, each value of a flag may have its own formula (`slices`).
 
 mod cases;
 mod clause;
 mod cover;
+mod lists;
 mod regularity;
+mod slices;
 mod terms;
 
 use itertools::{Itertools, chain};
 use laststone_base::memory::Reservation;
-use laststone_base::{Error, Meter, Of, Resources};
+use laststone_base::{Error, Meter, Of};
 use laststone_rules::expression::{Binary, Expr};
 
 pub(crate) use self::cases::{Answer, Puzzle};
@@ -65,9 +68,10 @@ impl Sample {
     }
 }
 
-/// Sets aside the memory for learning from a table of so many `positions`.
-pub(crate) fn reserve(positions: usize, resources: &Resources) -> Result<Reservation, Error> {
-    resources.reserve(BYTES_AN_EXAMPLE * positions.min(EXAMPLES) as u64)
+/// Sets aside the memory for a sample of a table of so many `positions`.
+pub(crate) fn reserve(positions: usize, meter: &Meter) -> Result<Reservation, Error> {
+    let bytes = BYTES_AN_EXAMPLE * positions.min(EXAMPLES) as u64;
+    meter.resources().reserve(bytes)
 }
 
 /// Positions are ordered by their largest number, and then by their sum.
@@ -77,18 +81,18 @@ pub(crate) fn size(position: &[i64]) -> (i64, i128) {
 }
 
 /// A formula that `judge` finds right. Where it finds one wrong, the next fits that place too.
-/// Each may take so many `steps` to learn.
+/// Each may take so many `steps` to learn, and use these `moduli` beside those that it finds.
 pub fn find(
     mut sample: Sample,
     of: Of,
-    terms: &[Expr],
+    moduli: &[i64],
     steps: u64,
     meter: &Meter,
     mut judge: impl FnMut(&Expr) -> Judgement,
 ) -> Option<Expr> {
     let reach = sample.reach;
     for _ in 0..TRIES {
-        let formula = meter.within(steps, || fit(&sample, of, terms, meter))?;
+        let formula = meter.within(steps, || sample.formula(of, moduli, meter))?;
         let example = match judge(&formula) {
             Judgement::Right => return Some(formula),
             Judgement::WrongAt(example) => example,

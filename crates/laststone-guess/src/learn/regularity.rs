@@ -2,24 +2,31 @@
 
 use std::cmp::Reverse;
 
-use itertools::{Itertools, chain, izip};
+use itertools::{Itertools, chain, iproduct, izip};
 use laststone_base::Of;
+use laststone_rules::expression::Binary::{Divide, Remainder};
+use laststone_rules::expression::Expr;
 use num_integer::{gcd, lcm};
 use rustc_hash::FxHashMap;
 
-use super::{Sample, spread};
+use super::{Sample, size, spread};
 use crate::Repeat;
+use crate::algebra::{Form, by, difference};
 
 /// How many of each are kept.
 const MODULI: usize = 5;
 const LINES: usize = 4;
-/// The rows along each axis that are searched for a period.
-const ROWS: usize = 16;
+/// Of the rows along each axis, so many near it and so many others are searched for a period.
+const ROWS: usize = 12;
+/// The longest repeat along an axis that a slant is sought with.
+const REPEAT: i64 = 30;
 
 pub struct Regularity {
     pub moduli: Vec<i64>,
-    /// The factors of a sum that stays the same along each line.
-    pub lines: Vec<Vec<i64>>,
+    /// Sums that stay the same along each line.
+    pub lines: Vec<Expr>,
+    /// Terms that suit a pattern whose repeat is slanted, or whose border is a staircase.
+    pub slants: Vec<Expr>,
 }
 
 type Known<'a> = FxHashMap<&'a [i64], u32>;
@@ -33,20 +40,17 @@ impl Regularity {
         let along =
             |axis, length| Vec::from_iter((0..width).map(|at| length * i64::from(at == axis)));
 
-        let mut periods = Vec::new();
-        for axis in 0..width {
+        let row_periods = |axis| {
             let (forth, back) = (along(axis, 1), along(axis, -1));
             let starts = positions().filter(|start| walk(&known, start, &back).nth(1).is_none());
-            for start in starts.take(ROWS) {
-                let row = Vec::from_iter(walk(&known, start, &forth).map(|at| known[at]));
-                let repeat = Repeat::apparent(&row);
-                // What comes before the repeat may have a period of its own.
-                let early = repeat
-                    .as_ref()
-                    .and_then(|it| Repeat::apparent(&row[..it.start]));
-                periods.extend(chain!(repeat, early).map(|it| it.length as i64));
-            }
-        }
+            let mut starts = Vec::from_iter(starts);
+            let far = starts.split_off(ROWS.min(starts.len()));
+            let row = |start| Vec::from_iter(walk(&known, start, &forth).map(|at| known[at]));
+            let rows = chain(starts, spread(&far, ROWS)).map(row);
+            Vec::from_iter(rows.flat_map(|row| periods(&row)))
+        };
+        let by_axis = Vec::from_iter((0..width).map(row_periods));
+        let periods = by_axis.concat();
         let common = periods.iter().try_fold(1, |all, &period| {
             Some(lcm(all, period)).filter(|&all| all <= sample.reach)
         });
@@ -81,11 +85,62 @@ impl Regularity {
         let parity = periods.iter().any(|period| period % 2 == 0).then_some(2);
         let periods = commonest(periods.into_iter().filter(|&period| period > 1));
         let moduli = chain!(periods.take(MODULI), strides, parity, common);
+        let line = |normal: Vec<i64>| {
+            let add = |form: Form, (at, factor)| form.plus(factor, &Expr::Variable(at));
+            normal
+                .into_iter()
+                .enumerate()
+                .fold(Form::default(), add)
+                .expr()
+        };
+        let pairs = || (0..width).tuple_combinations();
+        let blocks = |at: usize| {
+            let period = commonest(by_axis[at].iter().filter(|&&it| it > 1)).next()?;
+            Some(by(&Expr::Variable(at), Divide, *period))
+        };
+        let stairs = pairs().filter_map(|(x, y)| Some(difference(&blocks(x)?, &blocks(y)?)));
+        let slants = pairs().flat_map(|(x, y)| [[x, y], [y, x]]);
+        let slants = slants.filter_map(|axes| slant(sample, &known, axes));
         Self {
+            slants: chain(slants, stairs).collect(),
             moduli: moduli.filter(|&it| it > 1).unique().collect(),
-            lines: commonest(normals).take(LINES).collect(),
+            lines: commonest(normals).take(LINES).map(line).collect(),
         }
     }
+}
+
+/// The period of a row, and that of what comes before. The end of a row that is whole may be
+/// irregular, and so may the change from one period to the next.
+fn periods(row: &[u32]) -> impl Iterator<Item = i64> + use<> {
+    let within = |end: usize| {
+        let mut ends = [end, end - end / 8, end - end / 3].into_iter();
+        ends.find_map(|end| Repeat::apparent(&row[..end]))
+    };
+    let repeat = within(row.len());
+    let early = repeat.as_ref().and_then(|it| within(it.start));
+    chain(repeat, early).map(|it| it.length as i64)
+}
+
+/// Where the pattern away from two axes repeats with the steps (0, q) and (s, -t), it depends on
+/// `(t * x + s * y) % (s * q)`, and perhaps on `x % s`.
+fn slant(sample: &Sample, known: &Known, [x, y]: [usize; 2]) -> Option<Expr> {
+    let is_inside = |at: &&[i64]| 3 * at[x].min(at[y]) > sample.reach && size(at).0 <= sample.reach;
+    let inside = sample.examples.iter().map(|it| &it.0[..]).filter(is_inside);
+    let (losses, wins): (Vec<_>, Vec<_>) = inside.partition(|at| known[at] == 0);
+    let probes = [spread(&losses, 64), spread(&wins, 64)].concat();
+    let repeats = |s: i64, t: i64| {
+        probes.iter().all(|&at| {
+            let mut next = at.to_vec();
+            (next[x], next[y]) = (at[x] + s, at[y] + t);
+            known.get(&next[..]) == Some(&known[at])
+        })
+    };
+    let q = (1..=REPEAT).find(|&q| !losses.is_empty() && repeats(0, q))?;
+    let (s, t) = iproduct!(1..=REPEAT, 1..=q).find(|&(s, t)| repeats(s, t))?;
+    let (t, common) = (q - t, gcd(s, q - t));
+    let sum = Form::default().plus(t / common, &Expr::Variable(x));
+    let sum = sum.plus(s / common, &Expr::Variable(y)).expr();
+    (t > 0).then(|| by(&sum, Remainder, s * q / common))
 }
 
 /// `start`, and the positions after it at equal steps, as far as they are known.

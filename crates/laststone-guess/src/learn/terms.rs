@@ -1,6 +1,6 @@
 //! The terms that a formula for a sample may be made of.
 
-use itertools::{Itertools, iproduct};
+use itertools::{Itertools, chain, iproduct};
 use laststone_base::{Meter, Of};
 use laststone_rules::expression::Binary::*;
 use laststone_rules::expression::{Expr, Unary};
@@ -78,9 +78,25 @@ pub fn idioms(numbers: &[Expr], with_unchecked: bool) -> Vec<Idiom> {
 }
 
 /// Sums along the lines of the sample, their remainders by its moduli, nim-sums and idioms.
-pub fn terms(sample: &Sample, of: Of, with_unchecked: bool, meter: &Meter) -> Option<Vec<Expr>> {
+pub fn terms(
+    sample: &Sample,
+    of: Of,
+    known_moduli: &[i64],
+    with_unchecked: bool,
+    meter: &Meter,
+) -> Option<Vec<Expr>> {
     meter.spend(1_000 * sample.examples.len() as u64).ok()?;
-    let Regularity { moduli, lines } = Regularity::of(sample, of);
+    let Regularity {
+        moduli,
+        lines,
+        slants,
+    } = Regularity::of(sample, of);
+    let moduli = Vec::from_iter(
+        chain(known_moduli, &moduli)
+            .copied()
+            .filter(|&it| it > 1)
+            .unique(),
+    );
     let column = |at: usize| {
         sample
             .examples
@@ -119,17 +135,10 @@ pub fn terms(sample: &Sample, of: Of, with_unchecked: bool, meter: &Meter) -> Op
             ));
         }
     }
-    for line in lines {
-        let add = |form: Form, (at, factor)| form.plus(factor, &Expr::Variable(at));
-        sums.push(
-            line.into_iter()
-                .enumerate()
-                .fold(Form::default(), add)
-                .expr(),
-        );
-    }
+    sums.extend(lines);
     let mut terms = sums.clone();
     terms.extend(iproduct!(&sums, &moduli).map(|(sum, &m)| by(sum, Remainder, m)));
+    terms.extend(slants);
 
     // What one heap may be worth: its remainder, perhaps in blocks as long as the first losses.
     let first_win = sample.examples.iter().filter(|(_, value)| *value > 0);

@@ -12,9 +12,9 @@ use laststone_rules::expression::Expr;
 use laststone_rules::{Move, Variables, Written};
 
 pub use self::terms::terms;
-use self::terms::{modulus, values};
+use self::terms::values;
 use crate::Read;
-use crate::algebra::{TRUE, all, not, simplified};
+use crate::algebra::{TRUE, all, modulus, not, simplified};
 use crate::learn::{Answer, Points, Puzzle, refine, size, spread};
 
 /// The most positions that are looked at, and the most of those that a strategy is made to fit.

@@ -6,7 +6,9 @@ use laststone_rules::expression::Binary::*;
 use laststone_rules::expression::Expr;
 use laststone_rules::{Move, Written};
 
-use crate::algebra::{FALSE, Form, by, difference, is_test, joined, offset, operands, simplified};
+use crate::algebra::{
+    FALSE, Form, by, difference, distinct, is_test, joined, modulus, offset, operands, simplified,
+};
 
 /// What a test may be made of: the parts of the formula, and small sums and their remainders.
 pub fn terms(game: &Written, worth: &Expr) -> Vec<Expr> {
@@ -88,13 +90,6 @@ fn moduli(game: &Written, worth: &Expr) -> Vec<i64> {
         .collect()
 }
 
-pub fn modulus(expr: &Expr) -> Option<i64> {
-    match expr {
-        Expr::Binary(Remainder, both) => both[1].constant().filter(|&modulus| modulus > 1),
-        _ => None,
-    }
-}
-
 /// Where each unit of an unknown changes `term` by several, the units that bring it near 0.
 fn quotients(game: &Written, term: &Expr) -> Vec<Expr> {
     let parts = game.moves.iter().flat_map(|rule| &rule.parts);
@@ -111,11 +106,4 @@ fn quotients(game: &Written, term: &Expr) -> Vec<Expr> {
         .unique()
         .flat_map(|it| (0..it.abs()).map(move |shift| (it, shift)));
     shifted.map(quotient).collect()
-}
-
-fn distinct(terms: Vec<Expr>) -> Vec<Expr> {
-    terms
-        .into_iter()
-        .unique_by(|term| format!("{term:?}"))
-        .collect()
 }

@@ -284,11 +284,9 @@ fn a_right_machine_with_one_state_changed_is_refuted_where_it_is_wrong() {
             {
                 // The letter may be one that no position has there.
                 Verdict::Proved(_) => assert!(differences.is_empty() && changed_letter.is_some()),
-                Verdict::Wrong {
-                    first,
-                    right: mended,
-                } => {
-                    let place = first.completion(&[]).unwrap();
+                Verdict::Wrong(wrong) => {
+                    let first = wrong.first(logic).unwrap();
+                    let (place, mended) = (first.completion(&[]).unwrap(), wrong.right);
                     assert!(differences.contains(&place), "{name}");
                     assert_eq!(mended.value(goal, &place), right.value(goal, &place));
                     refuted += 1;

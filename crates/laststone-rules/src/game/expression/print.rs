@@ -52,9 +52,8 @@ impl Expr {
                     [a.subjects, b.subjects].concat(),
                     [a.items, b.items].concat(),
                 );
-                let is_point = items.len() == 2
-                    && items.iter().flatten().all(|(low, high)| low == high)
-                    && subjects.iter().all(|it| matches!(it, Self::Variable(_)));
+                let is_point =
+                    items.len() == 2 && items.iter().flatten().all(|(low, high)| low == high);
                 let items = vec![items.concat()];
                 is_point.then_some(List { subjects, items })
             }
@@ -80,6 +79,7 @@ impl Expr {
         if let Some(List { subjects, items }) = tested.as_list() {
             let tuple = |parts: Vec<String>| match &parts[..] {
                 [only] => only.clone(),
+                _ if parts.concat().contains(' ') => format!("({})", parts.join(", ")),
                 _ => format!("({})", parts.join(",")),
             };
             let subject = tuple(subjects.iter().map(|it| at(it, SUM)).collect());

@@ -1,0 +1,249 @@
+//! Why a move never joins two losing positions, in a way that a reader can check by hand.
+//!
+//! The checker has already shown that it never does. Each reason here is decided by logic too.
+
+use std::slice::from_ref;
+
+use itertools::{Itertools, chain, iproduct};
+use laststone_base::units::all_of;
+use laststone_check::{Automaton, Logic, Reading, position};
+use laststone_rules::Move;
+use laststone_rules::expression::Binary::*;
+use laststone_rules::expression::Expr;
+use num_integer::lcm;
+
+use crate::algebra::{
+    FALSE, all, any, by, cost, difference, distinct, is_test, modulus, not, one_of_tuples, operands,
+};
+use crate::{Phrases, Read, Theorem, region};
+
+/// The most steps that go into the reason for one move.
+const STEPS: u64 = 400_000_000;
+/// The most values of one term that are listed, and the most tuples of several.
+const VALUES: i64 = 5_000;
+const TUPLES: usize = 32;
+
+/// One move, made from the positions that a formula marks as losses.
+struct Departure<'a> {
+    logic: Logic<'a>,
+    phrases: Phrases<'a>,
+    formula: &'a Expr,
+    marked: Expr,
+    /// The positions with the ways to make it, and the numbers that those leave.
+    ways: Automaton,
+    left: &'a [Expr],
+}
+
+impl Theorem {
+    /// A sentence or two on why `rule` leads from a marked position only to others.
+    pub(crate) fn leaves_marks(&self, rule: &Move, logic: Logic) -> String {
+        let (reading, meter) = (Reading::new(rule), logic.meter);
+        let marked = all(chain(&self.region, [&self.formula]).cloned());
+        let reason = meter.within(STEPS, || {
+            let mut departure = Departure {
+                logic,
+                phrases: Phrases::new(&self.game.names),
+                formula: &self.formula,
+                marked,
+                ways: logic.all(&reading.tests).ok()?,
+                left: &reading.parts[0].numbers,
+            };
+            departure.by_nim_sum().or_else(|| {
+                let marked = logic.truth(&departure.marked).ok()?;
+                departure.ways = logic.and(&departure.ways, &marked).ok()?;
+                if departure.ways.is_empty() {
+                    return Some("cannot be made from a marked position".into());
+                }
+                let reason = meter.within(STEPS / 4, || departure.by_invariant());
+                reason.or_else(|| departure.by_remainders())
+            })
+        });
+        let reason = reason.unwrap_or_else(|| {
+            let unknowns = rule.unknowns.iter().map(|unknown| unknown.name.clone());
+            let names = Vec::from_iter(chain(self.game.names.clone(), unknowns));
+            let after = self.formula.with(&rule.parts[0].numbers);
+            let after = Phrases::new(&names).condition(&after);
+            format!("would have to end where {after}, and from a marked position it never does")
+        });
+        format!("  The move `{}` {reason}.", rule.text)
+    }
+}
+
+impl Departure<'_> {
+    /// The formula says that a nim-sum is 0, and the move changes just one part of that.
+    fn by_nim_sum(&self) -> Option<String> {
+        let Expr::Binary(Equal, both) = self.formula else {
+            return None;
+        };
+        let parts = operands(Xor, &both[0]);
+        let touched = parts.iter().filter(|&&part| part.with(self.left) != *part);
+        let part = touched
+            .exactly_one()
+            .ok()
+            .filter(|_| both[1] == FALSE && parts.len() > 1)?;
+        let is_same = Expr::binary(Equal, part.with(self.left), (*part).clone());
+        self.is_never(&self.ways, &is_same).then(|| {
+            let part = self.phrases.value(part);
+            format!("changes {part} and no other part of the nim-sum, which is then not 0")
+        })
+    }
+
+    /// The move keeps some terms and changes another, which in marked positions they determine.
+    fn by_invariant(&self) -> Option<String> {
+        let (numbers, remainders) = (position(self.left.len()), self.remainders());
+        let gaps = numbers
+            .iter()
+            .tuple_combinations()
+            .map(|(x, y)| difference(x, y));
+        let sums = Vec::from_iter(chain(numbers.clone(), gaps));
+        let rests = iproduct!(&sums, remainders.iter().filter_map(modulus));
+        let rests = Vec::from_iter(rests.map(|(sum, modulus)| by(sum, Remainder, modulus)));
+        let plain = distinct([sums, rests].concat());
+
+        let change = |term: &Expr| Expr::binary(Unequal, term.with(self.left), term.clone());
+        let kept = plain
+            .iter()
+            .filter(|term| self.is_never(&self.ways, &change(term)));
+        let (same, others): (Vec<_>, Vec<_>) = kept.cloned().partition(|it| numbers.contains(it));
+        let with_one = others
+            .into_iter()
+            .map(|other| [&same[..], &[other]].concat());
+        let kept = Vec::from_iter(chain([Vec::new(), same.clone()], with_one).dedup());
+
+        // It may change one of several remainders, though not always the same one.
+        let parts = self
+            .formula
+            .nodes()
+            .filter(|it| !is_test(it) && it.constant().is_none());
+        let terms = distinct(chain(plain, parts.cloned()).collect()).into_iter();
+        let changed = terms.sorted_by_cached_key(cost).map(|term| vec![term]);
+        let mut changed = chain(changed, [remainders])
+            .filter(|terms| self.is_never(&self.ways, &not(&any(terms.iter().map(change)))));
+        let (kept, changed) = changed.find_map(|changed| {
+            Some((
+                kept.iter().find(|it| self.determine(it, &changed))?,
+                changed,
+            ))
+        })?;
+
+        let words = |terms: &[Expr]| all_of(terms.iter().map(|term| self.phrases.value(term)));
+        let (one_of, what) = (
+            if changed.len() > 1 { "one of " } else { "" },
+            words(&changed),
+        );
+        Some(match (kept.is_empty(), words(kept)) {
+            (true, _) => {
+                format!("changes {one_of}{what}. But all marked positions have the same {what}")
+            }
+            (_, kept) => format!(
+                "keeps {kept}, and changes {one_of}{what}. But marked positions with the same \
+                 {kept} have the same {what}"
+            ),
+        })
+    }
+
+    /// Whether marked positions that agree in the `kept` terms agree in the `changed` ones too.
+    fn determine(&self, kept: &[Expr], changed: &[Expr]) -> bool {
+        let own = |number: Expr| match kept.contains(&number) {
+            true => number,
+            false => Expr::Variable(self.logic.new_track()),
+        };
+        let other = Vec::from_iter(position(self.left.len()).into_iter().map(own));
+        let compared =
+            |relation, term: &Expr| Expr::binary(relation, term.with(&other), term.clone());
+        let tests = chain!(
+            [self.marked.clone(), self.marked.with(&other)],
+            kept.iter().map(|term| compared(Equal, term)),
+            [any(changed.iter().map(|term| compared(Unequal, term)))]
+        );
+        let apart = self.logic.all(&Vec::from_iter(tests));
+        apart.is_ok_and(|apart| apart.is_empty())
+    }
+
+    /// Marked positions have only some remainders, and from those the move leads to others. Each
+    /// remainder of the formula is tried, and then those of all the numbers together.
+    fn by_remainders(&self) -> Option<String> {
+        let (numbers, remainders) = (position(self.left.len()), self.remainders());
+        let marked = self.logic.truth(&self.marked).ok()?;
+        let marked = self
+            .logic
+            .over((0..numbers.len()).collect(), &marked)
+            .ok()?;
+        let bounds = region::bounds(self.logic, &marked).ok()?;
+        let state = |(number, bound): (&Expr, Option<i64>)| {
+            let own = remainders.iter().filter(|it| it.nodes().contains(number));
+            let common = own
+                .filter_map(modulus)
+                .fold(1, |all, it| lcm(all, it).min(VALUES));
+            bound.map_or_else(|| by(number, Remainder, common), |_| number.clone())
+        };
+        let state = Vec::from_iter(numbers.iter().zip(bounds).map(state));
+        chain(remainders.iter().map(from_ref), [&state[..]]).find_map(|terms| {
+            let before = self.listed(&marked, terms, &numbers)?;
+            let after = self.listed(&self.ways, terms, self.left)?;
+            self.is_never(&marked, &after).then(|| {
+                let [before, after] = [before, after].map(|it| self.phrases.condition(&it));
+                format!(
+                    "leads from where {before} to where {after}. Every marked position is among the \
+                     first, and none is among the second"
+                )
+            })
+        })
+    }
+
+    /// A list of the values that some `terms` have at the position `numbers`, throughout `set`.
+    fn listed(&self, set: &Automaton, terms: &[Expr], numbers: &[Expr]) -> Option<Expr> {
+        let (logic, mut both) = (self.logic, set.clone());
+        let tracks = Vec::from_iter(terms.iter().map(|_| logic.new_track()));
+        for (&track, term) in tracks.iter().zip(terms) {
+            both = logic
+                .and(&both, &logic.equals(track, &term.with(numbers)).ok()?)
+                .ok()?;
+        }
+        let others = Vec::from_iter(
+            both.tracks()
+                .iter()
+                .copied()
+                .filter(|it| !tracks.contains(it)),
+        );
+        let values = logic
+            .over(tracks, &logic.exists(&others, &both).ok()?)
+            .ok()?;
+        let (mut entries, most) = (
+            Vec::new(),
+            if terms.len() > 1 {
+                TUPLES
+            } else {
+                VALUES as usize
+            },
+        );
+        values.completions(&[], &mut |entry| {
+            entries.push(Vec::from_iter(entry.iter().flat_map(i64::try_from)));
+            entries.len() < most
+        });
+        let list = one_of_tuples(&Vec::from_iter(terms), &entries);
+        self.is_never(set, &not(&list.with(numbers)))
+            .then_some(list)
+    }
+
+    /// Those of the formula, in order.
+    fn remainders(&self) -> Vec<Expr> {
+        let remainders = self.formula.nodes().filter(|it| modulus(it).is_some());
+        distinct(
+            remainders
+                .cloned()
+                .collect_vec()
+                .into_iter()
+                .rev()
+                .collect(),
+        )
+    }
+
+    fn is_never(&self, set: &Automaton, test: &Expr) -> bool {
+        let both = self
+            .logic
+            .truth(test)
+            .and_then(|it| self.logic.and(set, &it));
+        both.is_ok_and(|both| both.is_empty())
+    }
+}
