@@ -1,5 +1,6 @@
 //! The last sentence of a proof: that a machine meets the equation all over the region.
 
+use itertools::iproduct;
 use laststone_base::{Error, Of};
 use laststone_rules::expression::{Binary, Expr};
 
@@ -22,6 +23,13 @@ impl Refutation {
     /// The first of the failures, by the measure. The machine is right before it, so it is truly
     /// wrong there, and `right` has the true value. Later failures may only follow from it.
     pub fn first(&self, logic: Logic) -> Result<Automaton, Error> {
+        // The least of a small set costs far less.
+        for early in early(&self.measure) {
+            let failures = logic.and(&self.failures, &logic.truth(&early)?)?;
+            if !failures.is_empty() {
+                return logic.first(&failures, &self.measure, self.width);
+            }
+        }
         logic.first(&self.failures, &self.measure, self.width)
     }
 }
@@ -41,12 +49,8 @@ impl Checker {
             })),
             // Listing every failure may be too much work, so look for one among small positions.
             Err(limit) => {
-                let refute = |most| {
-                    let key = self.measure().first()?.clone();
-                    let early = Expr::binary(Binary::AtMost, key, Expr::Number(most));
-                    self.refute(logic, of, &machine, &[early]).ok()?
-                };
-                [15, 255].into_iter().find_map(refute).ok_or(limit)
+                let refute = |early| self.refute(logic, of, &machine, &[early]).ok()?;
+                early(self.measure()).find_map(refute).ok_or(limit)
             }
         }
     }
@@ -89,4 +93,11 @@ impl Checker {
             width: moves.width(),
         })))
     }
+}
+
+/// Tests for the positions that come first by a `measure`.
+fn early(measure: &[Expr]) -> impl Iterator<Item = Expr> {
+    let up_to =
+        |(key, most): (&Expr, _)| Expr::binary(Binary::AtMost, key.clone(), Expr::Number(most));
+    iproduct!(measure.first(), [15, 255]).map(up_to)
 }

@@ -82,7 +82,7 @@ fn the_winning_move_is_given_in_every_form() {
     for part in [
         "To win:\n  if a > b, leave (b, b)\n  otherwise, leave (a, a)",
         "every move lowers a + b",
-        "The move `a-t,b` changes that by -t",
+        "The move `a-t,b` keeps b, and changes a.",
         "If a > b, leave (b, b).",
     ] {
         assert!(proof.contains(part), "{proof}");
