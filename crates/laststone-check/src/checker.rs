@@ -1,6 +1,6 @@
 //! The first two sentences of a proof: no move leaves the region, and play ends.
 
-use laststone_base::Error;
+use laststone_base::{Error, Result};
 use laststone_rules::expression::{Binary, Expr};
 
 use crate::{Logic, Moves, System};
@@ -18,7 +18,7 @@ pub struct Checker {
 /// The condition that `measure` is lower at the position `left`, as words are in a dictionary.
 pub fn is_lower(measure: &[Expr], left: &[Expr]) -> Expr {
     measure.iter().rfold(Expr::Number(0), |on_a_tie, key| {
-        let compared = |relation| Expr::binary(relation, key.with(left), key.clone());
+        let compared = |relation| Expr::binary(relation, key.with(left), key);
         let [is_tie, is_less] = [Binary::Equal, Binary::Less].map(compared);
         match on_a_tie {
             Expr::Number(0) => is_less,
@@ -29,13 +29,13 @@ pub fn is_lower(measure: &[Expr], left: &[Expr]) -> Expr {
 
 impl Checker {
     /// Fails unless no move leaves the region, and `measure` is natural numbers that each lowers.
-    pub fn new(logic: Logic, moves: Moves, measure: &[Expr]) -> Result<Self, Error> {
+    pub fn new(logic: Logic, moves: Moves, measure: &[Expr]) -> Result<Self> {
         if let Some(region) = moves.region()
             && moves.failing(logic, |left| region.with(left))?.is_some()
         {
             return Err(Error::NoProof("a move leaves the region"));
         }
-        let is_natural = |key: &Expr| Expr::binary(Binary::AtLeast, key.clone(), Expr::Number(0));
+        let is_natural = |key: &Expr| Expr::binary(Binary::AtLeast, key, 0);
         let is_natural = logic.all(&Vec::from_iter(measure.iter().map(is_natural)))?;
         if !logic.and_not(moves.inside(), &is_natural)?.is_empty()
             || moves

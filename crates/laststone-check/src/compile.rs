@@ -5,7 +5,7 @@
 
 use itertools::iproduct;
 use laststone::Moves;
-use laststone_base::Error;
+use laststone_base::{Error, Result};
 use laststone_rules::Series;
 use laststone_rules::expression::{Binary, Expr, Unary};
 
@@ -22,7 +22,7 @@ struct Case {
 
 impl Logic<'_> {
     /// Where `expr` is not 0. Each variable is the track of its number.
-    pub fn truth(self, expr: &Expr) -> Result<Automaton, Error> {
+    pub fn truth(self, expr: &Expr) -> Result<Automaton> {
         use Binary::*;
         if !matches!(expr, Expr::Binary(And | Or, _))
             && let Some(set) = self.by_remainders(expr)?
@@ -73,7 +73,7 @@ impl Logic<'_> {
     }
 
     /// Where the `arguments` are natural numbers that `set` accepts, one for each of its tracks.
-    pub fn holds_of(self, set: &Automaton, arguments: &[&Expr]) -> Result<Automaton, Error> {
+    pub fn holds_of(self, set: &Automaton, arguments: &[&Expr]) -> Result<Automaton> {
         let (mut tracks, mut equations) = (Vec::new(), Vec::new());
         for &argument in arguments {
             match *argument {
@@ -93,7 +93,7 @@ impl Logic<'_> {
     }
 
     /// Where `track` is the value of `expr`.
-    pub fn equals(self, track: Track, expr: &Expr) -> Result<Automaton, Error> {
+    pub fn equals(self, track: Track, expr: &Expr) -> Result<Automaton> {
         let is_equal = |value: &Linear| self.is_zero(&value.plus(-1, &Linear::track(track))?);
         self.anywhere(&self.cases(expr)?, is_equal)
     }
@@ -103,7 +103,7 @@ impl Logic<'_> {
         self,
         tracks: [Track; 3],
         rule: impl Fn(bool, bool) -> bool,
-    ) -> Result<Automaton, Error> {
+    ) -> Result<Automaton> {
         if self.system != System::BINARY {
             return Err(Error::NoProof("bits and nim-sums need base 2"));
         }
@@ -114,7 +114,7 @@ impl Logic<'_> {
     }
 
     /// The members of a series that are a 1 and then groups of zeros.
-    fn series(self, series: Option<Series>) -> Result<Automaton, Error> {
+    fn series(self, series: Option<Series>) -> Result<Automaton> {
         let group = match (self.system, series.and_then(Series::base)) {
             (System::FIBONACCI, _) if series == Some(Series::Named(Moves::FibonacciNumbers)) => {
                 Some(1)
@@ -139,8 +139,8 @@ impl Logic<'_> {
     fn anywhere(
         self,
         cases: &[Case],
-        test: impl Fn(&Linear) -> Result<Automaton, Error>,
-    ) -> Result<Automaton, Error> {
+        test: impl Fn(&Linear) -> Result<Automaton>,
+    ) -> Result<Automaton> {
         let mut all = self.constant(Vec::new(), false)?;
         for case in cases {
             let holds = self.and(&case.when, &test(&case.value)?)?;
@@ -149,7 +149,7 @@ impl Logic<'_> {
         Ok(all)
     }
 
-    fn cases(self, expr: &Expr) -> Result<Vec<Case>, Error> {
+    fn cases(self, expr: &Expr) -> Result<Vec<Case>> {
         use Binary::*;
         let always = |value| {
             let (when, hidden) = (self.constant(Vec::new(), true)?, Vec::new());
@@ -209,8 +209,8 @@ impl Logic<'_> {
     fn pairs(
         self,
         [a, b]: &[Expr; 2],
-        join: impl Fn(Case, &Linear) -> Result<Vec<Case>, Error>,
-    ) -> Result<Vec<Case>, Error> {
+        join: impl Fn(Case, &Linear) -> Result<Vec<Case>>,
+    ) -> Result<Vec<Case>> {
         let mut cases = Vec::new();
         for (a, b) in iproduct!(self.cases(a)?, self.cases(b)?) {
             let (when, hidden) = (self.and(&a.when, &b.when)?, [a.hidden, b.hidden].concat());
@@ -222,12 +222,7 @@ impl Logic<'_> {
     }
 
     /// Parts `case` in two: the first value where `condition` holds, and the second elsewhere.
-    fn choose(
-        self,
-        case: Case,
-        condition: &Automaton,
-        values: [Linear; 2],
-    ) -> Result<Vec<Case>, Error> {
+    fn choose(self, case: Case, condition: &Automaton, values: [Linear; 2]) -> Result<Vec<Case>> {
         let guards = [
             self.and(&case.when, condition)?,
             self.and_not(&case.when, condition)?,
@@ -240,7 +235,7 @@ impl Logic<'_> {
         Ok(guards.into_iter().zip(values).map(part).collect())
     }
 
-    fn of_one(self, operator: Unary, case: Case) -> Result<Vec<Case>, Error> {
+    fn of_one(self, operator: Unary, case: Case) -> Result<Vec<Case>> {
         let a = case.value.clone();
         let value = match operator {
             Unary::Negate => a.times(-1)?,
@@ -253,7 +248,7 @@ impl Logic<'_> {
         Ok(vec![Case { value, ..case }])
     }
 
-    fn of_two(self, operator: Binary, case: Case, b: &Linear) -> Result<Vec<Case>, Error> {
+    fn of_two(self, operator: Binary, case: Case, b: &Linear) -> Result<Vec<Case>> {
         use Binary::*;
         let a = case.value.clone();
         let value = match (operator, a.as_number(), b.as_number()) {
@@ -285,7 +280,7 @@ impl Logic<'_> {
     }
 
     /// The quotient is the whole number that leaves a remainder between 0 and the divisor.
-    fn divide(self, case: Case, divisor: i128, wants_rest: bool) -> Result<Vec<Case>, Error> {
+    fn divide(self, case: Case, divisor: i128, wants_rest: bool) -> Result<Vec<Case>> {
         let track = self.new_track();
         let part = |quotient: Linear| {
             let rest = case.value.plus(-divisor, &quotient)?;
@@ -304,12 +299,7 @@ impl Logic<'_> {
     }
 
     /// A negative number is the complement of a natural one, as in two's complement.
-    fn bits(
-        self,
-        case: Case,
-        b: &Linear,
-        rule: fn(bool, bool) -> bool,
-    ) -> Result<Vec<Case>, Error> {
+    fn bits(self, case: Case, b: &Linear, rule: fn(bool, bool) -> bool) -> Result<Vec<Case>> {
         let tracks @ [x, y, z] = [(); 3].map(|()| self.new_track());
         let signed = |track, is_negative| match is_negative {
             true => Linear::track(track).complement(),

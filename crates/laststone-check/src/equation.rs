@@ -1,7 +1,7 @@
 //! The last sentence of a proof: that a machine meets the equation all over the region.
 
 use itertools::iproduct;
-use laststone_base::{Error, Of};
+use laststone_base::{Of, Result};
 use laststone_rules::expression::{Binary, Expr};
 
 use crate::{Automaton, Basis, Checker, Logic, Proof, VALUE, tracks};
@@ -22,7 +22,7 @@ pub struct Refutation {
 impl Refutation {
     /// The first of the failures, by the measure. The machine is right before it, so it is truly
     /// wrong there, and `right` has the true value. Later failures may only follow from it.
-    pub fn first(&self, logic: Logic) -> Result<Automaton, Error> {
+    pub fn first(&self, logic: Logic) -> Result<Automaton> {
         // The least of a small set costs far less.
         for early in early(&self.measure) {
             let failures = logic.and(&self.failures, &logic.truth(&early)?)?;
@@ -36,7 +36,7 @@ impl Refutation {
 
 impl Checker {
     /// What `machine` says of positions outside the region does not matter.
-    pub fn check(&self, logic: Logic, of: Of, machine: &Automaton) -> Result<Verdict, Error> {
+    pub fn check(&self, logic: Logic, of: Of, machine: &Automaton) -> Result<Verdict> {
         let machine = logic.and(self.moves().inside(), machine)?;
         let machine = logic.over(tracks(of, self.moves().width()), &machine)?;
         let everywhere = || self.refute(logic, of, &machine, &[]);
@@ -63,7 +63,7 @@ impl Checker {
         of: Of,
         machine: &Automaton,
         early: &[Expr],
-    ) -> Result<Option<Verdict>, Error> {
+    ) -> Result<Option<Verdict>> {
         let (moves, nothing) = (
             self.moves().within(logic, early)?,
             logic.constant(Vec::new(), false)?,
@@ -97,7 +97,6 @@ impl Checker {
 
 /// Tests for the positions that come first by a `measure`.
 fn early(measure: &[Expr]) -> impl Iterator<Item = Expr> {
-    let up_to =
-        |(key, most): (&Expr, _)| Expr::binary(Binary::AtMost, key.clone(), Expr::Number(most));
+    let up_to = |(key, most): (&Expr, _)| Expr::binary(Binary::AtMost, key, most);
     iproduct!(measure.first(), [15, 255]).map(up_to)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use laststone_base::Error;
+use laststone_base::{Error, Result};
 use laststone_rules::expression::{Binary, Expr};
 
 use crate::automaton::per_letter;
@@ -73,7 +73,7 @@ impl Linear {
     }
 
     /// This, plus `times` the `other`.
-    pub fn plus(&self, times: i128, other: &Self) -> Result<Self, Error> {
+    pub fn plus(&self, times: i128, other: &Self) -> Result<Self> {
         let add = |own: i128, other: i128, most: i128| {
             let sum = other.checked_mul(times).and_then(|x| x.checked_add(own));
             let sum = sum.filter(|sum| (-most..=most).contains(sum));
@@ -89,19 +89,19 @@ impl Linear {
         Ok(Self { factors, constant })
     }
 
-    pub fn times(&self, factor: i128) -> Result<Self, Error> {
+    pub fn times(&self, factor: i128) -> Result<Self> {
         Self::default().plus(factor, self)
     }
 
     /// -1 minus this, which has every bit the other way.
-    pub fn complement(&self) -> Result<Self, Error> {
+    pub fn complement(&self) -> Result<Self> {
         Self::number(-1).plus(-1, self)
     }
 }
 
 impl Logic<'_> {
     /// Where `form` is from 0 to `most`. A state is the sum of the multiples so far.
-    pub fn within(self, form: &Linear, most: i128) -> Result<Automaton, Error> {
+    pub fn within(self, form: &Linear, most: i128) -> Result<Automaton> {
         let (system, factors) = (self.system, || form.factors.values().copied());
         self.letters(form.factors.len())?;
         let (low, high) = (-form.constant, most - form.constant);
@@ -132,12 +132,12 @@ impl Logic<'_> {
         self.build(tracks, [0; 2], follow, |sum| (low..=high).contains(&sum[0]))
     }
 
-    pub fn is_zero(self, form: &Linear) -> Result<Automaton, Error> {
+    pub fn is_zero(self, form: &Linear) -> Result<Automaton> {
         self.within(form, 0)
     }
 
     /// Where `form` is some natural number. Put so, a large constant costs only its length.
-    pub fn is_natural(self, form: &Linear) -> Result<Automaton, Error> {
+    pub fn is_natural(self, form: &Linear) -> Result<Automaton> {
         let slack = self.new_track();
         let equation = self.is_zero(&form.plus(-1, &Linear::track(slack))?)?;
         self.exists(&[slack], &equation)

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use indexmap::IndexSet;
 use itertools::Itertools;
-use laststone_base::{Error, Meter};
+use laststone_base::{Error, Meter, Result};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::System;
@@ -39,7 +39,7 @@ impl<'a> Logic<'a> {
         start: S,
         mut follow: impl FnMut(&S, usize) -> Option<S>,
         accepts: impl Fn(&S) -> bool,
-    ) -> Result<Automaton, Error> {
+    ) -> Result<Automaton> {
         let (system, resources) = (self.system, self.meter.resources());
         let letters = self.letters(tracks.len())?;
         // A bit for each track: those where a letter has no 0, and those that it forces to have
@@ -91,7 +91,7 @@ impl<'a> Logic<'a> {
     }
 
     /// The size of the alphabet of so many tracks.
-    pub fn letters(self, tracks: usize) -> Result<usize, Error> {
+    pub fn letters(self, tracks: usize) -> Result<usize> {
         let letters = self.system.radix().checked_pow(tracks as u32);
         let too_many = Error::NoProof("the rules tie too many numbers together for an automaton");
         letters.filter(|&count| count <= LETTERS).ok_or(too_many)
@@ -99,7 +99,7 @@ impl<'a> Logic<'a> {
 
     /// Merges the states that no word tells apart, by Moore's method. Classes are numbered as they
     /// first appear, so the dead state stays 0. It also gives what became of the start, state 1.
-    fn minimal(self, next: &[u32], accepts: &[bool]) -> Result<(Table, u32), Error> {
+    fn minimal(self, next: &[u32], accepts: &[bool]) -> Result<(Table, u32)> {
         let (resources, letters) = (self.meter.resources(), next.len() / accepts.len());
         let _map = resources.reserve(64 * accepts.len() as u64)?;
         let mut class = resources.collect(accepts.iter().map(|&accepts| u32::from(accepts)))?;
@@ -136,7 +136,7 @@ impl<'a> Logic<'a> {
     }
 
     /// Every tuple of `tracks`, or none.
-    pub fn constant(self, tracks: Vec<Track>, truth: bool) -> Result<Automaton, Error> {
+    pub fn constant(self, tracks: Vec<Track>, truth: bool) -> Result<Automaton> {
         self.build(tracks, [(); 0], |_, _| Some([]), |_| truth)
     }
 
@@ -146,7 +146,7 @@ impl<'a> Logic<'a> {
         a: &Automaton,
         b: &Automaton,
         rule: impl Fn(bool, bool) -> bool,
-    ) -> Result<Automaton, Error> {
+    ) -> Result<Automaton> {
         assert!(a.system == self.system && b.system == self.system);
         let tracks = Vec::from_iter(a.tracks.iter().chain(&b.tracks).copied().unique());
         self.letters(tracks.len())?;
@@ -162,24 +162,24 @@ impl<'a> Logic<'a> {
         self.build(tracks, [a.start, b.start], follow, accepts)
     }
 
-    pub fn and(self, a: &Automaton, b: &Automaton) -> Result<Automaton, Error> {
+    pub fn and(self, a: &Automaton, b: &Automaton) -> Result<Automaton> {
         self.combine(a, b, |a, b| a && b)
     }
 
-    pub fn and_not(self, a: &Automaton, b: &Automaton) -> Result<Automaton, Error> {
+    pub fn and_not(self, a: &Automaton, b: &Automaton) -> Result<Automaton> {
         self.combine(a, b, |a, b| a && !b)
     }
 
-    pub fn or(self, a: &Automaton, b: &Automaton) -> Result<Automaton, Error> {
+    pub fn or(self, a: &Automaton, b: &Automaton) -> Result<Automaton> {
         self.combine(a, b, |a, b| a || b)
     }
 
-    pub fn not(self, a: &Automaton) -> Result<Automaton, Error> {
+    pub fn not(self, a: &Automaton) -> Result<Automaton> {
         self.and_not(&self.constant(Vec::new(), true)?, a)
     }
 
     /// The tuples that `a` accepts for some values of the `hidden` tracks.
-    pub fn exists(self, hidden: &[Track], a: &Automaton) -> Result<Automaton, Error> {
+    pub fn exists(self, hidden: &[Track], a: &Automaton) -> Result<Automaton> {
         let hide = |a: Automaton, &track| match a.weight(track) {
             0 => Ok(a),
             _ => self.project(track, &a),
@@ -188,7 +188,7 @@ impl<'a> Logic<'a> {
     }
 
     /// The subset construction.
-    fn project(self, hidden: Track, a: &Automaton) -> Result<Automaton, Error> {
+    fn project(self, hidden: Track, a: &Automaton) -> Result<Automaton> {
         let tracks = Vec::from_iter(a.tracks.iter().copied().filter(|&track| track != hidden));
         let (shown, choices) = (a.letters_of(&tracks), a.letters_of(&[hidden]));
         // A bit for each state, which is clear between calls.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use laststone_base::{Error, Of};
+use laststone_base::{Error, Of, Result};
 use laststone_rules::expression::{Binary, Expr};
 use laststone_rules::{Move, Part, Written};
 
@@ -27,7 +27,7 @@ pub struct Legal {
 
 impl Moves {
     /// From all the positions that the game has. It fails unless the rules fit automata.
-    pub fn new(logic: Logic, game: &Arc<Written>) -> Result<Self, Error> {
+    pub fn new(logic: Logic, game: &Arc<Written>) -> Result<Self> {
         let legal = |rule: &Move| {
             let reading = Reading::new(rule).by_results();
             let when = logic.all(&reading.tests)?;
@@ -43,7 +43,7 @@ impl Moves {
     }
 
     /// From only those of its positions that pass all the `tests`.
-    pub fn within(&self, logic: Logic, tests: &[Expr]) -> Result<Self, Error> {
+    pub fn within(&self, logic: Logic, tests: &[Expr]) -> Result<Self> {
         let mut moves = self.clone();
         if !tests.is_empty() {
             let passes = logic.all(tests)?;
@@ -83,7 +83,7 @@ impl Moves {
         &self,
         logic: Logic,
         test: impl Fn(&[Expr]) -> Expr,
-    ) -> Result<Option<(Automaton, &[Expr])>, Error> {
+    ) -> Result<Option<(Automaton, &[Expr])>> {
         for rule in &self.legal {
             for part in &rule.reading.parts {
                 let ways = rule.leaving(logic, part)?;
@@ -99,7 +99,7 @@ impl Moves {
 
 impl Legal {
     /// The ways to make it that leave at least one copy of `part`.
-    pub fn leaving(&self, logic: Logic, part: &Part) -> Result<Automaton, Error> {
+    pub fn leaving(&self, logic: Logic, part: &Part) -> Result<Automaton> {
         match &part.count {
             Some(count) => logic.and(&self.when, &logic.truth(count)?),
             None => Ok(self.when.clone()),
@@ -108,12 +108,7 @@ impl Legal {
 
     /// The ways to make it that leave a loss, by the `machine`; or, for nim-values, that leave
     /// positions whose nim-sum is [`VALUE`].
-    pub fn leads_into(
-        &self,
-        logic: Logic,
-        of: Of,
-        machine: &Automaton,
-    ) -> Result<Automaton, Error> {
+    pub fn leads_into(&self, logic: Logic, of: Of, machine: &Automaton) -> Result<Automaton> {
         let value = (of == Of::Nimbers).then_some(Expr::Variable(VALUE));
         let of_part = |part: &Part| {
             let arguments = Vec::from_iter(part.numbers.iter().chain(&value));
@@ -121,7 +116,7 @@ impl Legal {
             let Some(count) = part.count.clone() else {
                 return Ok(of_one);
             };
-            let is_odd = logic.truth(&Expr::binary(Binary::Remainder, count, Expr::Number(2)))?;
+            let is_odd = logic.truth(&Expr::binary(Binary::Remainder, count, 2))?;
             let cancelled = logic.and_not(&logic.equals(VALUE, &Expr::Number(0))?, &is_odd)?;
             logic.or(&logic.and(&of_one, &is_odd)?, &cancelled)
         };

@@ -1,6 +1,6 @@
 //! Whether a machine accepts the losses of Wythoff's game, or of one of its kin.
 
-use laststone_base::Error;
+use laststone_base::{Error, Result};
 use laststone_rules::expression::Expr;
 
 use crate::{Automaton, Logic};
@@ -9,7 +9,7 @@ use crate::{Automaton, Logic};
 /// each x is the least number in no earlier pair. That is so if each k has one pair, x rises with k,
 /// and each number has one partner: the least unused number is then in this pair or a later one, so
 /// it is at least this x, which is unused too.
-pub fn is_wythoff(logic: Logic, set: &Automaton, gap: u8) -> Result<bool, Error> {
+pub fn is_wythoff(logic: Logic, set: &Automaton, gap: u8) -> Result<bool> {
     let read = |text: &str| {
         let text = text.replace("gap", &gap.to_string());
         Expr::parse(&text, &["x", "y", "k"]).map_err(Error::from)

@@ -1,6 +1,6 @@
 //! What the checker has passed.
 
-use laststone_base::{Error, Meter, Of};
+use laststone_base::{Error, Meter, Of, Result};
 use laststone_rules::expression::Expr;
 
 use crate::{Automaton, Checker, Logic, VALUE, tracks};
@@ -59,7 +59,7 @@ impl Proof {
 
     /// The losses of the region, or its positions with their nim-values. It has the [`tracks`] of
     /// `of`. That of a sum is made only now, and can be large.
-    pub fn machine(&self, of: Of, meter: &Meter) -> Result<Automaton, Error> {
+    pub fn machine(&self, of: Of, meter: &Meter) -> Result<Automaton> {
         let (logic, moves) = (self.logic(meter), self.checker.moves());
         let wanted = match (&self.basis, self.of, of) {
             (Basis::Machine(machine), ..) if of == self.of => return Ok(machine.clone()),
@@ -86,7 +86,7 @@ impl Proof {
     }
 
     /// The positions of the region where `claim` is not the condition for losing, or the nim-value.
-    pub fn differences(&self, of: Of, claim: &Expr, meter: &Meter) -> Result<Automaton, Error> {
+    pub fn differences(&self, of: Of, claim: &Expr, meter: &Meter) -> Result<Automaton> {
         let (logic, inside) = (self.logic(meter), self.checker.moves().inside());
         if self.is_sum_of_terms(of, claim, meter) == Some(true) {
             return logic.constant(inside.tracks().into(), false);
@@ -98,7 +98,7 @@ impl Proof {
 
 impl Summand {
     /// Its machine, on the tracks of the whole position.
-    fn machine(&self, logic: Logic) -> Result<Automaton, Error> {
+    fn machine(&self, logic: Logic) -> Result<Automaton> {
         if self.proof.checker.system() != logic.system {
             return Err(Error::NoProof("the heaps' rules need different digits"));
         }

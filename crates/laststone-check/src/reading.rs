@@ -1,8 +1,9 @@
 //! When a move is legal, from just what was written.
 
-use laststone_rules::expression::Binary::{self, *};
+use itertools::chain;
+use laststone_rules::expression::Binary::*;
 use laststone_rules::expression::Expr;
-use laststone_rules::{Move, Part, Unknown};
+use laststone_rules::{Move, Part};
 
 use crate::{Track, position};
 
@@ -20,14 +21,12 @@ pub struct Reading {
 /// All the conditions of a move, in the position's numbers and its unknowns: those that were
 /// stated, the unknowns' ranges, that nothing is negative, and that something changes.
 pub fn legality(rule: &Move) -> Vec<Expr> {
-    let at_most = |low: &Expr, high: &Expr| Expr::binary(AtMost, low.clone(), high.clone());
+    let at_most = |low: &Expr, high: &Expr| Expr::binary(AtMost, low, high);
     let mut tests = rule.stated().to_vec();
     for (place, unknown) in (rule.width()..).zip(&rule.unknowns) {
         let value = Expr::Variable(place);
-        tests.extend([
-            at_most(&unknown.low, &value),
-            at_most(&value, &unknown.high),
-        ]);
+        tests.push(at_most(&unknown.low, &value));
+        tests.push(at_most(&value, &unknown.high));
     }
     let left = rule
         .parts
@@ -37,21 +36,18 @@ pub fn legality(rule: &Move) -> Vec<Expr> {
 
     // Nothing changes if one position is left in all, and it is the same.
     let count = |part: &Part| part.count.clone().unwrap_or(Expr::Number(1));
-    let all = |operator: Binary, operands: Vec<Expr>| {
-        Expr::join(operator, operands).unwrap_or(Expr::Number(0))
-    };
     let is_another = |part: &Part| {
-        let pairs = part.numbers.iter().cloned().zip(position(rule.width()));
-        let differences = pairs.filter(|(left, was)| left != was);
+        let pairs = part.numbers.iter().zip(position(rule.width()));
+        let differences = pairs.filter(|(left, was)| *left != was);
         let differs = differences.map(|(left, was)| Expr::binary(Unequal, left, was));
-        Expr::binary(And, count(part), all(Or, differs.collect()))
+        Expr::binary(And, count(part), Expr::any(differs))
     };
-    let total = all(Add, rule.parts.iter().map(count).collect());
-    let is_not_one = Expr::binary(Unequal, total, Expr::Number(1));
-    let changes = [is_not_one]
-        .into_iter()
-        .chain(rule.parts.iter().map(is_another));
-    tests.push(all(Or, changes.collect()));
+    let total = Expr::join(Add, rule.parts.iter().map(count)).unwrap_or(Expr::Number(0));
+    let (is_not_one, others) = (
+        Expr::binary(Unequal, total, 1),
+        rule.parts.iter().map(is_another),
+    );
+    tests.push(Expr::any(chain([is_not_one], others)));
     tests
 }
 
@@ -62,12 +58,7 @@ pub fn rewritten(rule: &Move, variables: &[Expr], leaves: impl Fn(Vec<Expr>) -> 
         count: part.count.as_ref().map(own),
         numbers: leaves(part.numbers.iter().map(own).collect()),
     });
-    let unknowns = rule.unknowns.iter().map(|unknown| Unknown {
-        name: unknown.name.clone(),
-        low: own(&unknown.low),
-        high: own(&unknown.high),
-        is_implied: false,
-    });
+    let unknowns = rule.unknowns.iter().map(|unknown| unknown.map(own));
     let (text, tests) = (rule.text.clone(), rule.stated().iter().map(own));
     Move::new(text, parts.collect(), unknowns.collect(), tests.collect())
 }
@@ -77,10 +68,8 @@ impl Reading {
     pub fn new(rule: &Move) -> Self {
         let (width, mut variables) = (rule.width(), position(rule.width()));
         for unknown in &rule.unknowns {
-            let (low, track) = (
-                unknown.low.with(&variables),
-                Expr::Variable(variables.len()),
-            );
+            let low = unknown.low.with(&variables);
+            let track = Expr::Variable(variables.len());
             variables.push(match low.constant() {
                 Some(0..) => track,
                 _ => Expr::binary(Add, low, track),

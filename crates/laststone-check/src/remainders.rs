@@ -5,7 +5,7 @@
 use std::cell::Cell;
 
 use itertools::Itertools;
-use laststone_base::Error;
+use laststone_base::Result;
 use laststone_rules::expression::{Binary, Expr};
 
 use crate::{Automaton, Linear, Logic, per_letter};
@@ -15,7 +15,7 @@ type Remainder = (Linear, i64);
 
 impl Logic<'_> {
     /// Where `test` holds, if it is of that kind and has a value everywhere.
-    pub(crate) fn by_remainders(self, test: &Expr) -> Result<Option<Automaton>, Error> {
+    pub(crate) fn by_remainders(self, test: &Expr) -> Result<Option<Automaton>> {
         let mut remainders = Vec::new();
         let Some(test) = in_remainders(test, &mut remainders) else {
             return Ok(None);

@@ -1,6 +1,6 @@
 //! Compares a formula with values that repeat, where an automaton would be too large.
 
-use laststone_base::{Error, Meter, Of};
+use laststone_base::{Error, Meter, Of, Result};
 use laststone_rules::expression::Binary::*;
 use laststone_rules::expression::Expr;
 
@@ -13,7 +13,7 @@ pub fn against_repeat(
     [test, formula]: [&Expr; 2],
     (values, start): (&[u32], usize),
     meter: &Meter,
-) -> Result<Option<(i64, u32)>, Error> {
+) -> Result<Option<(i64, u32)>> {
     let (start, length) = (start as i64, (values.len() - start) as i64);
     let [a, b] = [test, formula].map(|expr| repeats_from(expr, length).ok_or(UNFIT));
     let end = start.max(a?).max(b?).saturating_add(length);

@@ -1,6 +1,6 @@
 //! Whether two games of one or two numbers have the same moves.
 
-use laststone_base::Error;
+use laststone_base::{Error, Result};
 use laststone_rules::expression::{Binary, Expr};
 use laststone_rules::{Part, Written};
 
@@ -9,14 +9,14 @@ use crate::{Automaton, Logic, Reading};
 impl Logic<'_> {
     /// Empty heaps make no difference, and nor does the order of two heaps. That is right if an
     /// empty heap has no move in one of the games, since it then has none in the other.
-    pub fn have_same_moves(self, one: &Written, other: &Written) -> Result<bool, Error> {
+    pub fn have_same_moves(self, one: &Written, other: &Written) -> Result<bool> {
         let left = [(); 2].map(|()| self.new_track());
         let (one, other) = (self.moves(one, left)?, self.moves(other, left)?);
         Ok(self.combine(&one, &other, |a, b| a != b)?.is_empty())
     }
 
     /// Each position with the two numbers that a move leaves, on the tracks `left`.
-    fn moves(self, game: &Written, left: [usize; 2]) -> Result<Automaton, Error> {
+    fn moves(self, game: &Written, left: [usize; 2]) -> Result<Automaton> {
         let mut all = self.constant(Vec::new(), false)?;
         for rule in &game.moves {
             let Reading {
@@ -49,9 +49,7 @@ fn two_numbers(parts: &[Part]) -> Option<[Expr; 2]> {
     }
     match heaps[..] {
         [heap] => Some([Expr::Number(0), heap.clone()]),
-        [a, b] => {
-            Some([Binary::Min, Binary::Max].map(|end| Expr::binary(end, a.clone(), b.clone())))
-        }
+        [a, b] => Some([Binary::Min, Binary::Max].map(|end| Expr::binary(end, a, b))),
         _ => None,
     }
 }

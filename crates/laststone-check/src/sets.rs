@@ -1,13 +1,13 @@
 //! Sets of positions, and machines, that are defined in logic.
 
-use laststone_base::{Error, Of};
+use laststone_base::{Error, Of, Result};
 use laststone_rules::expression::{Binary, Expr};
 
 use crate::{Automaton, Logic, System, Track, VALUE, position, tracks};
 
 impl Logic<'_> {
     /// The same set, as one that reads exactly these `tracks`, in order.
-    pub fn over(self, tracks: Vec<Track>, set: &Automaton) -> Result<Automaton, Error> {
+    pub fn over(self, tracks: Vec<Track>, set: &Automaton) -> Result<Automaton> {
         assert!(set.tracks().iter().all(|track| tracks.contains(track)));
         match set.tracks() == tracks {
             true => Ok(set.clone()),
@@ -16,7 +16,7 @@ impl Logic<'_> {
     }
 
     /// Where all the `tests` hold. The small ones come first, to keep the products small.
-    pub fn all(self, tests: &[Expr]) -> Result<Automaton, Error> {
+    pub fn all(self, tests: &[Expr]) -> Result<Automaton> {
         let mut sets = Vec::new();
         for (at, test) in tests.iter().enumerate() {
             self.meter.spend(at as u64)?;
@@ -31,7 +31,7 @@ impl Logic<'_> {
     }
 
     /// The machine of a claim, which is the condition for losing, or the nim-value.
-    pub fn claim(self, of: Of, claim: &Expr) -> Result<Automaton, Error> {
+    pub fn claim(self, of: Of, claim: &Expr) -> Result<Automaton> {
         match of {
             Of::Nimbers => self.equals(VALUE, claim),
             _ => self.truth(claim),
@@ -39,18 +39,13 @@ impl Logic<'_> {
     }
 
     /// The machine of one heap whose `values` from `start` on repeat for ever.
-    pub fn periodic(self, of: Of, values: &[u32], start: usize) -> Result<Automaton, Error> {
+    pub fn periodic(self, of: Of, values: &[u32], start: usize) -> Result<Automaton> {
         self.repeating(of, &[(start, values.len())], values)
     }
 
     /// The machine of `values` in a box, in dictionary order. Each of its `sides` has a start and
     /// an end, between which the values repeat for ever.
-    pub fn repeating(
-        self,
-        of: Of,
-        sides: &[(usize, usize)],
-        values: &[u32],
-    ) -> Result<Automaton, Error> {
+    pub fn repeating(self, of: Of, sides: &[(usize, usize)], values: &[u32]) -> Result<Automaton> {
         let System::Base(radix) = self.system else {
             return Err(Error::NoProof("a table is made a machine only in a base"));
         };
@@ -77,12 +72,12 @@ impl Logic<'_> {
     }
 
     /// The positions on which two machines differ.
-    pub fn differences(self, a: &Automaton, b: &Automaton) -> Result<Automaton, Error> {
+    pub fn differences(self, a: &Automaton, b: &Automaton) -> Result<Automaton> {
         self.exists(&[VALUE], &self.combine(a, b, |a, b| a != b)?)
     }
 
     /// The tuples of `set` whose `track` is the least that goes with their other numbers.
-    pub fn least(self, track: Track, set: &Automaton) -> Result<Automaton, Error> {
+    pub fn least(self, track: Track, set: &Automaton) -> Result<Automaton> {
         let lower = self.new_track();
         let [a, b] = [lower, track].map(Expr::Variable);
         let is_lower = self.truth(&Expr::binary(Binary::Less, a, b))?;
@@ -92,12 +87,7 @@ impl Logic<'_> {
 
     /// The first of some `positions` by `keys`, which are natural numbers, and then by its own
     /// numbers, as in a dictionary.
-    pub fn first(
-        self,
-        positions: &Automaton,
-        keys: &[Expr],
-        width: usize,
-    ) -> Result<Automaton, Error> {
+    pub fn first(self, positions: &Automaton, keys: &[Expr], width: usize) -> Result<Automaton> {
         let tracks = Vec::from_iter(0..width);
         let mut left = self.over(tracks.clone(), positions)?;
         for key in keys.iter().chain(&position(width)) {
@@ -110,7 +100,7 @@ impl Logic<'_> {
     }
 
     /// The tuples of `set` whose [`VALUE`] is the nim-sum of those that the `parts` give.
-    pub(crate) fn nim_sum(self, set: &Automaton, parts: &[Automaton]) -> Result<Automaton, Error> {
+    pub(crate) fn nim_sum(self, set: &Automaton, parts: &[Automaton]) -> Result<Automaton> {
         // The nim-sums of the first part, of the first two, and so on.
         let earlier = (1..parts.len()).map(|_| self.new_track());
         let sums = Vec::from_iter(earlier.chain([VALUE]));

@@ -1,6 +1,6 @@
 //! A strategy: a few cases, each of which names a move.
 
-use laststone_base::Error;
+use laststone_base::Result;
 use laststone_rules::Written;
 use laststone_rules::expression::{Binary, Expr, Unary};
 
@@ -35,7 +35,7 @@ impl Case {
         let numbers = rule.parts.iter().flat_map(|part| &part.numbers);
         for (number, said) in numbers.map(|it| it.with(&variables)).zip(&self.leaves) {
             if number != *said {
-                duties.push(Expr::binary(Binary::Equal, number, said.clone()));
+                duties.push(Expr::binary(Binary::Equal, number, said));
             }
         }
         let worths = self.leaves.chunks(width).map(|left| worth.with(left));
@@ -52,7 +52,7 @@ pub fn against_strategy(
     game: &Written,
     [from, worth]: [&Expr; 2],
     cases: &[Case],
-) -> Result<Automaton, Error> {
+) -> Result<Automaton> {
     let mut left = logic.truth(from)?;
     for case in cases {
         let here = logic.and(&left, &logic.truth(&case.test)?)?;

@@ -4,9 +4,9 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use laststone_base::{Error, Meter, Of};
+use laststone_base::{Error, Meter, Of, Result};
+use laststone_rules::Written;
 use laststone_rules::expression::{Binary, Expr, Unary};
-use laststone_rules::{Part, Written};
 
 use crate::proof::Basis;
 use crate::reading::rewritten;
@@ -22,8 +22,8 @@ impl Checker {
         logic: Logic,
         groups: &[Vec<usize>],
         others: &[i64],
-        mut prove: impl FnMut(&Arc<Written>) -> Result<Proof, Error>,
-    ) -> Result<Proof, Error> {
+        mut prove: impl FnMut(&Arc<Written>) -> Result<Proof>,
+    ) -> Result<Proof> {
         let (moves, mut rules) = (self.moves(), vec![Vec::new(); groups.len()]);
         require(groups.iter().flatten().all_unique() && others.iter().all(|&other| other >= 0))?;
         for rule in 0..moves.legal().len() {
@@ -63,8 +63,7 @@ impl Checker {
 
     /// The places of the numbers that a move may change, unless it may leave several positions.
     pub fn changed(&self, rule: usize) -> Option<Vec<usize>> {
-        let parts = self.moves().game().moves[rule].parts.iter();
-        let Part { numbers, .. } = parts.exactly_one().ok().filter(|it| it.count.is_none())?;
+        let numbers = &self.moves().game().moves[rule].only_part()?.numbers;
         let is_changed = |&place: &usize| numbers[place] != Expr::Variable(place);
         Some((0..numbers.len()).filter(is_changed).collect())
     }
@@ -77,7 +76,7 @@ impl Checker {
         rule: usize,
         places: &[usize],
         others: &[i64],
-    ) -> Result<bool, Error> {
+    ) -> Result<bool> {
         let (moves, legal) = (self.moves(), &self.moves().legal()[rule]);
         let in_place = variables(others, places, |at| places[at], moves.width());
         let alone = legal.reading.map(|expr| expr.with(&in_place));
@@ -86,7 +85,7 @@ impl Checker {
         let results =
             pairs.flat_map(|(a, b)| places.iter().map(|&at| (&a.numbers[at], &b.numbers[at])));
         let pairs = results.chain(legal.reading.unknowns.iter().zip(&alone.unknowns));
-        let are_same = pairs.map(|(a, b)| Expr::binary(Binary::Equal, a.clone(), b.clone()));
+        let are_same = pairs.map(|(a, b)| Expr::binary(Binary::Equal, a, b));
         Ok(logic.differences(&when, &legal.when)?.is_empty()
             && logic
                 .and_not(&when, &logic.all(&Vec::from_iter(are_same))?)?
@@ -171,6 +170,6 @@ fn terms(sum: &Expr) -> Vec<&Expr> {
     }
 }
 
-fn require(is_so: bool) -> Result<(), Error> {
+fn require(is_so: bool) -> Result<()> {
     is_so.then_some(()).ok_or(NO_SUM)
 }

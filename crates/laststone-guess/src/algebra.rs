@@ -54,7 +54,7 @@ impl Form {
         parts.map(|(term, factor)| match (factor.wrapping_abs(), term) {
             (1, _) => term.clone(),
             (factor, Expr::Binary(Divide | Remainder, _)) => by(term, Multiply, factor),
-            (factor, _) => Expr::binary(Multiply, Expr::Number(factor), term.clone()),
+            (factor, _) => Expr::binary(Multiply, factor, term),
         })
     }
 
@@ -83,9 +83,15 @@ pub fn difference(a: &Expr, b: &Expr) -> Expr {
     Form::of(a).plus(-1, b).expr()
 }
 
+/// The sum of the numbers at some places, each times its factor.
+pub fn weighted(factors: impl IntoIterator<Item = (usize, i64)>) -> Expr {
+    let add = |form: Form, (at, factor)| form.plus(factor, &Expr::Variable(at));
+    factors.into_iter().fold(Form::default(), add).expr()
+}
+
 /// Such as `term % 3`.
 pub fn by(term: &Expr, operator: Binary, number: i64) -> Expr {
-    Expr::binary(operator, term.clone(), Expr::Number(number))
+    Expr::binary(operator, term, number)
 }
 
 /// `term + 2`, `term - 2`, or the term alone.
@@ -149,10 +155,7 @@ pub fn compare(term: &Expr, relation: Binary, number: i64) -> Expr {
 pub fn member(term: &Expr, runs: &[(i64, i64)]) -> Expr {
     let run = |&(first, last): &(i64, i64)| match last - first {
         0 | 1 => any((first..=last).map(|number| by(term, Equal, number))),
-        _ => all([
-            Expr::binary(AtMost, Expr::Number(first), term.clone()),
-            by(term, AtMost, last),
-        ]),
+        _ => all([Expr::binary(AtMost, first, term), by(term, AtMost, last)]),
     };
     match *runs {
         [(i64::MIN, last)] => compare(term, AtMost, last),
@@ -208,7 +211,7 @@ pub fn not(test: &Expr) -> Expr {
         (AtMost, _) => Greater,
         _ => return Expr::unary(Unary::Not, test.clone()),
     };
-    Expr::binary(opposite, a.clone(), b.clone())
+    Expr::binary(opposite, a, b)
 }
 
 /// The `m` of `x % m`.

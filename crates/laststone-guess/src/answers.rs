@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use laststone_base::{Error, Meter, Of};
+use laststone_base::{Meter, Of, Result};
 use laststone_check::{Automaton, Basis, Legal, Proof, Summand, tracks};
 use laststone_rules::Written;
 use laststone_rules::expression::{Binary, Expr};
@@ -39,7 +39,7 @@ fn own(summand: &Summand, position: &[BigUint]) -> Vec<BigUint> {
 }
 
 impl ProvedMachine {
-    pub fn new(proof: Proof, of: Of, meter: &Meter) -> Result<Self, Error> {
+    pub fn new(proof: Proof, of: Of, meter: &Meter) -> Result<Self> {
         let (logic, moves) = (proof.logic(meter), proof.checker().moves());
         let ways = |machine, rule: &Legal| {
             let tracks = [
@@ -90,7 +90,7 @@ impl ProvedRule for ProvedMachine {
         wanted: &BigUint,
         meter: &Meter,
         each: &mut dyn FnMut(&[BigInt]) -> bool,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         for (summand, machine) in self.proof.summands().iter().zip(&self.summands) {
             if let Some(rule) = summand.rules.iter().position(|&own| own == rule) {
                 let own = own(summand, position);
@@ -115,7 +115,7 @@ impl ProvedRule for ProvedMachine {
         outcome.map(drop)
     }
 
-    fn machine(&self, of: Of, test: Option<&Expr>, meter: &Meter) -> Result<Automaton, Error> {
+    fn machine(&self, of: Of, test: Option<&Expr>, meter: &Meter) -> Result<Automaton> {
         let logic = self.proof.logic(meter);
         let asked = asked(self, logic, test)?;
         logic.and(&self.proof.machine(of, meter)?, &asked)

@@ -1,6 +1,6 @@
 //! Where a formula is wrong.
 
-use laststone_base::{Error, Heap, Meter, Of};
+use laststone_base::{Error, Heap, Meter, Of, Result};
 use laststone_check::Refutation;
 use num_bigint::BigUint;
 
@@ -28,7 +28,7 @@ impl Counterexample {
         }
     }
 
-    pub(crate) fn first(wrong: &Refutation, of: Of, meter: &Meter) -> Result<Self, Error> {
+    pub(crate) fn first(wrong: &Refutation, of: Of, meter: &Meter) -> Result<Self> {
         let first = wrong.first(wrong.right.logic(meter))?;
         let position = first.completion(&[]).ok_or(Error::NumberTooLarge)?;
         Ok(Self::new(of, wrong.right.value(of, &position), position))

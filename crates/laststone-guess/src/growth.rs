@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use laststone_base::{Error, Meter, Of};
+use laststone_base::{Error, Meter, Of, Result};
 use laststone_rules::Written;
 use laststone_rules::expression::{Binary, Expr};
 use num_bigint::BigUint;
 
-use crate::Table;
+use crate::table::{Table, volume};
 
 /// The longest side, and the most positions.
 const SIDE: usize = 100_000;
@@ -16,13 +16,13 @@ const POSITIONS: usize = 6_000_000;
 const FLAGS: usize = 256;
 
 /// Gives the values of a game in a box that has these sides.
-pub type Tables<'a> = &'a dyn Fn(&Arc<Written>, Of, &[usize], &Meter) -> Result<Table, Error>;
+pub type Tables<'a> = &'a dyn Fn(&Arc<Written>, Of, &[usize], &Meter) -> Result<Table>;
 
 pub struct Growth {
     /// It has only the positions of the region.
     game: Arc<Written>,
     /// For each number, a side that goes one past the region.
-    whole: Vec<usize>,
+    pub whole: Vec<usize>,
     /// For each number, the most that it has been where a guess was wrong.
     wrong: Vec<usize>,
     /// The steps of the last table.
@@ -45,7 +45,7 @@ impl Growth {
             game,
             whole: bounds
                 .iter()
-                .map(|bound| whole(bound).unwrap_or(usize::MAX))
+                .map(|it| whole(it).unwrap_or(usize::MAX))
                 .collect(),
             wrong: vec![0; bounds.len()],
             cost: 0,
@@ -67,12 +67,9 @@ impl Growth {
         of: Of,
         tables: Tables,
         meter: &Meter,
-    ) -> Result<Option<Table>, Error> {
+    ) -> Result<Option<Table>> {
         let sides = last.map_or_else(|| self.first_sides(), |last| self.longer_sides(last));
-        let positions = sides
-            .iter()
-            .fold(1, |product: usize, &side| product.saturating_mul(side));
-        let is_too_large = positions > POSITIONS || sides.iter().any(|&side| side > SIDE);
+        let is_too_large = volume(&sides) > POSITIONS || sides.iter().any(|&side| side > SIDE);
         if self.limit.is_some() || is_too_large || last.is_some_and(|last| last.sides == sides) {
             return Ok(None);
         }
@@ -96,10 +93,8 @@ impl Growth {
             is_flag
         };
         let are_flags = Vec::from_iter(self.whole.iter().map(is_flag));
-        let side = match (
-            self.whole.len(),
-            are_flags.iter().filter(|&&is| !is).count(),
-        ) {
+        let open = are_flags.iter().filter(|&&is| !is).count();
+        let side = match (self.whole.len(), open) {
             (1, _) => 288,
             (_, 1) => 72,
             (_, 2) if flags == 1 => 36,
@@ -115,7 +110,7 @@ impl Growth {
     /// The numbers in which `last` does not repeat grow, and those in which a guess failed beyond
     /// it. If there are none, all do.
     fn longer_sides(&self, last: &Table) -> Vec<usize> {
-        let (mut sides, repeats) = (last.sides.clone(), last.repeats());
+        let (mut sides, repeats) = (last.sides.clone(), last.repeats(&self.whole));
         let open = Vec::from_iter((0..sides.len()).filter(|&at| sides[at] < self.whole[at]));
         let asks = |at: &&usize| {
             !matches!(repeats[**at], Some((_, end)) if end < sides[**at])

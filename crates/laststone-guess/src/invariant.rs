@@ -100,7 +100,7 @@ impl Departure<'_> {
         let rests = Vec::from_iter(rests.map(|(sum, modulus)| by(sum, Remainder, modulus)));
         let plain = distinct([sums, rests].concat());
 
-        let change = |term: &Expr| Expr::binary(Unequal, term.with(self.left), term.clone());
+        let change = |term: &Expr| Expr::binary(Unequal, term.with(self.left), term);
         let kept = plain
             .iter()
             .filter(|term| self.is_never(&self.ways, &change(term)));
@@ -149,8 +149,7 @@ impl Departure<'_> {
             false => Expr::Variable(self.logic.new_track()),
         };
         let other = Vec::from_iter(position(self.left.len()).into_iter().map(own));
-        let compared =
-            |relation, term: &Expr| Expr::binary(relation, term.with(&other), term.clone());
+        let compared = |relation, term: &Expr| Expr::binary(relation, term.with(&other), term);
         let tests = chain!(
             [self.marked.clone(), self.marked.with(&other)],
             kept.iter().map(|term| compared(Equal, term)),

@@ -6,7 +6,7 @@ use std::iter::successors;
 use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::Read;
-use laststone_base::{Error, Of};
+use laststone_base::{Error, Of, Result};
 use laststone_check::{Automaton, Logic, System};
 
 use crate::table::{Table, advance};
@@ -31,7 +31,7 @@ pub fn repeating(
     table: &Table,
     repeats: Repeats,
     goal: Of,
-) -> Result<Option<Automaton>, Error> {
+) -> Result<Option<Automaton>> {
     let Some(sides) = repeats.iter().copied().collect::<Option<Vec<_>>>() else {
         return Ok(None);
     };
@@ -51,12 +51,7 @@ pub fn repeating(
 
 /// Goes through the beginnings of words breadth first. Two are one state if the same endings are
 /// accepted after them, as deep as the table goes. It goes on for ever in a number that repeats.
-pub fn learn(
-    logic: Logic,
-    table: &Table,
-    repeats: Repeats,
-    goal: Of,
-) -> Result<Option<Automaton>, Error> {
+pub fn learn(logic: Logic, table: &Table, repeats: Repeats, goal: Of) -> Result<Option<Automaton>> {
     // If all do, that guess has been made. Then only a number that has reached its bound does.
     let mut repeats = repeats.to_vec();
     if repeats.iter().all(Option::is_some) {

@@ -1,7 +1,9 @@
 //! Looks for a measure that every move lowers, which shows that play ends.
 
+use std::iter::zip;
+
 use itertools::{Itertools, chain};
-use laststone_base::Error;
+use laststone_base::Result;
 use laststone_check::{Logic, MAY_NOT_END, Moves, is_lower, position};
 use laststone_rules::Written;
 use laststone_rules::expression::{Binary, Expr};
@@ -18,18 +20,14 @@ pub type Step = [Vec<i64>; 2];
 
 /// Each measure that fails gives one more move for the next to fit. `bounds` has the most that each
 /// number can be, where it has a most.
-pub fn find(logic: Logic, moves: &Moves, bounds: &[Option<i64>]) -> Result<Vec<Expr>, Error> {
+pub fn find(logic: Logic, moves: &Moves, bounds: &[Option<i64>]) -> Result<Vec<Expr>> {
     let mut steps = Vec::new();
     while let Some(measure) = fit(moves.game(), bounds, &steps).filter(|_| steps.len() < TRIES) {
         let Some((ways, left)) = moves.failing(logic, |left| is_lower(&measure, left))? else {
             return Ok(measure);
         };
         let mut variables = [0; laststone_rules::MAX_NUMBERS + laststone_rules::MAX_UNKNOWNS];
-        for (&track, number) in ways
-            .tracks()
-            .iter()
-            .zip(ways.shortest().unwrap_or_default())
-        {
+        for (&track, number) in zip(ways.tracks(), ways.shortest().unwrap_or_default()) {
             variables[track] = number.try_into().map_err(|_| MAY_NOT_END)?;
         }
         let left = left.iter().map(|number| number.value(&variables));
@@ -44,14 +42,14 @@ pub fn fit(game: &Written, bounds: &[Option<i64>], steps: &[Step]) -> Option<Vec
     let numbers = position(bounds.len());
     let all = |operator| Expr::join(operator, numbers.clone());
     let (total, largest, smallest) = (all(Binary::Add)?, all(Binary::Max)?, all(Binary::Min)?);
-    let less = |from: Expr, of: &Expr| Expr::binary(Binary::Subtract, from, of.clone());
+    let less = |from: Expr, of: &Expr| Expr::binary(Binary::Subtract, from, of);
     let spread = less(largest.clone(), &smallest);
     // What counts up has its bound, or may stop at the largest number of the rules.
     let gaps = bounds.iter().zip(&numbers);
     let gaps = gaps.filter_map(|(&bound, number)| Some(less(Expr::Number(bound?), number)));
     let terms = Vec::from_iter(chain(numbers.clone(), gaps));
     let limit = Expr::Number(largest_constant(game).saturating_add(1));
-    let gap = |of| Expr::binary(Binary::Max, less(limit.clone(), of), Expr::Number(0));
+    let gap = |of| Expr::binary(Binary::Max, less(limit.clone(), of), 0);
     let gaps = chain([&total], &numbers).map(gap);
     let keys = Vec::from_iter(chain!(
         [total.clone()],
@@ -87,19 +85,10 @@ fn fall(key: &Expr, [from, to]: &Step) -> Option<i64> {
 /// A sum of natural multiples of `terms` that falls in all the `steps`, by the perceptron's rule.
 fn weighted(terms: &[Expr], steps: &[&Step]) -> Option<Expr> {
     let direction = |step: &&Step| {
-        let falls: Vec<_> = terms
-            .iter()
-            .map(|term| i32::try_from(fall(term, step)?).ok())
-            .collect::<Option<_>>()?;
-        let common = falls
-            .iter()
-            .fold(0, |common: i64, &fall| common.gcd(&fall.into()))
-            .max(1);
-        Some(Vec::from_iter(
-            falls
-                .iter()
-                .map(|&fall| i128::from(fall) / i128::from(common)),
-        ))
+        let small = |term| Some(i128::from(i32::try_from(fall(term, step)?).ok()?));
+        let falls: Vec<_> = terms.iter().map(small).collect::<Option<_>>()?;
+        let common = falls.iter().fold(0, |all, fall| fall.gcd(&all)).max(1);
+        Some(Vec::from_iter(falls.iter().map(|fall| fall / common)))
     };
     let directions: Vec<_> = steps.iter().map(direction).collect::<Option<_>>()?;
     let mut weights = vec![0; terms.len()];
@@ -110,11 +99,7 @@ fn weighted(terms: &[Expr], steps: &[&Step]) -> Option<Expr> {
             let term = |(weight, term): (&i128, &Expr)| match (weight / common) as i64 {
                 0 => None,
                 1 => Some(term.clone()),
-                weight => Some(Expr::binary(
-                    Binary::Multiply,
-                    Expr::Number(weight),
-                    term.clone(),
-                )),
+                weight => Some(Expr::binary(Binary::Multiply, weight, term)),
             };
             return Expr::join(Binary::Add, weights.iter().zip(terms).filter_map(term));
         };
@@ -127,9 +112,6 @@ fn weighted(terms: &[Expr], steps: &[&Step]) -> Option<Expr> {
 
 fn largest_constant(game: &Written) -> i64 {
     let tests = Vec::from_iter(game.moves.iter().flat_map(laststone_check::legality));
-    let constants = tests
-        .iter()
-        .flat_map(Expr::nodes)
-        .filter_map(Expr::constant);
-    constants.max().unwrap_or(0)
+    let nodes = tests.iter().flat_map(Expr::nodes);
+    nodes.filter_map(Expr::constant).max().unwrap_or(0)
 }

@@ -1,6 +1,8 @@
 //! Patterns that nothing proves. One is reported only if it predicts ample data that it was not
 //! fitted to.
 
+use std::iter::successors;
+
 use itertools::{Itertools, iproduct};
 use laststone_base::primes::prime_factors;
 use laststone_base::units::all_of;
@@ -8,6 +10,7 @@ use laststone_base::{Meter, Of, Resources, Work};
 use laststone_rules::expression::Expr;
 
 use crate::learn::{self, size};
+use crate::table::largest_value;
 use crate::{Phrases, Repeat, Table};
 
 type Feature = (&'static str, fn(u64) -> u32);
@@ -50,7 +53,7 @@ pub fn pattern(
     names: &[String],
     resources: &Resources,
 ) -> Option<(String, Option<Expr>)> {
-    let most = if of == Of::Nimbers { u32::MAX } else { 1 };
+    let most = largest_value(of);
     let (mut count, mut last, mut later) = (0, 0, (u32::MAX, 0));
     table.visit(usize::MAX, domain, |position, _| {
         (count, last) = (count + 1, size(position).0.max(last));
@@ -126,12 +129,10 @@ fn by_feature(
             .map(|(feature, value)| value - feature)
             .all_equal_value()
             .ok()?;
-        return Some(format!(
-            "g({n}) is {}",
-            plus(&format!("{name} {n}"), offset)
-                .replace(" + ", ", plus ")
-                .replace(" - ", ", less ")
-        ));
+        let more = plus("", offset)
+            .replace(" +", ", plus")
+            .replace(" -", ", less");
+        return Some(format!("g({n}) is {name} {n}{more}"));
     }
     let tests: [Test; 3] = [
         ("even", |x| x % 2 == 0),
@@ -158,25 +159,20 @@ fn recurrences(values: &[u32], modulus: usize, n: &str) -> Option<String> {
         };
         let linear = (0..=modulus).find_map(|factor| {
             let offset = offset(&|heap| factor * heap)?;
-            Some(if factor == 0 {
-                offset.to_string()
-            } else {
-                plus(&times(factor), offset)
+            Some(match factor {
+                0 => offset.to_string(),
+                _ => plus(&times(factor), offset),
             })
         });
         let right = linear.or_else(|| {
             iproduct!(1..modulus, 0..modulus).find_map(|(factor, shift)| {
                 let offset = offset(&|heap| values[factor * heap + shift] as usize)?;
-                Some(plus(
-                    &format!("g({})", plus(&times(factor), shift as i64)),
-                    offset,
-                ))
+                let smaller = plus(&times(factor), shift as i64);
+                Some(plus(&format!("g({smaller})"), offset))
             })
         })?;
-        Some(format!(
-            "g({}) = {right}",
-            plus(&times(modulus), rest as i64)
-        ))
+        let heap = plus(&times(modulus), rest as i64);
+        Some(format!("g({heap}) = {right}"))
     };
     let all: Vec<_> = (0..modulus)
         .map(one)
@@ -212,16 +208,10 @@ fn next_loss(values: &[u32]) -> Option<String> {
 }
 
 fn factors(n: u64) -> u32 {
-    let powers = |prime: u64| {
-        (1..)
-            .take_while(|&k| {
-                prime
-                    .checked_pow(k)
-                    .is_some_and(|power| n.is_multiple_of(power))
-            })
-            .count() as u32
-    };
-    prime_factors(n).map(powers).sum()
+    let quotients = |prime| successors(Some(n), move |it| (it % prime == 0).then(|| it / prime));
+    prime_factors(n)
+        .map(|prime| quotients(prime).count() as u32 - 1)
+        .sum()
 }
 
 /// Such as "n - 1". The `term` binds at least as tightly as a sum.

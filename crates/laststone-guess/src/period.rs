@@ -1,14 +1,14 @@
 //! The period of a proved machine of one heap. That it has one is a sentence that automata decide.
 
 use laststone::Period;
-use laststone_base::Error;
+use laststone_base::{Error, Result};
 use laststone_check::{Automaton, Logic, Track};
 use laststone_rules::expression::{Binary, Expr};
 
 use crate::Read;
 
 /// The minimal period, or `None` if there is none.
-pub fn period(logic: Logic, machine: &Automaton) -> Result<Option<Period>, Error> {
+pub fn period(logic: Logic, machine: &Automaton) -> Result<Option<Period>> {
     let (heap, length, start): (Track, Track, Track) = (0, 1, 2);
     let [n, p, s] = [heap, length, start].map(Expr::Variable);
     let at_least = |a: &Expr, b| logic.truth(&Expr::binary(Binary::AtLeast, a.clone(), b));

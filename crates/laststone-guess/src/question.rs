@@ -7,7 +7,7 @@ use laststone_check::{Automaton, Proof, Verdict, is_wythoff};
 use laststone_rules::expression::{Binary, Expr};
 use laststone_rules::{Game, Written};
 
-use crate::algebra::{TRUE, cost, offset};
+use crate::algebra::{cost, offset};
 use crate::truth::{Part, Truth};
 use crate::{Counterexample, Finding, Machine, Phrases, Read, Repeat, Search, Status, Theorem};
 use crate::{FamilySearch, observe, words};
@@ -115,13 +115,8 @@ impl Question {
         grounds: Vec<String>,
         meter: &Meter,
     ) -> Result<Finding, Error> {
-        self.answer(
-            &Truth::Period(repeat),
-            self.game.written(),
-            of,
-            grounds,
-            meter,
-        )
+        let truth = Truth::Period(repeat);
+        self.answer(truth.whole(of, meter), self.game.written(), grounds)
     }
 
     fn prove(&self, search: &mut Search) -> Result<Finding, Error> {
@@ -146,30 +141,17 @@ impl Question {
         if search.goal != proof.of() {
             grounds.push("A position loses exactly when its nim-value is 0.".into());
         }
-        let game = Some(Arc::clone(&search.game));
-        self.answer(
-            &Truth::Proof(proof),
-            game,
-            search.goal,
-            grounds,
-            search.meter,
-        )
+        let (truth, game) = (Truth::Proof(proof), Some(Arc::clone(&search.game)));
+        self.answer(truth.whole(search.goal, search.meter), game, grounds)
     }
 
     fn answer(
         &self,
-        truth: &Truth,
+        whole: Part,
         game: Option<Arc<Written>>,
-        of: Of,
         mut grounds: Vec<String>,
-        meter: &Meter,
     ) -> Result<Finding, Error> {
-        let whole = Part {
-            truth,
-            of,
-            test: &TRUE,
-            meter,
-        };
+        let Part { of, meter, .. } = whole;
         let part = self.domain().map(|test| Part { test, ..whole });
         let part = part.filter(|part| !part.is_whole()).unwrap_or(whole);
         let formula = match self.claim() {
@@ -226,17 +208,11 @@ impl Question {
             finding.remarks.push(words::WIN_A_SUM.into());
         }
         if self.game.multiplier().is_some() && self.domain.is_none() {
-            let test = &Expr::binary(
-                Binary::Equal,
-                Expr::Variable(1),
-                offset(&Expr::Variable(0), -1),
-            );
-            let opening = Part { test, ..whole }
-                .formula()
-                .map(|it| phrases.rule(&it, of));
-            finding
-                .remarks
-                .extend(opening.map(|rule| format!("As an opening: {rule}.")));
+            let most = offset(&Expr::Variable(0), -1);
+            let test = &Expr::binary(Binary::Equal, Expr::Variable(1), most);
+            let opening = Part { test, ..whole }.formula();
+            let remark = |it| format!("As an opening: {}.", phrases.rule(&it, of));
+            finding.remarks.extend(opening.map(remark));
         }
         Ok(finding)
     }

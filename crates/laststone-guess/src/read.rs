@@ -3,7 +3,7 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 
 use itertools::Itertools;
-use laststone_base::{Error, Meter, Of};
+use laststone_base::{Meter, Of, Result};
 use laststone_check::{Automaton, DEAD, Logic, System, per_letter};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
@@ -64,11 +64,11 @@ pub trait Read {
     fn overhang(&self, given: usize) -> usize;
 
     /// How many of its tuples have every number from `from` to `to`.
-    fn count(&self, from: &BigUint, to: &BigUint, meter: &Meter) -> Result<BigUint, Error>;
+    fn count(&self, from: &BigUint, to: &BigUint, meter: &Meter) -> Result<BigUint>;
 
     /// The same, where each number has its own `ends`. A number may take several tracks, which are
     /// compared as in a dictionary.
-    fn count_between(&self, ends: &[[Vec<BigUint>; 2]], meter: &Meter) -> Result<BigUint, Error>;
+    fn count_between(&self, ends: &[[Vec<BigUint>; 2]], meter: &Meter) -> Result<BigUint>;
 
     fn logic<'a>(&self, meter: &'a Meter) -> Logic<'a>;
 }
@@ -145,12 +145,12 @@ impl Read for Automaton {
         digits
     }
 
-    fn count(&self, from: &BigUint, to: &BigUint, meter: &Meter) -> Result<BigUint, Error> {
+    fn count(&self, from: &BigUint, to: &BigUint, meter: &Meter) -> Result<BigUint> {
         let ends = [from, to].map(|end| vec![end.clone()]);
         self.count_between(&vec![ends; self.tracks().len()], meter)
     }
 
-    fn count_between(&self, ends: &[[Vec<BigUint>; 2]], meter: &Meter) -> Result<BigUint, Error> {
+    fn count_between(&self, ends: &[[Vec<BigUint>; 2]], meter: &Meter) -> Result<BigUint> {
         let (system, tracks) = (self.system(), self.tracks().len());
         let digits = [0, 1].map(|side| {
             let ends = ends.iter().flat_map(|ends| &ends[side]);

@@ -1,7 +1,7 @@
 //! Widens the positions that are asked about to a region that no move leaves.
 
 use itertools::chain;
-use laststone_base::Error;
+use laststone_base::Result;
 use laststone_check::{Automaton, Logic, Moves};
 use laststone_rules::expression::{Binary, Expr};
 
@@ -12,7 +12,7 @@ const RISES: usize = 6;
 
 /// The tests of a closed region around `asked`: those of its parts that moves keep true, and the
 /// bounds that the numbers keep to from there. So `z == 1` may become `z <= 1`.
-pub fn closed(logic: Logic, moves: &Moves, asked: &Expr) -> Result<Vec<Expr>, Error> {
+pub fn closed(logic: Logic, moves: &Moves, asked: &Expr) -> Result<Vec<Expr>> {
     let mut tests = Vec::new();
     for test in asked.clone().conjuncts() {
         match logic
@@ -56,7 +56,7 @@ pub fn closed(logic: Logic, moves: &Moves, asked: &Expr) -> Result<Vec<Expr>, Er
 }
 
 /// The most that each number of some `positions` is, where it has a most.
-pub fn bounds(logic: Logic, positions: &Automaton) -> Result<Vec<Option<i64>>, Error> {
+pub fn bounds(logic: Logic, positions: &Automaton) -> Result<Vec<Option<i64>>> {
     let places = 0..positions.tracks().len();
     places
         .map(|place| most(logic, positions, &Expr::Variable(place)))
@@ -69,7 +69,7 @@ fn raised(
     moves: &Moves,
     place: usize,
     mut bound: Option<i64>,
-) -> Result<Option<i64>, Error> {
+) -> Result<Option<i64>> {
     for rule in moves.legal() {
         for part in &rule.reading.parts {
             if let Some(before) = bound {
@@ -82,7 +82,7 @@ fn raised(
 }
 
 /// The least natural number that `value` is never above in `set`.
-fn most(logic: Logic, set: &Automaton, value: &Expr) -> Result<Option<i64>, Error> {
+fn most(logic: Logic, set: &Automaton, value: &Expr) -> Result<Option<i64>> {
     let (track, other) = (logic.new_track(), logic.new_track());
     let values = logic.exists(set.tracks(), &logic.and(set, &logic.equals(other, value)?)?);
     let hidden = Vec::from_iter(value.last_variable().into_iter().flat_map(|last| 0..=last));

@@ -1,7 +1,7 @@
 //! Values of one heap that repeat, or that grow by the same step in every period.
 
 use itertools::Itertools;
-use laststone_base::{Error, Of};
+use laststone_base::{Error, Of, Result};
 use laststone_check::{Automaton, Logic, VALUE};
 use laststone_rules::expression::{Binary, Expr};
 
@@ -58,7 +58,7 @@ impl Repeat {
     }
 
     /// `logic` must be that of a base.
-    pub fn machine(&self, logic: Logic, goal: Of) -> Result<Automaton, Error> {
+    pub fn machine(&self, logic: Logic, goal: Of) -> Result<Automaton> {
         if self.values.len() > STATES {
             return Err(Error::NoProof("the period is too long for an automaton"));
         }
@@ -75,24 +75,12 @@ impl Repeat {
 
     /// Such as "g(n+4) = g(n) + 4 from n = 1 on, and the first values are 0 1 2 4 3".
     pub fn in_words(&self, n: &str, goal: Of) -> String {
-        let Self {
-            start,
-            length,
-            step,
-            values,
-        } = self;
-        let from = if *start > 0 {
-            format!(" from {n} = {start} on")
-        } else {
-            String::new()
-        };
-        let growth = if *step > 0 {
-            format!(" + {step}")
-        } else {
-            String::new()
-        };
+        let (length, values) = (self.length, &self.values);
+        let unless_0 = |number: usize, text: String| if number > 0 { text } else { String::new() };
+        let from = unless_0(self.start, format!(" from {n} = {} on", self.start));
+        let growth = unless_0(self.step as usize, format!(" + {}", self.step));
         match goal {
-            Of::Nimbers if values[..] == [0] && *step == 1 => format!("g({n}) = {n}"),
+            Of::Nimbers if values[..] == [0] && self.step == 1 => format!("g({n}) = {n}"),
             Of::Nimbers if (1..=LISTED).contains(&values.len()) => format!(
                 "g({n}+{length}) = g({n}){growth}{from}, and the values begin {}",
                 values.iter().join(" ")

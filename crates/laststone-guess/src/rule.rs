@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::{Itertools, chain};
 use laststone::Period;
-use laststone_base::{Error, Meter, Of};
+use laststone_base::{Error, Meter, Of, Result};
 use laststone_check::{Automaton, Logic, Proof, Reading, VALUE};
 use laststone_rules::Written;
 use laststone_rules::expression::{Binary, Expr};
@@ -41,11 +41,11 @@ pub trait ProvedRule: Send + Sync {
         value: &BigUint,
         meter: &Meter,
         each: &mut dyn FnMut(&[BigInt]) -> bool,
-    ) -> Result<(), Error>;
+    ) -> Result<()>;
 
     /// The losses that pass `test`, or the positions with their nim-values. It fails if one of the
     /// game's positions passes and is not covered.
-    fn machine(&self, of: Of, test: Option<&Expr>, meter: &Meter) -> Result<Automaton, Error>;
+    fn machine(&self, of: Of, test: Option<&Expr>, meter: &Meter) -> Result<Automaton>;
 
     /// Why it is right, a paragraph at a time.
     fn grounds(&self) -> Vec<String>;
@@ -73,7 +73,7 @@ pub trait ProvedRule: Send + Sync {
     }
 
     /// What one of the [`ProvedRule::ways`] leaves.
-    fn left(&self, rule: usize, position: &[BigUint], way: &[BigInt]) -> Result<Left, Error> {
+    fn left(&self, rule: usize, position: &[BigUint], way: &[BigInt]) -> Result<Left> {
         let variables = [&signed(position), way].concat();
         let natural = |expr: &Expr| expr.exact(&variables).ok()?.to_biguint();
         let value = |expr: &Expr| natural(expr).ok_or(Error::NumberTooLarge);
@@ -94,7 +94,7 @@ pub trait ProvedRule: Send + Sync {
         [from, to]: [&BigUint; 2],
         test: Option<&Expr>,
         meter: &Meter,
-    ) -> Result<BigUint, Error> {
+    ) -> Result<BigUint> {
         self.machine(outcomes(of), test, meter)?
             .count(from, to, meter)
     }
@@ -107,7 +107,7 @@ pub trait ProvedRule: Send + Sync {
         test: Option<&Expr>,
         meter: &Meter,
         each: &mut dyn FnMut(&[BigUint]) -> bool,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let losses = self.machine(outcomes(of), test, meter)?;
         let logic = losses.logic(meter);
         // A list may be as long as its reader likes, so each loss need only be affordable.
@@ -124,7 +124,7 @@ pub trait ProvedRule: Send + Sync {
         place: usize,
         test: Option<&Expr>,
         meter: &Meter,
-    ) -> Result<Option<Period>, Error> {
+    ) -> Result<Option<Period>> {
         let machine = self.machine(of, test, meter)?;
         let logic = machine.logic(meter);
         let others = Vec::from_iter((0..self.game().names.len()).filter(|&other| other != place));
@@ -138,18 +138,14 @@ pub(crate) fn signed(numbers: &[BigUint]) -> Vec<BigInt> {
 }
 
 /// The values of a move's unknowns, given the `numbers` of a position and of the move's tracks.
-pub(crate) fn way(reading: &Reading, numbers: [&[BigUint]; 2]) -> Result<Vec<BigInt>, Error> {
+pub(crate) fn way(reading: &Reading, numbers: [&[BigUint]; 2]) -> Result<Vec<BigInt>> {
     let variables = signed(&numbers.concat());
     let value = |unknown: &Expr| unknown.exact(&variables).or(Err(Error::NumberTooLarge));
     reading.unknowns.iter().map(value).collect()
 }
 
 /// The game's positions that pass `test`. It fails unless `rule` covers them all.
-pub(crate) fn asked(
-    rule: &dyn ProvedRule,
-    logic: Logic,
-    test: Option<&Expr>,
-) -> Result<Automaton, Error> {
+pub(crate) fn asked(rule: &dyn ProvedRule, logic: Logic, test: Option<&Expr>) -> Result<Automaton> {
     let asked = logic.all(&Vec::from_iter(chain(&rule.game().region, test).cloned()))?;
     let beyond = logic.and_not(&asked, &logic.truth(rule.region().unwrap_or(&TRUE))?)?;
     beyond.is_empty().then_some(asked).ok_or(ONLY_SOME)
@@ -161,11 +157,7 @@ fn outcomes(of: Of) -> Of {
 }
 
 /// The tuples of `set` that have every number within the `ends`.
-pub(crate) fn bounded(
-    logic: Logic,
-    mut set: Automaton,
-    ends: [&BigUint; 2],
-) -> Result<Automaton, Error> {
+pub(crate) fn bounded(logic: Logic, mut set: Automaton, ends: [&BigUint; 2]) -> Result<Automaton> {
     for track in set.tracks().to_vec() {
         for (relation, end) in [Binary::AtLeast, Binary::AtMost].into_iter().zip(ends) {
             let compared = Expr::binary(relation, Expr::Variable(track), Expr::Variable(VALUE));
@@ -177,7 +169,7 @@ pub(crate) fn bounded(
 }
 
 /// Where [`VALUE`] is `number`.
-fn only(logic: Logic, number: &BigUint) -> Result<Automaton, Error> {
+fn only(logic: Logic, number: &BigUint) -> Result<Automaton> {
     let digits = logic.system.digits(number);
     let follow = |&[read]: &[usize; 1], digit| match (read, digit) {
         (0, 0) => Some([0]),

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use itertools::chain;
-use laststone_base::{Error, Meter, Of};
+use laststone_base::{Error, Meter, Of, Result};
 use laststone_check::{Automaton, Checker, Logic, Moves, Proof, System, Verdict};
 use laststone_rules::expression::Expr;
 use laststone_rules::{Ruleset, Written};
@@ -34,7 +34,7 @@ pub fn prove(
     region: Option<&Expr>,
     tables: Tables,
     meter: &Meter,
-) -> Result<Arc<dyn ProvedRule>, Error> {
+) -> Result<Arc<dyn ProvedRule>> {
     if let Some(mut family) = FamilySearch::new(game, of, region, tables, meter)
         && let Ok(rule) = meter.within(meter.left() / 4 * 3, || family.run())
     {
@@ -58,7 +58,7 @@ pub struct Search<'a> {
     /// With the game's own region, these tests make one that no move leaves.
     tests: Vec<Expr>,
     /// In the first number system that fits the rules, and then in each that a guess has needed.
-    checkers: Result<Vec<Checker>, Error>,
+    checkers: Result<Vec<Checker>>,
     /// The proof that the game is a sum, once one has been looked for.
     sum: Option<Option<Proof>>,
     /// A hash of what the last formula was sought from.
@@ -118,7 +118,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn run(&mut self) -> Result<Proof, Error> {
+    pub fn run(&mut self) -> Result<Proof> {
         if self.goal == Of::Misere && self.game.splits() {
             return Err(Error::NoProof(
                 "in misère play, no rule for one position decides a game that splits",
@@ -136,9 +136,9 @@ impl<'a> Search<'a> {
         let (mut refuted, mut waiting) = (Vec::new(), Vec::new());
         loop {
             let (earlier, cheap) = (std::mem::take(&mut waiting), CHEAP.max(self.growth.cost));
-            let repeats = self.table.as_ref().map(Table::repeats).unwrap_or_default();
+            let repeats = self.table.as_ref().map(|it| it.repeats(&self.growth.whole));
             for source in chain([None], systems(&self.game).into_iter().map(Some)) {
-                let guess = self.guess(source, &repeats);
+                let guess = self.guess(source, repeats.as_deref().unwrap_or_default());
                 let Some(guess) = guess.filter(|it| !refuted.contains(it) && !waiting.contains(it))
                 else {
                     continue;
@@ -172,7 +172,7 @@ impl<'a> Search<'a> {
 
     /// Checks a claim about every position of the region, in the first number system that can say
     /// it.
-    pub fn check_claim(&mut self, claim: &Expr) -> Result<Verdict, Error> {
+    pub fn check_claim(&mut self, claim: &Expr) -> Result<Verdict> {
         self.checkers.as_ref().map_err(Error::clone)?;
         let (game, goal, meter) = (Arc::clone(&self.game), self.checked_goal(), self.meter);
         if let Some(proof) = self.as_sum()
@@ -191,42 +191,27 @@ impl<'a> Search<'a> {
     }
 
     /// Makes the next larger table, and tells whether the limits allowed one.
-    pub fn grow(&mut self) -> Result<bool, Error> {
-        let larger = self.growth.next(
-            self.table.as_ref(),
-            self.checked_goal(),
-            self.tables,
-            self.meter,
-        )?;
+    pub fn grow(&mut self) -> Result<bool> {
+        let (last, goal) = (self.table.as_ref(), self.checked_goal());
+        let larger = self.growth.next(last, goal, self.tables, self.meter)?;
         Ok(larger.map(|table| self.table = Some(table)).is_some())
     }
 
     /// The proof that the game is the sum of its heaps, where it is one and each has a rule.
     fn as_sum(&mut self) -> Option<Proof> {
         let (meter, tables) = (self.meter, self.tables);
-        let checker = self
-            .checkers
-            .as_ref()
-            .ok()?
-            .first()
-            .filter(|_| self.goal != Of::Misere)?;
+        let checker = (self.checkers.as_ref().ok()?.first()).filter(|_| self.goal != Of::Misere)?;
         let of_heap = |game: &Arc<Written>| {
             Search::new(Arc::clone(game), Of::Nimbers, None, tables, meter).run()
         };
-        let find = || {
-            meter.within(meter.left() / 3, || {
-                sum::prove(checker, meter, of_heap).ok()
-            })
-        };
+        let prove = || sum::prove(checker, meter, of_heap).ok();
+        let find = || meter.within(meter.left() / 3, prove);
         self.sum.get_or_insert_with(find).clone()
     }
 
-    fn checker(&mut self, logic: Logic) -> Result<Checker, Error> {
+    fn checker(&mut self, logic: Logic) -> Result<Checker> {
         let checkers = self.checkers.as_mut().map_err(|error| error.clone())?;
-        if let Some(known) = checkers
-            .iter()
-            .find(|checker| checker.system() == logic.system)
-        {
+        if let Some(known) = checkers.iter().find(|it| it.system() == logic.system) {
             return Ok(known.clone());
         }
         let moves = Moves::new(logic, &self.game)?.within(logic, &self.tests)?;
@@ -261,7 +246,7 @@ impl<'a> Search<'a> {
     }
 
     /// Checks `guess` in at most `steps`. Half of those that are left are kept for later guesses.
-    fn attempt(&mut self, guess: &Automaton, steps: u64) -> Result<Proof, Error> {
+    fn attempt(&mut self, guess: &Automaton, steps: u64) -> Result<Proof> {
         let (logic, goal) = (self.logic(guess.system()), self.checked_goal());
         let check = || self.checker(logic)?.check(logic, goal, guess);
         let obstacle = match logic.meter.within(steps.min(logic.meter.left() / 2), check) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use laststone_base::{Error, Meter};
+use laststone_base::{Meter, Result};
 use laststone_check::{Checker, Logic, NO_SUM, Proof};
 use laststone_rules::Written;
 
@@ -12,8 +12,8 @@ use crate::Read;
 pub fn prove(
     checker: &Checker,
     meter: &Meter,
-    of_heap: impl FnMut(&Arc<Written>) -> Result<Proof, Error>,
-) -> Result<Proof, Error> {
+    of_heap: impl FnMut(&Arc<Written>) -> Result<Proof>,
+) -> Result<Proof> {
     let (moves, system) = (checker.moves(), checker.system());
     let (logic, all) = (Logic { system, meter }, 0..moves.width());
     let changed = (0..moves.legal().len()).map(|rule| checker.changed(rule));
@@ -40,7 +40,7 @@ pub fn prove(
 }
 
 /// The smallest groups such that each of the `sets` is within one, if there are several.
-fn groups(sets: &[Vec<usize>]) -> Result<Vec<Vec<usize>>, Error> {
+fn groups(sets: &[Vec<usize>]) -> Result<Vec<Vec<usize>>> {
     let mut groups: Vec<Vec<usize>> = Vec::new();
     for set in sets.iter().filter(|set| !set.is_empty()) {
         let met = groups.extract_if(.., |group| group.iter().any(|place| set.contains(place)));

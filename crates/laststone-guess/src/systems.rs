@@ -1,7 +1,7 @@
 //! The number systems in which a game's rule is looked for.
 
 use itertools::{Itertools, chain};
-use laststone_base::{Error, Meter};
+use laststone_base::{Error, Meter, Result};
 use laststone_check::{Logic, System};
 use laststone_rules::Written;
 use laststone_rules::expression::{Binary, Expr};
@@ -24,9 +24,9 @@ const BASE: i64 = 36;
 pub fn first_fit<'a, T>(
     game: &Written,
     meter: &'a Meter,
-    mut work: impl FnMut(Logic<'a>) -> Result<T, Error>,
-) -> Result<T, Error> {
-    let is_fit = |result: &Result<T, Error>| !matches!(result, Err(Error::NoProof(_)));
+    mut work: impl FnMut(Logic<'a>) -> Result<T>,
+) -> Result<T> {
+    let is_fit = |result: &Result<T>| !matches!(result, Err(Error::NoProof(_)));
     let mut work = |system| work(Logic { system, meter });
     match work(System::BINARY) {
         first if is_fit(&first) => first,

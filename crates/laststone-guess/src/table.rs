@@ -1,9 +1,10 @@
 //! The values of every position in a box.
 
 use std::hash::Hasher;
+use std::iter::zip;
 
 use laststone_base::memory::Buffer;
-use laststone_base::{Error, Meter, Of};
+use laststone_base::{Meter, Of, Result};
 use laststone_check::Proof;
 use laststone_rules::expression::Expr;
 use num_bigint::BigUint;
@@ -34,19 +35,13 @@ impl Table {
         region: Option<&Expr>,
         sides: &[usize],
         meter: &Meter,
-        mut value: impl FnMut(&[u64]) -> Result<u64, Error>,
-    ) -> Result<Self, Error> {
-        let len = sides
-            .iter()
-            .fold(1, |len: u64, &side| len.saturating_mul(side as u64));
+        mut value: impl FnMut(&[u64]) -> Result<u64>,
+    ) -> Result<Self> {
+        let len = volume(sides) as u64;
         meter.spend(len.saturating_mul(COPY + region.map_or(0, Expr::steps)))?;
         let mut values = meter.resources().buffer(len, Self::OUTSIDE)?;
         let (mut position, mut pile) = (vec![0; sides.len()], vec![0; sides.len()]);
-        let most = if of == Of::Nimbers {
-            Self::OUTSIDE - 1
-        } else {
-            1
-        };
+        let most = largest_value(of);
         for slot in values.iter_mut() {
             if is_in(region, &position) {
                 *slot = value(&pile)?.min(most.into()) as u32;
@@ -59,7 +54,7 @@ impl Table {
     }
 
     /// What a `proof` says of the positions in a box.
-    pub fn of_proof(proof: &Proof, of: Of, sides: &[usize], meter: &Meter) -> Result<Self, Error> {
+    pub fn of_proof(proof: &Proof, of: Of, sides: &[usize], meter: &Meter) -> Result<Self> {
         let region = proof.checker().moves().region();
         Self::new(of, region, sides, meter, |position| {
             meter.spend(READ)?;
@@ -76,10 +71,7 @@ impl Table {
 
     #[inline]
     pub fn place(&self, position: &[usize]) -> usize {
-        position
-            .iter()
-            .zip(&self.sides)
-            .fold(0, |place, (number, side)| place * side + number)
+        zip(position, &self.sides).fold(0, |place, (number, side)| place * side + number)
     }
 
     pub fn position(&self, mut place: usize) -> Vec<i64> {
@@ -127,26 +119,18 @@ impl Table {
     }
 
     /// For each number, a start and an end between which the table seems to repeat as that number
-    /// rises. It does so at once past the last position of the region.
-    pub fn repeats(&self) -> Vec<Option<(usize, usize)>> {
-        let mut slices = Vec::from_iter(
-            self.sides
-                .iter()
-                .map(|&side| vec![FxHasher::default(); side]),
-        );
-        let (mut position, mut ends) = (vec![0; self.width()], vec![0; self.width()]);
+    /// rises. A side that is `whole` goes one past the region, and repeats from there.
+    pub fn repeats(&self, whole: &[usize]) -> Vec<Option<(usize, usize)>> {
+        let hashers = |&side: &usize| vec![FxHasher::default(); side];
+        let mut slices = Vec::from_iter(self.sides.iter().map(hashers));
+        let mut position = vec![0; self.width()];
         for &value in self.values.iter() {
-            for (place, &number) in position.iter().enumerate() {
-                slices[place][number].write_u32(value);
-                if value != Self::OUTSIDE {
-                    ends[place] = ends[place].max(number + 1);
-                }
-            }
+            zip(&mut slices, &position).for_each(|(slices, &at)| slices[at].write_u32(value));
             advance(&mut position, |place| self.sides[place]);
         }
-        let repeat = |(slices, end): (&Vec<FxHasher>, usize)| {
-            if end + 1 == slices.len() {
-                return Some((end, end + 1));
+        let repeat = |(slices, &whole): (&Vec<FxHasher>, &usize)| {
+            if slices.len() == whole {
+                return Some((whole - 1, whole));
             }
             let mut kinds = FxHashMap::default();
             let kind = |slice: &FxHasher| {
@@ -156,7 +140,7 @@ impl Table {
             let repeat = Repeat::apparent(&Vec::from_iter(slices.iter().map(kind)))?;
             (!repeat.grows()).then_some((repeat.start, repeat.start + repeat.length))
         };
-        slices.iter().zip(ends).map(repeat).collect()
+        zip(&slices, whole).map(repeat).collect()
     }
 
     /// The position in `domain` where `claim` is wrong, or has no value, that has the least largest
@@ -171,6 +155,19 @@ impl Table {
         });
         first
     }
+}
+
+/// The most that a table holds for a position of the region.
+pub fn largest_value(of: Of) -> u32 {
+    match of {
+        Of::Nimbers => Table::OUTSIDE - 1,
+        _ => 1,
+    }
+}
+
+/// How many positions a box has.
+pub fn volume<'a>(sides: impl IntoIterator<Item = &'a usize>) -> usize {
+    sides.into_iter().fold(1, |all, &it| it.saturating_mul(all))
 }
 
 /// Whether `claim` is right about a position that has this `value` in a table.

@@ -1,7 +1,7 @@
 //! Values that are proved, and the formulas that the checker finds to be the same.
 
 use itertools::{Itertools, chain};
-use laststone_base::{Error, Meter, Of};
+use laststone_base::{Error, Meter, Of, Result};
 use laststone_check::{
     Automaton, Case, Logic, Proof, Summand, System, VALUE, against_repeat, position,
 };
@@ -11,6 +11,7 @@ use num_integer::{Roots, lcm};
 
 use crate::algebra::{FALSE, TRUE, by, compare, cost, difference, joined, offset};
 use crate::learn::{self, Judgement, Sample};
+use crate::table::volume;
 use crate::{Counterexample, Read, Repeat, Table, answers, region, strategy};
 
 /// The positions of a first sample and of a second, and the most steps of learning from each.
@@ -36,6 +37,17 @@ pub struct Part<'a> {
     pub meter: &'a Meter,
 }
 
+impl Truth {
+    pub fn whole<'a>(&'a self, of: Of, meter: &'a Meter) -> Part<'a> {
+        Part {
+            truth: self,
+            of,
+            test: &TRUE,
+            meter,
+        }
+    }
+}
+
 impl<'a> Part<'a> {
     pub fn logic(self) -> Logic<'a> {
         match self.truth {
@@ -59,25 +71,25 @@ impl<'a> Part<'a> {
         }
     }
 
-    fn positions(self) -> Result<Automaton, Error> {
+    fn positions(self) -> Result<Automaton> {
         let tests = Vec::from_iter(chain!(self.region(), [self.test]).cloned());
         let logic = self.logic();
         logic.over((0..self.width()).collect(), &logic.all(&tests)?)
     }
 
-    fn whole_machine(self) -> Result<Automaton, Error> {
+    fn whole_machine(self) -> Result<Automaton> {
         match self.truth {
             Truth::Proof(proof) => proof.machine(self.of, self.meter),
             Truth::Period(repeat) => repeat.machine(self.logic(), self.of),
         }
     }
 
-    pub fn machine(self) -> Result<Automaton, Error> {
+    pub fn machine(self) -> Result<Automaton> {
         self.logic().and(&self.whole_machine()?, &self.positions()?)
     }
 
     /// Where `formula` is wrong, and the largest number is least.
-    pub fn against(self, formula: &Expr) -> Result<Option<Counterexample>, Error> {
+    pub fn against(self, formula: &Expr) -> Result<Option<Counterexample>> {
         let (logic, of, meter) = (self.logic(), self.of, self.meter);
         let mut wrong = match self.truth {
             Truth::Proof(proof) => proof.differences(of, formula, meter)?,
@@ -99,15 +111,9 @@ impl<'a> Part<'a> {
             return Ok(None);
         }
         let largest = Expr::join(Binary::Max, position(self.width()));
-        let first = logic
-            .first(&wrong, largest.as_slice(), self.width())?
-            .completion(&[]);
-        let position = first.ok_or(Error::NumberTooLarge)?;
-        Ok(Some(Counterexample::new(
-            of,
-            self.value(&position),
-            position,
-        )))
+        let first = logic.first(&wrong, largest.as_slice(), self.width())?;
+        let at = first.completion(&[]).ok_or(Error::NumberTooLarge)?;
+        Ok(Some(Counterexample::new(of, self.value(&at), at)))
     }
 
     fn value(self, position: &[BigUint]) -> BigUint {
@@ -155,19 +161,11 @@ impl<'a> Part<'a> {
             return None;
         };
         let value = |summand: &Summand| {
-            let (truth, of, test) = (&Truth::Proof(summand.proof.clone()), Of::Nimbers, &TRUE);
-            Part {
-                truth,
-                of,
-                test,
-                ..self
-            }
-            .formula()
+            let truth = Truth::Proof(summand.proof.clone());
+            truth.whole(Of::Nimbers, self.meter).formula()
         };
-        Some((
-            proof,
-            proof.summands().iter().map(value).collect::<Option<_>>()?,
-        ))
+        let values = proof.summands().iter().map(value);
+        Some((proof, values.collect::<Option<_>>()?))
     }
 
     /// A strategy that makes the nim-sum 0, if this is a sum of games.
@@ -179,9 +177,8 @@ impl<'a> Part<'a> {
     fn nim_sum(self) -> Option<Expr> {
         let (proof, mut values) = self.summands()?;
         for (value, summand) in values.iter_mut().zip(proof.summands()) {
-            *value = value.with(&Vec::from_iter(
-                summand.places.iter().copied().map(Expr::Variable),
-            ));
+            let numbers = summand.places.iter().copied().map(Expr::Variable);
+            *value = value.with(&numbers.collect_vec());
         }
         values.retain(|value| *value != FALSE);
         match (self.of, values.len()) {
@@ -196,7 +193,7 @@ impl<'a> Part<'a> {
     }
 
     /// The first positions, about `count` of them if the test leaves the box full.
-    fn sample(self, count: usize) -> Result<Sample, Error> {
+    fn sample(self, count: usize) -> Result<Sample> {
         let passes = |(position, _): &(Vec<i64>, u32)| self.test.holds(position) == Ok(true);
         let proof = match self.truth {
             Truth::Proof(proof) => proof,
@@ -207,29 +204,24 @@ impl<'a> Part<'a> {
             }
         };
         let bounds = self.bounds(count)?;
-        let fixed = bounds
-            .iter()
-            .flatten()
-            .fold(1usize, |all, &side| all.saturating_mul(side));
         let open = bounds.iter().filter(|side| side.is_none()).count() as u32;
-        let side = (count / fixed).nth_root(open.max(1)).max(8);
+        let side = (count / volume(bounds.iter().flatten()))
+            .nth_root(open.max(1))
+            .max(8);
         let sides = Vec::from_iter(bounds.iter().map(|it| it.unwrap_or(side)));
         let table = Table::of_proof(proof, self.of, &sides, self.meter)?;
         let _memory = learn::reserve(table.values.len(), self.meter)?;
         let mut sample = table.sample(Some(self.test), open == 0);
-        sample.reach = bounds
-            .iter()
-            .flatten()
-            .fold(sample.reach, |it, &side| it.max(side as i64));
+        let flags = bounds.iter().flatten();
+        sample.reach = flags.fold(sample.reach, |it, &side| it.max(side as i64));
         Ok(sample)
     }
 
     /// How many values each number has, if those are at most `most`.
-    fn bounds(self, most: usize) -> Result<Vec<Option<usize>>, Error> {
-        let bounds = region::bounds(self.logic(), &self.positions()?)?.into_iter();
-        Ok(bounds
-            .map(|it| Some(it.filter(|&it| it < most as i64)? as usize + 1))
-            .collect())
+    fn bounds(self, most: usize) -> Result<Vec<Option<usize>>> {
+        let side = |bound: Option<i64>| Some(bound.filter(|&it| it < most as i64)? as usize + 1);
+        let bounds = region::bounds(self.logic(), &self.positions()?)?;
+        Ok(bounds.into_iter().map(side).collect())
     }
 
     /// The only number that has no bound, and how the values repeat in it. They are listed if the
@@ -246,20 +238,12 @@ impl<'a> Part<'a> {
     fn repeat_within(self, count: usize) -> Option<(usize, Repeat)> {
         let logic = self.logic();
         let bounds = self.bounds(count).ok()?;
-        let place = bounds
-            .iter()
-            .positions(Option::is_none)
-            .exactly_one()
-            .ok()?;
-        let rows = self
-            .sample(count)
-            .ok()?
-            .examples
-            .into_iter()
-            .map(|(mut position, value)| {
-                let heap = position.remove(place);
-                (position, (heap, value))
-            });
+        let open = bounds.iter().positions(Option::is_none);
+        let (place, sample) = (open.exactly_one().ok()?, self.sample(count).ok()?);
+        let rows = sample.examples.into_iter().map(|(mut position, value)| {
+            let heap = position.remove(place);
+            (position, (heap, value))
+        });
         let repeats = rows.into_group_map().into_values().map(|row| {
             let is_whole = (0..).zip(&row).all(|(at, (heap, _))| at == *heap);
             Repeat::apparent(&Vec::from_iter(row.iter().map(|it| it.1))).filter(|_| is_whole)
@@ -293,14 +277,9 @@ impl<'a> Part<'a> {
 
     /// Whether the test leaves out no position of the region.
     pub fn is_whole(self) -> bool {
-        let whole = Self {
-            test: &TRUE,
-            ..self
-        };
-        *self.test == TRUE
-            || self
-                .positions()
-                .is_ok_and(|own| Ok(own) == whole.positions())
+        let whole = self.truth.whole(self.of, self.meter);
+        let is_all = |own| Ok(own) == whole.positions();
+        *self.test == TRUE || self.positions().is_ok_and(is_all)
     }
 }
 

@@ -12,7 +12,7 @@
 //! What is left has only sums of digits, which an automaton reads. It may first be changed again,
 //! by a second unit.
 
-use laststone_base::Error;
+use laststone_base::{Error, Result};
 use laststone_rules::expression::{Binary, Expr, Unary};
 
 use crate::{Automaton, Logic, Track};
@@ -70,30 +70,30 @@ pub fn tracks(changes: &[Change], numbers: &[Track]) -> Vec<Track> {
 
 impl Digits<'_> {
     /// The tuples of `within`, each with every value of some more `numbers`.
-    pub fn every(self, within: &Automaton, numbers: &[Track]) -> Result<Automaton, Error> {
+    pub fn every(self, within: &Automaton, numbers: &[Track]) -> Result<Automaton> {
         let Some(Change { unit, split }) = self.changes.first() else {
             return Ok(within.clone());
         };
         let mut within = self.below().every(within, numbers)?;
         for &number in numbers.iter().filter(|number| split.contains(number)) {
-            let is_digit = Expr::binary(Binary::Less, Expr::Variable(number), unit.clone());
+            let is_digit = Expr::binary(Binary::Less, Expr::Variable(number), unit);
             within = self.below().truth(&within, &is_digit)?;
         }
         Ok(within)
     }
 
     /// The tuples that `set` has for some values of these `numbers`.
-    pub fn exists(self, numbers: &[Track], set: &Automaton) -> Result<Automaton, Error> {
+    pub fn exists(self, numbers: &[Track], set: &Automaton) -> Result<Automaton> {
         self.logic.exists(&tracks(self.changes, numbers), set)
     }
 
     /// The tuples of `within` in which `test` fails.
-    pub fn falsehood(self, within: &Automaton, test: &Expr) -> Result<Automaton, Error> {
+    pub fn falsehood(self, within: &Automaton, test: &Expr) -> Result<Automaton> {
         self.logic.and_not(within, &self.truth(within, test)?)
     }
 
     /// The tuples of `within` in which `test` holds. A branch that none of them takes is not read.
-    pub fn truth(self, within: &Automaton, test: &Expr) -> Result<Automaton, Error> {
+    pub fn truth(self, within: &Automaton, test: &Expr) -> Result<Automaton> {
         use Binary::*;
         let logic = self.logic;
         if within.is_empty() {
@@ -156,7 +156,7 @@ impl Digits<'_> {
     }
 
     /// The value of `expr`, by cases that part `within`.
-    fn values(self, within: &Automaton, expr: &Expr) -> Result<Vec<Value>, Error> {
+    fn values(self, within: &Automaton, expr: &Expr) -> Result<Vec<Value>> {
         use Binary::*;
         let only = |high| {
             let (when, low) = (within.clone(), expr.clone());
@@ -199,7 +199,7 @@ impl Digits<'_> {
     }
 
     /// Both operands have the same tuples.
-    fn binary(self, operator: Binary, a: Value, b: &Value) -> Result<Vec<Value>, Error> {
+    fn binary(self, operator: Binary, a: Value, b: &Value) -> Result<Vec<Value>> {
         use Binary::*;
         let value = |when: &Automaton, high, low| {
             let when = when.clone();
@@ -265,7 +265,7 @@ impl Digits<'_> {
     }
 
     /// How many times the unit a value with no high digit is, if that is always the same.
-    fn units(self, value: &Value) -> Result<Option<Expr>, Error> {
+    fn units(self, value: &Value) -> Result<Option<Expr>> {
         if !value.low.nodes().all(is_linear) {
             return Ok(None);
         }
@@ -280,7 +280,7 @@ impl Digits<'_> {
     }
 
     /// The same value, with 0 <= low < unit.
-    fn carried(self, value: &Value) -> Result<Vec<Value>, Error> {
+    fn carried(self, value: &Value) -> Result<Vec<Value>> {
         let carry = |(when, carry, low)| {
             let high = op(Binary::Add, &value.high, &carry);
             Value { when, high, low }
@@ -290,7 +290,7 @@ impl Digits<'_> {
     }
 
     /// Each quotient of the low digit by `divisor`: where it is that, the quotient, and the rest.
-    fn quotients(self, of: &Value, divisor: &Expr) -> Result<Vec<(Automaton, Expr, Expr)>, Error> {
+    fn quotients(self, of: &Value, divisor: &Expr) -> Result<Vec<(Automaton, Expr, Expr)>> {
         use Binary::*;
         let rest = |quotient| {
             op(
@@ -354,6 +354,6 @@ pub fn op(operator: Binary, a: &Expr, b: &Expr) -> Expr {
     match (operator, a, b) {
         (Add | Subtract, _, &ZERO) | (Multiply | Divide, _, Expr::Number(1)) => a.clone(),
         (Multiply, &ZERO, _) | (Multiply, _, &ZERO) | (Remainder, _, Expr::Number(1)) => ZERO,
-        _ => Expr::binary(operator, a.clone(), b.clone()),
+        _ => Expr::binary(operator, a, b),
     }
 }

@@ -19,7 +19,7 @@ mod pieces;
 mod sentences;
 
 use itertools::Itertools;
-use laststone_base::{Error, Of};
+use laststone_base::{Error, Of, Result};
 use laststone_rules::expression::{Binary, Expr};
 use laststone_rules::{Part, Written};
 
@@ -88,11 +88,7 @@ impl<'a> Family<'a> {
     /// Proves that `formula` is the condition for losing, or the nim-value. Or else it gives the
     /// first positions where the equation fails, by the `measure`, with any true nim-value. The
     /// formula is right before such a position, so it is truly wrong there.
-    pub fn check(
-        &self,
-        formula: &Expr,
-        measure: &[Expr],
-    ) -> Result<Result<FamilyProof, Firsts>, Error> {
+    pub fn check(&self, formula: &Expr, measure: &[Expr]) -> Result<Result<FamilyProof, Firsts>> {
         let logic = self.logic;
         let value = Vec::from_iter((self.of == Of::Nimbers).then_some(VALUE));
         let pieces = self.by_pieces(formula, |digits, positions| {
@@ -157,12 +153,7 @@ impl<'a> Family<'a> {
     }
 
     /// The `positions`, each with the unknowns for which a move is legal.
-    fn legal(
-        &self,
-        digits: Digits,
-        positions: &Automaton,
-        rule: &Reading,
-    ) -> Result<Automaton, Error> {
+    fn legal(&self, digits: Digits, positions: &Automaton, rule: &Reading) -> Result<Automaton> {
         // Bounds by the parameters go first, since a carry must be bounded.
         let reads_heap = |test: &Expr| self.heaps().any(|heap| test.uses(heap));
         let tests = rule.tests.iter().cloned().flat_map(Expr::conjuncts);
@@ -173,7 +164,7 @@ impl<'a> Family<'a> {
     }
 
     /// The `formula` of what a move leaves, or the nim-sum of those if it leaves several positions.
-    fn leaves(&self, rule: &Reading, formula: &Expr) -> Result<Expr, Error> {
+    fn leaves(&self, rule: &Reading, formula: &Expr) -> Result<Expr> {
         let value = |part: &Part| match (&part.count, formula.with(&part.numbers)) {
             (None, value) => value,
             (Some(count), value) => {
@@ -196,7 +187,7 @@ impl<'a> Family<'a> {
         mut set: Automaton,
         measure: &[Expr],
         more: &[Track],
-    ) -> Result<Automaton, Error> {
+    ) -> Result<Automaton> {
         if set.is_empty() {
             return Ok(set);
         }
@@ -233,7 +224,7 @@ impl<'a> Family<'a> {
 }
 
 /// Fails unless the measure passes `test` throughout `set`.
-fn require(digits: Digits, set: &Automaton, test: &Expr) -> Result<(), Error> {
+fn require(digits: Digits, set: &Automaton, test: &Expr) -> Result<()> {
     match digits.falsehood(set, test)?.is_empty() {
         true => Ok(()),
         false => Err(MAY_NOT_END),

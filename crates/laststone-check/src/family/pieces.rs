@@ -1,7 +1,7 @@
 //! Parts the values of the parameters into pieces, and chooses the units of each.
 
 use itertools::{Itertools, chain};
-use laststone_base::Error;
+use laststone_base::{Error, Result};
 use laststone_rules::MAX_UNKNOWNS;
 use laststone_rules::expression::{Binary, Expr, Unary};
 
@@ -15,8 +15,8 @@ impl Family<'_> {
     pub(super) fn by_pieces<T>(
         &self,
         sentence: &Expr,
-        decide: impl Fn(Digits, &Automaton) -> Result<T, Error>,
-    ) -> Result<Vec<(Piece, T)>, Error> {
+        decide: impl Fn(Digits, &Automaton) -> Result<T>,
+    ) -> Result<Vec<(Piece, T)>> {
         let (logic, numbers) = (self.logic, Vec::from_iter(0..self.game.names.len()));
         let mut parts = self.part((self.domain.clone(), Vec::new()), sentence)?;
         for test in self
@@ -64,7 +64,7 @@ impl Family<'_> {
         &self,
         (domain, mut units): (Expr, Vec<Expr>),
         expr: &Expr,
-    ) -> Result<Vec<(Expr, Vec<Expr>)>, Error> {
+    ) -> Result<Vec<(Expr, Vec<Expr>)>> {
         let is_met = |test: &Expr| {
             Ok::<_, Error>(
                 !self

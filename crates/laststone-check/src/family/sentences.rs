@@ -1,6 +1,6 @@
 //! What else can be decided of a rule with parameters: a claim, a strategy and a period.
 
-use laststone_base::{Error, Of};
+use laststone_base::{Of, Result};
 use laststone_rules::expression::Binary::*;
 use laststone_rules::expression::{Expr, Unary};
 
@@ -10,7 +10,7 @@ use crate::{Case, Reading, Track, position};
 
 impl Family<'_> {
     /// The first positions in which `test` fails.
-    pub fn refute(&self, test: &Expr) -> Result<Firsts, Error> {
+    pub fn refute(&self, test: &Expr) -> Result<Firsts> {
         let mut firsts = self.by_pieces(test, |digits, positions| {
             self.first(digits, digits.falsehood(positions, test)?, &[], &[])
         })?;
@@ -20,7 +20,7 @@ impl Family<'_> {
 
     /// Whether the `cases` give a move to a position whose `worth` is 0, from each other position
     /// that has a move.
-    pub fn has_strategy(&self, worth: &Expr, cases: &[Case]) -> Result<bool, Error> {
+    pub fn has_strategy(&self, worth: &Expr, cases: &[Case]) -> Result<bool> {
         let pieces = self.by_pieces(worth, |digits, positions| {
             let mut left = digits.truth(positions, worth)?;
             for case in cases {
@@ -47,7 +47,7 @@ impl Family<'_> {
         formula: &Expr,
         heap: Track,
         [start, period]: &[Expr; 2],
-    ) -> Result<bool, Error> {
+    ) -> Result<bool> {
         let (width, n, one) = (self.game.names.len(), Expr::Variable(heap), Expr::Number(1));
         let repeats = |gap: &Expr| {
             let mut later = position(width);
@@ -60,11 +60,7 @@ impl Family<'_> {
             op(Equal, &is_last, &Expr::Number(0)),
             op(Less, &n, start),
         ]));
-        let is_sane = op(
-            And,
-            &op(AtLeast, start, &Expr::Number(0)),
-            &op(AtLeast, period, &one),
-        );
+        let is_sane = Expr::all([op(AtLeast, start, &0.into()), op(AtLeast, period, &one)]);
         let (is_period, gap) = (op(And, &is_sane, &by_start), Expr::Variable(width));
         let pieces = self.by_pieces(&is_period, |digits, positions| {
             let is_shorter = op(And, &op(AtLeast, &gap, &one), &op(Less, &gap, period));

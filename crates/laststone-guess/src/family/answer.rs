@@ -1,7 +1,7 @@
 //! What `prove` finds for a family: its theorem by cases, or the verdict on a claim.
 
 use itertools::Itertools;
-use laststone_base::Error;
+use laststone_base::{Error, Result};
 use laststone_check::Case;
 use laststone_check::family::is_linear;
 use laststone_rules::expression::Expr;
@@ -18,7 +18,7 @@ impl FamilySearch<'_> {
         &mut self,
         claim: Option<&Expr>,
         domain: Option<&Expr>,
-    ) -> Result<Option<Finding>, Error> {
+    ) -> Result<Option<Finding>> {
         // The rest is for a strategy and a period, or else for the search for a machine.
         let meter = self.members.meter;
         let share = meter.left() / 8 * 7;
@@ -48,7 +48,7 @@ impl FamilySearch<'_> {
         Ok(Some(self.by_cases(observed, None)))
     }
 
-    fn judge(&mut self, claim: &Expr, domain: &Expr) -> Result<Finding, Error> {
+    fn judge(&mut self, claim: &Expr, domain: &Expr) -> Result<Finding> {
         let refuted = |place, why: &str| Finding::refuted(Some(place), vec![why.into()]);
         let is_asked = |place: &Counterexample| {
             let position = Vec::from_iter(place.position.iter().map(|number| number.to_big()));

@@ -2,10 +2,11 @@
 //! heap's range then have digits of their own.
 
 use itertools::{Itertools, chain};
-use laststone_base::{Error, Meter};
+use laststone_base::{Meter, Result};
 use laststone_check::Logic;
 use laststone_check::family::{Digits, Piece, tracks};
-use laststone_rules::expression::{Binary, Expr};
+use laststone_rules::expression::Binary::*;
+use laststone_rules::expression::Expr;
 use num_bigint::BigUint;
 
 use super::rule::{FamilyRule, Units};
@@ -21,13 +22,13 @@ impl FamilyRule {
         test: Option<&Expr>,
     ) -> (Vec<[BigUint; 2]>, Vec<Expr>) {
         let mut ranges = vec![ends.map(BigUint::clone); self.game().names.len()];
-        let tests = chain(&self.game().region, test)
-            .cloned()
-            .flat_map(Expr::conjuncts);
-        let tests = tests
-            .filter(|test| narrow(&mut ranges, test).is_none())
-            .collect();
+        let mut tests = Vec::from_iter(self.tests(test));
+        tests.retain(|test| narrow(&mut ranges, test).is_none());
         (ranges, tests)
+    }
+
+    fn tests<'a>(&'a self, asked: Option<&'a Expr>) -> impl Iterator<Item = Expr> {
+        chain(&self.game().region, asked).flat_map(|it| it.clone().conjuncts())
     }
 
     pub(super) fn count_by_members(
@@ -35,35 +36,28 @@ impl FamilyRule {
         ends: [&BigUint; 2],
         test: Option<&Expr>,
         meter: &Meter,
-    ) -> Result<BigUint, Error> {
+    ) -> Result<BigUint> {
         let (logic, numbers, parameters) = (
             Logic::binary(meter),
             self.numbers(),
             self.game().parameters(),
         );
-        let reads_heap = |test: &Expr| {
+        let is_fixed = |it: &Expr| {
             numbers
                 .iter()
-                .any(|at| test.uses(*at) && !parameters.contains(at))
+                .all(|at| !it.uses(*at) || parameters.contains(at))
         };
-        let (mut ranges, tests) = self.narrowed(ends, test);
-        let mut of_heaps = Vec::from_iter(tests.into_iter().filter(reads_heap));
-        let tests = chain(&self.game().region, test)
-            .cloned()
-            .flat_map(Expr::conjuncts);
-        let of_parameters = Vec::from_iter(tests.filter(|test| !reads_heap(test)));
+        let (mut ranges, mut of_heaps) = self.narrowed(ends, test);
+        of_heaps.retain(|test| !is_fixed(test));
         of_heaps.push(self.loses());
+        let of_heaps = all(of_heaps);
+        let of_parameters = Vec::from_iter(self.tests(test).filter(is_fixed));
 
         let losses = |(piece, _): &(Piece, _)| {
-            let digits = Digits {
-                logic,
-                changes: &piece.changes,
-            };
+            let changes = &piece.changes;
+            let digits = Digits { logic, changes };
             let positions = digits.every(&logic.constant(Vec::new(), true)?, &numbers)?;
-            let losses = digits.truth(
-                &digits.truth(&positions, &piece.domain)?,
-                &all(of_heaps.clone()),
-            )?;
+            let losses = digits.truth(&digits.truth(&positions, &piece.domain)?, &of_heaps)?;
             logic.over(tracks(&piece.changes, &numbers), &losses)
         };
         let losses: Vec<_> = self.proof.pieces().iter().map(losses).try_collect()?;
@@ -96,20 +90,12 @@ impl FamilyRule {
 
 /// Takes `test` into the `ranges`, if it compares a number with a constant.
 fn narrow(ranges: &mut [[BigUint; 2]], test: &Expr) -> Option<()> {
-    let (smaller, larger, gap) = match test {
-        Expr::Binary(relation @ (Binary::Less | Binary::AtMost), both) => {
-            (&both[0], &both[1], *relation == Binary::Less)
-        }
-        Expr::Binary(relation @ (Binary::Greater | Binary::AtLeast), both) => {
-            (&both[1], &both[0], *relation == Binary::Greater)
-        }
+    let (smaller, larger, gap) = match test.as_binary()? {
+        (relation @ (Less | AtMost), a, b) => (a, b, relation == Less),
+        (relation @ (Greater | AtLeast), a, b) => (b, a, relation == Greater),
         _ => return None,
     };
-    let natural = |end: &Expr, shift: i64| {
-        u64::try_from(end.constant()?.checked_add(shift)?)
-            .ok()
-            .map(BigUint::from)
-    };
+    let natural = |end: &Expr, shift| BigUint::try_from(end.constant()?.checked_add(shift)?).ok();
     match (smaller, larger) {
         (Expr::Variable(at), end) => {
             ranges[*at][1] = natural(end, -i64::from(gap))?.min(ranges[*at][1].clone())

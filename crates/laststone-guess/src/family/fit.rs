@@ -4,7 +4,7 @@
 //! remainders by some modulus, and whose periods lie on one line. The class's formula is learnt in
 //! terms of the heaps' remainders by that period. A small member may be a class of its own.
 
-use itertools::{Itertools, chain, iproduct};
+use itertools::{Itertools, chain, iproduct, repeat_n};
 use laststone_base::Of;
 use laststone_check::family::op;
 use laststone_rules::expression::Binary::*;
@@ -12,7 +12,7 @@ use laststone_rules::expression::Expr;
 
 use super::members::{Member, Members};
 use crate::Repeat;
-use crate::algebra::{self, Form, by, difference};
+use crate::algebra::{self, Form, by, difference, offset, simplified, weighted};
 use crate::learn::{self, Answer, Points, Puzzle, Sample};
 
 /// The most formulas, the largest modulus of a class, and how many moduli are tried for each.
@@ -68,14 +68,9 @@ impl Members<'_> {
             let branch = classes.find_map(|(class, period)| self.learn(&class, period))?;
             let formula = &branch.formula;
             let own = Vec::from_iter(members.iter().map(|it| it.fits(self.of, formula)));
-            let count = members
-                .iter()
-                .zip(&own)
-                .filter(|it| *it.1)
-                .map(|it| it.0.examples.len());
-            self.meter
-                .spend(formula.steps() * count.sum::<usize>() as u64)
-                .ok()?;
+            let count = members.iter().zip(&own).filter(|it| *it.1);
+            let count: usize = count.map(|(member, _)| member.examples.len()).sum();
+            self.meter.spend(formula.steps() * count as u64).ok()?;
             learnt.push(branch);
             fits.push(own);
         }
@@ -102,12 +97,8 @@ impl Members<'_> {
         let terms = Vec::from_iter(chain(self.sums(), self.tests()));
         let fit = |key: fn(&Member) -> i64| {
             let examples = members.iter().map(|it| (it.origin.clone(), key(it) as u32));
-            learn::fit(
-                &Sample::new(examples, true),
-                Of::Nimbers,
-                &terms,
-                self.meter,
-            )
+            let sample = Sample::new(examples, true);
+            learn::fit(&sample, Of::Nimbers, &terms, self.meter)
         };
         let repeat = members.iter().all(|it| it.period > 0 && it.step == 0);
         repeat.then(|| Some([fit(|it| it.start)?, fit(|it| it.period)?]))?
@@ -167,14 +158,9 @@ impl Members<'_> {
         let line = |sum: Expr| {
             let gap = |it: &Member| Some(key(it) - sum.value(&it.origin).ok()?);
             let misses = members.iter().filter(|it| gap(it) != gap(last)).count();
-            Some((
-                Form::of(&sum).plus(gap(last)?, &algebra::TRUE).expr(),
-                misses,
-            ))
+            Some((simplified(&offset(&sum, gap(last)?)), misses))
         };
-        self.sums()
-            .filter_map(line)
-            .min_by_key(|&(_, misses)| misses)
+        self.sums().filter_map(line).min_by_key(|line| line.1)
     }
 
     /// Small multiples of the parameters and their sums, the simplest first.
@@ -184,21 +170,9 @@ impl Members<'_> {
             2 => -1..=3,
             _ => 0..=1,
         };
-        let factors = self
-            .parameters
-            .iter()
-            .map(|_| factors.clone())
-            .multi_cartesian_product();
-        factors
-            .sorted_by_key(|all| all.iter().map(|it| it.abs()).sum::<i64>())
-            .map(|factors| {
-                let parts = self.parameters.iter().zip(factors);
-                parts
-                    .fold(Form::default(), |sum, (&at, factor)| {
-                        sum.plus(factor, &Expr::Variable(at))
-                    })
-                    .expr()
-            })
+        let all = repeat_n(factors, self.parameters.len()).multi_cartesian_product();
+        let all = all.sorted_by_key(|all| all.iter().map(|it| it.abs()).sum::<i64>());
+        all.map(|factors| weighted(self.parameters.iter().copied().zip(factors)))
     }
 
     /// The terms that tell cases apart.
@@ -210,7 +184,7 @@ impl Members<'_> {
         for (x, y) in iproduct!(&numbers, &numbers).filter(|(x, y)| x != y) {
             terms.extend([1, 2].map(|times| Form::of(x).plus(-times, y).expr()));
             let twice = Form::default().plus(2, &by(y, Max, 1)).expr();
-            terms.push(difference(&Expr::binary(Remainder, x.clone(), twice), y));
+            terms.push(difference(&Expr::binary(Remainder, x, twice), y));
         }
         chain(numbers, terms).collect()
     }
@@ -222,11 +196,11 @@ impl Members<'_> {
         let step = self.line(class, |it| it.step)?.0;
         let periods = op(Divide, &Expr::Variable(self.heaps[0]), &period);
         let grows = step != algebra::FALSE && self.heaps.len() == 1;
-        let growth = if grows {
-            op(Multiply, &periods, &step)
-        } else {
-            algebra::FALSE
-        };
+        let growth = op(
+            Multiply,
+            &periods,
+            if grows { &step } else { &algebra::FALSE },
+        );
         let examples = class
             .iter()
             .flat_map(|it| it.first_examples(&self.heaps))
@@ -239,60 +213,39 @@ impl Members<'_> {
         if grows {
             formula = Form::of(&growth).plus(1, &formula).expr();
         }
-        class
-            .iter()
-            .all(|it| it.fits(self.of, &formula))
-            .then_some(Branch {
-                test: algebra::TRUE,
-                formula,
-                period,
-                terms,
-            })
+        let is_right = class.iter().all(|it| it.fits(self.of, &formula));
+        is_right.then_some(Branch {
+            test: algebra::TRUE,
+            formula,
+            period,
+            terms,
+        })
     }
 
     /// Each heap and its remainder, less the sums of parameters that they can reach; the remainders
     /// of those by short periods; and what ties the heaps together.
     fn terms(&self, class: &[&Member], period: &Expr) -> Option<Vec<Expr>> {
         let (last, is_alone) = (class.last()?, class.len() == 1);
-        let parameters = self
-            .parameters
-            .iter()
-            .filter(|_| !is_alone)
-            .map(|&at| Expr::Variable(at));
-        let divides = |it: &Expr| {
-            let blocks =
-                |member: &&Member| member.period.checked_div(it.value(&member.origin).ok()?);
-            class.iter().map(blocks).fold_options(0, i64::max) > Some(1)
-        };
-        let divisors = Vec::from_iter(parameters.filter(divides));
         // The heaps below the parameters show the period of the game without them.
         let early = Vec::from_iter(last.examples.iter().take(last.size as usize).map(|it| it.1));
         let early = Repeat::apparent(&early).map(|repeat| repeat.length as i64);
-        let moduli = Vec::from_iter(
-            chain!([2], early, period.constant())
-                .filter(|&it| it > 1)
-                .unique(),
-        );
+        let moduli = chain!([2], early, period.constant()).filter(|&it| it > 1);
+        let moduli = moduli.unique().collect_vec();
         let heaps = Vec::from_iter(self.heaps.iter().copied().map(Expr::Variable));
-        let rests = Vec::from_iter(heaps.iter().map(|heap| match period {
-            Expr::Number(1) => heap.clone(),
-            _ => Expr::binary(Remainder, heap.clone(), period.clone()),
-        }));
-        let is_late = class.iter().any(|it| it.start > 0);
-        let whole = heaps
-            .iter()
-            .filter(|_| is_late)
-            .map(|heap| (heap.clone(), last.start));
-        let mut bases = Vec::from_iter(
-            rests
-                .iter()
-                .map(|rest| (rest.clone(), last.period))
-                .chain(whole),
-        );
+        let each =
+            |all: &[Expr], it, by| Vec::from_iter(all.iter().map(|x| Expr::binary(it, x, by)));
+        let rests = match period {
+            Expr::Number(1) => heaps.clone(),
+            _ => each(&heaps, Remainder, period),
+        };
+
+        // Each with the most that it can be in the last member.
+        let mut bases = Vec::from_iter(rests.iter().map(|rest| (rest.clone(), last.period)));
+        if class.iter().any(|it| it.start > 0) {
+            bases.extend(heaps.iter().map(|heap| (heap.clone(), last.start)));
+        }
         for (x, y) in rests.iter().tuple_combinations() {
-            bases.extend(
-                [Subtract, Add].map(|it| (Expr::binary(it, x.clone(), y.clone()), 2 * last.period)),
-            );
+            bases.extend([Subtract, Add].map(|it| (Expr::binary(it, x, y), 2 * last.period)));
         }
         let mut terms = Vec::new();
         for ((base, most), sum) in iproduct!(&bases, Vec::from_iter(self.sums())) {
@@ -303,30 +256,24 @@ impl Members<'_> {
                 terms.push(gap);
             }
         }
-        let mut worths = vec![rests.clone()];
-        for divisor in chain(&divisors, [&Expr::Number(2)]) {
-            let blocks = Vec::from_iter(
-                rests
-                    .iter()
-                    .map(|rest| Expr::binary(Divide, rest.clone(), divisor.clone())),
-            );
+
+        let divides = |it: &Expr| {
+            let blocks = |of: &&Member| of.period.checked_div(it.value(&of.origin).ok()?);
+            !is_alone && class.iter().map(blocks).fold_options(0, i64::max) > Some(1)
+        };
+        let parameters = self.parameters.iter().map(|&at| Expr::Variable(at));
+        let divisors = Vec::from_iter(chain(parameters.filter(divides), [2.into()]));
+        let mut nim_sums = Vec::from_iter(Expr::join(Xor, rests.clone()));
+        for divisor in &divisors {
+            let blocks = each(&rests, Divide, divisor);
             terms.extend(
                 blocks
                     .iter()
-                    .flat_map(|block| [block.clone(), by(block, Remainder, 2)]),
+                    .flat_map(|it| [it.clone(), by(it, Remainder, 2)]),
             );
-            terms.extend(
-                rests
-                    .iter()
-                    .map(|rest| Expr::binary(Remainder, rest.clone(), divisor.clone())),
-            );
-            worths.push(blocks);
+            terms.extend(each(&rests, Remainder, divisor));
+            nim_sums.extend(Expr::join(Xor, blocks));
         }
-        terms.extend(
-            worths
-                .into_iter()
-                .filter_map(|worths| Expr::join(Xor, worths)),
-        );
-        Some(terms)
+        Some([terms, nim_sums].concat())
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use laststone_base::{Error, Meter, Of};
+use laststone_base::{Meter, Of, Result};
 use laststone_rules::Written;
 use laststone_rules::expression::Expr;
 use num_integer::Integer;
@@ -75,7 +75,7 @@ impl Members<'_> {
     }
 
     /// Those members, smallest first. There are none if many have no period.
-    pub fn all(&self, domain: &Expr) -> Result<Vec<Member>, Error> {
+    pub fn all(&self, domain: &Expr) -> Result<Vec<Member>> {
         let (mut members, mut aperiodic) = (Vec::new(), 0);
         for origin in self
             .origins(domain)
@@ -91,7 +91,7 @@ impl Members<'_> {
         Ok(members)
     }
 
-    pub fn one(&self, origin: Vec<i64>) -> Result<Member, Error> {
+    pub fn one(&self, origin: Vec<i64>) -> Result<Member> {
         let values = Vec::from_iter(self.parameters.iter().map(|&at| (at, origin[at])));
         let (game, size) = (Arc::new(self.game.given(&values)), origin.iter().sum());
         let table = |sides: &[usize]| (self.tables)(&game, self.of, sides, self.meter);

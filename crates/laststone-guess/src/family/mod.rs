@@ -13,7 +13,7 @@ mod words;
 use std::sync::Arc;
 
 use itertools::{Itertools, chain};
-use laststone_base::{Error, Meter, Of};
+use laststone_base::{Error, Meter, Of, Result};
 use laststone_check::family::{Family, FamilyProof, Firsts, agree};
 use laststone_check::{Case, Logic, MAY_NOT_END, Moves, tracks};
 use laststone_rules::expression::{Binary, Expr};
@@ -95,7 +95,7 @@ impl<'a> FamilySearch<'a> {
     }
 
     /// Finds a formula, and has it proved.
-    pub fn run(&mut self) -> Result<FamilyRule, Error> {
+    pub fn run(&mut self) -> Result<FamilyRule> {
         self.known = self.members.all(self.checker.domain())?;
         for _ in 0..ROUNDS {
             let fitted = self.members.fit(&self.known).filter(|it| !it.is_empty());
@@ -115,21 +115,15 @@ impl<'a> FamilySearch<'a> {
             let origin: Option<Vec<_>> = (0..self.game.names.len()).map(number).collect();
             let origin = origin.filter(|origin| self.known.iter().all(|it| it.origin != *origin));
             // Its neighbour tells a lone exception from a change for good.
-            let (origin, last) = (
-                origin.ok_or(BROKEN)?,
-                self.members.parameters.last().copied().unwrap_or(0),
-            );
+            let origin = origin.ok_or(BROKEN)?;
+            let last = self.members.parameters.last().copied().unwrap_or(0);
             let mut next = origin.clone();
             next[last] += 1;
-            for origin in [origin, next]
-                .into_iter()
-                .filter(|it| self.checker.domain().holds(it) == Ok(true))
-            {
-                let member = self.members.one(origin)?;
-                self.known.push(Member {
-                    is_exception: true,
-                    ..member
-                });
+            let is_member = |it: &Vec<i64>| self.checker.domain().holds(it) == Ok(true);
+            for origin in [origin, next].into_iter().filter(is_member) {
+                let mut member = self.members.one(origin)?;
+                member.is_exception = true;
+                self.known.push(member);
             }
         }
         Err(BROKEN)
@@ -137,7 +131,7 @@ impl<'a> FamilySearch<'a> {
 
     /// Proves a formula, or gives its first position that is wrong: by the parameters, and then in
     /// the order of play.
-    pub fn check(&mut self, formula: &Expr) -> Result<Result<FamilyRule, Counterexample>, Error> {
+    pub fn check(&mut self, formula: &Expr) -> Result<Result<FamilyRule, Counterexample>> {
         let mut verdict = self.checker.check(formula, &self.measure);
         if verdict.as_ref().is_err_and(|error| *error == MAY_NOT_END) {
             let logic = Logic::binary(self.members.meter);
@@ -166,7 +160,7 @@ impl<'a> FamilySearch<'a> {
         rule: &FamilyRule,
         claim: &Expr,
         condition: &Expr,
-    ) -> Result<Option<Vec<BigUint>>, Error> {
+    ) -> Result<Option<Vec<BigUint>>> {
         let agrees = agree(self.members.of, &rule.theorem.formula, claim);
         let firsts = self
             .checker
@@ -188,39 +182,25 @@ impl<'a> FamilySearch<'a> {
     /// Gives `theorem` a strategy, if one is found and proved, and returns that of each branch.
     pub fn add_strategy(&self, theorem: &mut Theorem) -> Option<Vec<Vec<Case>>> {
         let Members { of, meter, .. } = self.members;
-        let worth = |formula: &Expr| {
-            if of == Of::Nimbers {
-                formula.clone()
-            } else {
-                not(formula)
-            }
+        let worth = |formula: &Expr| match of {
+            Of::Nimbers => formula.clone(),
+            _ => not(formula),
         };
         let (mut strategies, mut cases, mut left) =
             (Vec::new(), Vec::new(), Vec::from_iter(&self.known));
         for branch in &self.branches {
             let own =
                 Vec::from_iter(left.extract_if(.., |it| branch.test.holds(&it.origin) == Ok(true)));
-            let wins = own
+            let examples = own
                 .iter()
-                .flat_map(|it| it.first_examples(&self.members.heaps))
-                .filter(|it| it.1 > 0);
-            let mut wins = Vec::from_iter(wins.map(|(position, _)| position.clone()));
+                .flat_map(|it| it.first_examples(&self.members.heaps));
+            let mut wins = Vec::from_iter(examples.filter(|it| it.1 > 0).map(|it| it.0.clone()));
             let far = wins.split_off(wins.len().min(POSITIONS / 8));
             wins.extend(spread(&far, POSITIONS));
             let worth = worth(&branch.formula);
-            let terms = chain!(
-                strategy::terms(self.game, &worth),
-                branch.terms.clone(),
-                self.members.sums()
-            );
-            let own = strategy::fit(
-                self.game,
-                &worth,
-                &wins,
-                i64::MAX,
-                &Vec::from_iter(terms),
-                meter,
-            )?;
+            let mut terms = strategy::terms(self.game, &worth);
+            terms.extend(chain(branch.terms.clone(), self.members.sums()));
+            let own = strategy::fit(self.game, &worth, &wins, i64::MAX, &terms, meter)?;
             let guarded = |case: &Case| Case {
                 test: all([branch.test.clone(), case.test.clone()]),
                 ..case.clone()
@@ -228,11 +208,8 @@ impl<'a> FamilySearch<'a> {
             cases.extend(own.iter().map(guarded));
             strategies.push(own);
         }
-        theorem.strategy = self
-            .checker
-            .has_strategy(&worth(&theorem.formula), &cases)
-            .ok()?
-            .then_some(cases);
+        let wins = self.checker.has_strategy(&worth(&theorem.formula), &cases);
+        theorem.strategy = wins.ok()?.then_some(cases);
         theorem.strategy.as_ref().map(|_| strategies)
     }
 
@@ -257,19 +234,14 @@ impl<'a> FamilySearch<'a> {
     }
 
     /// The `numbers` of the one of some `firsts` that has the least parameters.
-    fn least(&self, firsts: &Firsts, numbers: &[usize]) -> Result<Option<Vec<BigUint>>, Error> {
+    fn least(&self, firsts: &Firsts, numbers: &[usize]) -> Result<Option<Vec<BigUint>>> {
         let read = |(piece, only): &(_, _)| {
             Units::read(Logic::binary(self.members.meter), piece, only, numbers)
         };
         let all: Vec<_> = firsts.iter().map(read).try_collect()?;
-        let parameters = |numbers: &Vec<BigUint>| {
-            Vec::from_iter(
-                self.members
-                    .parameters
-                    .iter()
-                    .map(|&at| numbers[at].clone()),
-            )
-        };
+        let places = &self.members.parameters;
+        let parameters =
+            |all: &Vec<BigUint>| places.iter().map(|&at| all[at].clone()).collect_vec();
         Ok(all.into_iter().min_by_key(parameters))
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use itertools::{Itertools, chain};
-use laststone_base::{Error, Meter, Of};
+use laststone_base::{Error, Meter, Of, Result};
 use laststone_check::family::{Change, FamilyProof, Piece, tracks};
 use laststone_check::{Automaton, Logic, Reading, Track, VALUE};
 use laststone_rules::Written;
@@ -66,7 +66,7 @@ impl<'a> Units<'a> {
         piece: &Piece,
         only: &Automaton,
         numbers: &[Track],
-    ) -> Result<Vec<BigUint>, Error> {
+    ) -> Result<Vec<BigUint>> {
         let digits = logic
             .over(tracks(&piece.changes, numbers), only)?
             .shortest()
@@ -94,7 +94,7 @@ impl FamilyRule {
     }
 
     /// The place of the piece that has `position`.
-    pub(super) fn piece(&self, position: &[BigUint]) -> Result<usize, Error> {
+    pub(super) fn piece(&self, position: &[BigUint]) -> Result<usize> {
         let (position, mut pieces) = (signed(position), self.proof.pieces().iter());
         let piece = pieces.position(|(piece, _)| piece.domain.holds_exactly(&position) == Ok(true));
         piece.ok_or(ONLY_SOME)
@@ -130,7 +130,7 @@ impl ProvedRule for FamilyRule {
         value: &BigUint,
         meter: &Meter,
         each: &mut dyn FnMut(&[BigInt]) -> bool,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let (piece, moves) = &self.proof.pieces()[self.piece(position)?];
         let units = Units::new(piece, position);
         let reading = Reading::new(&self.game().moves[rule]);
@@ -151,7 +151,7 @@ impl ProvedRule for FamilyRule {
     }
 
     /// There is one only if the formula never divides by a parameter.
-    fn machine(&self, of: Of, test: Option<&Expr>, meter: &Meter) -> Result<Automaton, Error> {
+    fn machine(&self, of: Of, test: Option<&Expr>, meter: &Meter) -> Result<Automaton> {
         let (logic, width) = (Logic::binary(meter), self.game().names.len());
         let machine = match of {
             Of::Nimbers => logic.claim(of, &self.theorem.formula)?,
@@ -171,7 +171,7 @@ impl ProvedRule for FamilyRule {
         ends: [&BigUint; 2],
         test: Option<&Expr>,
         meter: &Meter,
-    ) -> Result<BigUint, Error> {
+    ) -> Result<BigUint> {
         match self.machine(Of::Outcomes, test, meter) {
             Ok(losses) => losses.count(ends[0], ends[1], meter),
             Err(_) => self.count_by_members(ends, test, meter),
@@ -185,7 +185,7 @@ impl ProvedRule for FamilyRule {
         test: Option<&Expr>,
         meter: &Meter,
         each: &mut dyn FnMut(&[BigUint]) -> bool,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let (ranges, mut tests) = self.narrowed(ends, test);
         tests.push(self.loses());
         let (test, mut steps) = (all(tests), 0);

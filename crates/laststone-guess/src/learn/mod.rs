@@ -8,6 +8,7 @@
 mod cases;
 mod clause;
 mod cover;
+mod idioms;
 mod lists;
 mod regularity;
 mod slices;
@@ -15,13 +16,13 @@ mod terms;
 
 use itertools::{Itertools, chain};
 use laststone_base::memory::Reservation;
-use laststone_base::{Error, Meter, Of};
+use laststone_base::{Meter, Of, Result};
 use laststone_rules::expression::{Binary, Expr};
 
 pub(crate) use self::cases::{Answer, Puzzle};
 pub(crate) use self::clause::Points;
+pub(crate) use self::idioms::{Idiom, idioms};
 pub use self::terms::terms;
-pub(crate) use self::terms::{Idiom, idioms};
 use crate::fits;
 
 /// The most guesses that go to the checker, and the most that are made to fit one sample.
@@ -69,7 +70,7 @@ impl Sample {
 }
 
 /// Sets aside the memory for a sample of a table of so many `positions`.
-pub(crate) fn reserve(positions: usize, meter: &Meter) -> Result<Reservation, Error> {
+pub(crate) fn reserve(positions: usize, meter: &Meter) -> Result<Reservation> {
     let bytes = BYTES_AN_EXAMPLE * positions.min(EXAMPLES) as u64;
     meter.resources().reserve(bytes)
 }

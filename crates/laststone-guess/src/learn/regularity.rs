@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Sample, size, spread};
 use crate::Repeat;
-use crate::algebra::{Form, by, difference};
+use crate::algebra::{by, difference, weighted};
 
 /// How many of each are kept.
 const MODULI: usize = 5;
@@ -85,14 +85,7 @@ impl Regularity {
         let parity = periods.iter().any(|period| period % 2 == 0).then_some(2);
         let periods = commonest(periods.into_iter().filter(|&period| period > 1));
         let moduli = chain!(periods.take(MODULI), strides, parity, common);
-        let line = |normal: Vec<i64>| {
-            let add = |form: Form, (at, factor)| form.plus(factor, &Expr::Variable(at));
-            normal
-                .into_iter()
-                .enumerate()
-                .fold(Form::default(), add)
-                .expr()
-        };
+        let line = |normal: Vec<i64>| weighted(normal.into_iter().enumerate());
         let pairs = || (0..width).tuple_combinations();
         let blocks = |at: usize| {
             let period = commonest(by_axis[at].iter().filter(|&&it| it > 1)).next()?;
@@ -138,8 +131,7 @@ fn slant(sample: &Sample, known: &Known, [x, y]: [usize; 2]) -> Option<Expr> {
     let q = (1..=REPEAT).find(|&q| !losses.is_empty() && repeats(0, q))?;
     let (s, t) = iproduct!(1..=REPEAT, 1..=q).find(|&(s, t)| repeats(s, t))?;
     let (t, common) = (q - t, gcd(s, q - t));
-    let sum = Form::default().plus(t / common, &Expr::Variable(x));
-    let sum = sum.plus(s / common, &Expr::Variable(y)).expr();
+    let sum = weighted([(x, t / common), (y, s / common)]);
     (t > 0).then(|| by(&sum, Remainder, s * q / common))
 }
 

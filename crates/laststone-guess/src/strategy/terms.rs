@@ -15,7 +15,7 @@ pub fn terms(game: &Written, worth: &Expr) -> Vec<Expr> {
     let numbers = position(game.names.len());
     let mut sums = numbers.clone();
     for (x, y) in numbers.iter().tuple_combinations() {
-        sums.extend([Subtract, Add].map(|it| Expr::binary(it, x.clone(), y.clone())));
+        sums.extend([Subtract, Add].map(|it| Expr::binary(it, x, y)));
     }
     let mut terms = sums.clone();
     for node in worth.nodes() {
@@ -70,7 +70,7 @@ pub fn values(game: &Written, worth: &Expr, terms: &[Expr]) -> [Vec<Expr>; 2] {
                 let shifts = 0..modulus.constant().map_or(2, |modulus| modulus.min(12));
                 for (sum, shift) in iproduct!([difference(&FALSE, &sum), sum], shifts) {
                     let sum = simplified(&offset(&sum, -shift));
-                    terms.push(Expr::binary(Remainder, sum, modulus.clone()));
+                    terms.push(Expr::binary(Remainder, sum, &modulus));
                 }
             }
             _ => terms.extend([2, 3].map(|divisor| by(&term, Divide, divisor))),

@@ -3,12 +3,12 @@
 use laststone::Period;
 use laststone_base::Work;
 use laststone_base::units::Grouped;
-use laststone_base::{Error, Meter, Of, Sequence};
+use laststone_base::{Meter, Of, Result};
 use laststone_check::{Automaton, Logic};
 use laststone_guess::{Finding, Question, Repeat, Search};
 use laststone_rules::Game;
 
-use super::{Engine, Span};
+use super::Engine;
 use crate::planner;
 
 /// The default budget of a search for a period that is made on the way to a rule.
@@ -36,17 +36,13 @@ impl Engine {
     /// assert_eq!(finding.counterexample.unwrap().position, [0.into(), 9.into()]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn prove(&mut self, question: &Question) -> Result<Finding, Error> {
+    pub fn prove(&mut self, question: &Question) -> Result<Finding> {
         let (game, sequence) = (&question.game, question.sequence);
-        let (of, meter) = (
-            Of::new(sequence, self.is_misere),
-            Meter::new(Work::Proof, &self.resources),
-        );
+        let of = Of::new(sequence, self.is_misere);
+        let meter = Meter::new(Work::Proof, &self.resources);
         if let Some(period) = self.own_period(game, of, u64::MAX) {
-            let (grounds, rule) = (
-                self.explain_period(game, sequence).unwrap_or_default(),
-                self.period(game, sequence)?.rule,
-            );
+            let grounds = self.explain_period(game, sequence).unwrap_or_default();
+            let rule = self.period(game, sequence)?.rule;
             let repeat = self.repeat(game, of, period)?;
             let finding = repeat.map(|it| question.by_period(it, of, grounds.clone(), &meter));
             match (finding, question.claim()) {
@@ -60,13 +56,8 @@ impl Engine {
             }
         }
         planner::with_tables(game, |game, tables| {
-            question.search(&mut Search::new(
-                game,
-                of,
-                question.domain(),
-                tables,
-                &meter,
-            ))
+            let mut search = Search::new(game, of, question.domain(), tables, &meter);
+            question.search(&mut search)
         })
     }
 
@@ -94,36 +85,23 @@ impl Engine {
         let short = match steps {
             // A set has a default budget of its own, which allows for how large it is.
             PERIOD_STEPS.. if game.ruleset().is_subtraction() => resources.clone(),
-            _ => resources
-                .clone()
-                .with_budget(resources.budget_or(PERIOD_STEPS).min(steps)),
+            _ => resources.within(resources.budget_or(PERIOD_STEPS).min(steps)),
         };
         Some(slot.period(of, &short).ok()??.period)
     }
 
     /// The values up to the end of the first `period`, unless they are too many.
-    fn repeat(&mut self, game: &Game, of: Of, period: Period) -> Result<Option<Repeat>, Error> {
+    fn repeat(&mut self, game: &Game, of: Of, period: Period) -> Result<Option<Repeat>> {
         let heaps = period.preperiod().saturating_add(period.length());
         if heaps > KEPT || self.resources.check_limits(16 * heaps, 0).is_err() {
             return Ok(None);
         }
-        let (span, mut values) = (
-            Span::new(game.clone(), 0, heaps - 1),
-            vec![1; heaps as usize],
-        );
-        let mut set = |heap: u64, value: u64| {
-            values[heap as usize] = value as u32;
-            Ok::<_, Error>(())
-        };
-        match of.sequence() {
-            Sequence::Outcomes => self.losing(&span, |heap| set(heap, 0))?,
-            Sequence::Nimbers => self.nimbers(&span, set)?,
-        }
+        let values = self.values(game, 0..heaps, of.sequence())?;
         Ok(Some(Repeat {
             start: period.preperiod() as usize,
             length: period.length() as usize,
             step: 0,
-            values,
+            values: values.into_iter().map(|value| value as u32).collect(),
         }))
     }
 }
