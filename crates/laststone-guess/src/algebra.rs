@@ -1,6 +1,6 @@
 //! Builds expressions in the form that a person would write.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use laststone_rules::expression::Binary::{self, *};
 use laststone_rules::expression::{Expr, Unary};
 
@@ -195,7 +195,12 @@ pub fn not(test: &Expr) -> Expr {
         Expr::Number(number) => return Expr::Number((*number == 0).into()),
         Expr::Unary(Unary::Not, of) if is_test(of) => return (**of).clone(),
         Expr::Binary(operator, both) if !is_list(test) => (*operator, &**both),
-        _ => return Expr::unary(Unary::Not, test.clone()),
+        _ => {
+            let negated = Expr::unary(Unary::Not, test.clone());
+            return chain(other_remainders(test), [negated])
+                .min_by_key(cost)
+                .unwrap_or(FALSE);
+        }
     };
     let opposite = match (operator, b) {
         (And, _) => return any([not(a), not(b)]),
@@ -212,6 +217,22 @@ pub fn not(test: &Expr) -> Expr {
         _ => return Expr::unary(Unary::Not, test.clone()),
     };
     Expr::binary(opposite, a, b)
+}
+
+/// For a list of remainders, a list of the others.
+fn other_remainders(test: &Expr) -> Option<Expr> {
+    let list = test.as_list()?;
+    let term = list.subjects.iter().exactly_one().ok()?;
+    let modulus = modulus(term).filter(|&it| it <= 1_000)?;
+    let is_listed = |rest: &i64| {
+        list.items
+            .iter()
+            .any(|it| (it[0].0..=it[0].1).contains(rest))
+    };
+    Some(one_of(
+        term,
+        &Vec::from_iter((0..modulus).filter(|rest| !is_listed(rest))),
+    ))
 }
 
 /// The `m` of `x % m`.

@@ -5,15 +5,19 @@ use std::sync::Arc;
 use laststone_base::{Error, Meter, Of, ParseError, Sequence};
 use laststone_check::{Automaton, Proof, Verdict, is_wythoff};
 use laststone_rules::expression::{Binary, Expr};
-use laststone_rules::{Game, Written};
+use laststone_rules::{Game, Ruleset, Written};
 
 use crate::algebra::{cost, offset};
 use crate::truth::{Part, Truth};
-use crate::{Counterexample, Finding, Machine, Phrases, Read, Repeat, Search, Status, Theorem};
+use crate::{
+    Counterexample, Finding, Machine, Phrases, Read, Repeat, Reply, Search, Status, Theorem,
+};
 use crate::{FamilySearch, observe, words};
 
 /// The cost of a formula, above which a period says the same better.
 const LONG: usize = 100;
+/// The most steps that go into the nim-values of a game that splits, for the sake of its move.
+const SPLITS: u64 = 100_000_000;
 
 /// Which rule of a game is wanted, or which claim is to be decided.
 #[derive(Clone, Debug)]
@@ -183,6 +187,9 @@ impl Question {
         if finding.theorem.is_some() && !is_general {
             finding.explanation.push(words::NARROWED.into());
         }
+        if of == Of::Outcomes && finding.strategy.is_none() {
+            finding.strategy = meter.within(SPLITS, || splitting_strategy(whole));
+        }
         finding.formula = formula.as_ref().map(|formula| formula.text(&self.names));
         if self.claim.is_some() {
             return Ok(self.about_claim(finding));
@@ -318,4 +325,15 @@ impl Question {
             ..finding
         })
     }
+}
+
+/// The outcomes of the heaps that a split leaves do not tell that of their sum. Their nim-values do.
+fn splitting_strategy(outcomes: Part) -> Option<Vec<Reply>> {
+    let Truth::Proof(proof) = outcomes.truth else {
+        return None;
+    };
+    let game = Some(proof.checker().moves().game()).filter(|game| game.splits())?;
+    let values = outcomes.truth.whole(Of::Nimbers, outcomes.meter);
+    let theorem = Theorem::new(values, Arc::clone(game), values.formula()?);
+    Finding::of_theorem(theorem, Vec::new()).strategy
 }

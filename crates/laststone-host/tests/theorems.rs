@@ -238,6 +238,12 @@ fn the_known_theorems_come_out_as_they_are_written() {
             "n % 14 in {0,9,10,13}",
             true,
         ),
+        (
+            "n where n%2 == 0 -> n-2; n-4",
+            Of::Outcomes,
+            "n % 6 == 0",
+            true,
+        ),
         ("57-137", Of::Nimbers, "n % 194 // 57", true),
         ("a,b -> a,b-2; a,b-3", Of::Outcomes, "b % 5 <= 1", true),
         ("1,3,7,8", Of::Outcomes, "n % 15 in {0,2,4,6}", true),
@@ -302,6 +308,26 @@ fn a_proof_by_cases_says_why_no_move_joins_two_losses() {
         let finding = Engine::default().prove(&question.by_cases(true)).unwrap();
         let proof = finding.explanation.concat();
         assert!(proof.contains(reason), "{proof}");
+    }
+}
+
+#[test]
+fn the_move_of_a_game_that_splits_leaves_the_nim_sum_0() {
+    let game = "n -> n-2; t plus n-t if t < n && t%2 == 0".parse().unwrap();
+    let replies = prove(&game, Of::Outcomes, "", None).strategy.unwrap();
+    let value = |text: &str, n| Expr::parse(text, &["n"]).unwrap().value(&[n]).unwrap();
+    let mut values = Vec::new();
+    for n in 0..100 {
+        let splits = (2..n).step_by(2).map(|t| vec![t, n - t]);
+        let options = splits.chain((n >= 2).then(|| vec![n - 2])).collect_vec();
+        let sum = |left: &Vec<i64>| left.iter().fold(0, |sum, &it| sum ^ values[it as usize]);
+        let mex = (0..).find(|&it| options.iter().all(|left| sum(left) != it));
+        if mex != Some(0) {
+            let reply = replies.iter().find(|it| value(&it.test, n) != 0).unwrap();
+            let left = reply.leaves.iter().map(|it| value(it, n)).collect();
+            assert!(options.contains(&left) && sum(&left) == 0, "{n}");
+        }
+        values.push(mex.unwrap());
     }
 }
 

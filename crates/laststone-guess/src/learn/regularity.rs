@@ -41,13 +41,17 @@ impl Regularity {
             |axis, length| Vec::from_iter((0..width).map(|at| length * i64::from(at == axis)));
 
         let row_periods = |axis| {
-            let (forth, back) = (along(axis, 1), along(axis, -1));
+            // A row steps over the holes of a region.
+            let is_long = |at, stride| walk(&known, at, &along(axis, stride)).nth(4).is_some();
+            let stride = (1..=REPEAT).find(|&it| positions().take(50).any(|at| is_long(at, it)));
+            let stride = stride.unwrap_or(1);
+            let (forth, back) = (along(axis, stride), along(axis, -stride));
             let starts = positions().filter(|start| walk(&known, start, &back).nth(1).is_none());
             let mut starts = Vec::from_iter(starts);
             let far = starts.split_off(ROWS.min(starts.len()));
             let row = |start| Vec::from_iter(walk(&known, start, &forth).map(|at| known[at]));
             let rows = chain(starts, spread(&far, ROWS)).map(row);
-            Vec::from_iter(rows.flat_map(|row| periods(&row)))
+            Vec::from_iter(rows.flat_map(|row| periods(&row)).map(|it| it * stride))
         };
         let by_axis = Vec::from_iter((0..width).map(row_periods));
         let periods = by_axis.concat();
