@@ -101,6 +101,10 @@ impl Cells {
         })
     }
 
+    pub fn len(&self) -> u64 {
+        with_cells!(self, cells => cells.len() as u64, words => 64 * words.len() as u64)
+    }
+
     /// Makes room for the values below `end`.
     pub fn widen(&mut self, end: u64, resources: &Resources) -> Result<()> {
         fn wider<A: Cell, B: Cell>(old: &[A], resources: &Resources) -> Result<Buffer<B>> {

@@ -3,16 +3,15 @@
 use std::sync::Arc;
 
 use laststone_base::{Meter, Of, Result};
-use laststone_rules::Pile;
 use laststone_rules::expression::interval::Interval;
 
 use crate::cells::{Cells, SMALL};
 use crate::code::LANES;
-use crate::course::{Course, Measure};
+use crate::course::Course;
 use crate::grid::{FIRST, Grid};
 use crate::lower::Stage;
 use crate::machine::Lane;
-use crate::rays;
+use crate::rays::Rays;
 use crate::scan::{FIRST_BATCH, Scan, Scanner, scanning};
 use crate::table::Table;
 
@@ -24,22 +23,22 @@ const SAMPLES: u64 = 24;
 pub struct Plan {
     /// `None` if the cells are too many to number.
     pub scanner: Option<Scanner>,
-    rays: Option<Vec<Pile>>,
+    rays: Option<Rays>,
     pub bytes: u64,
     pub steps: u64,
 }
 
 impl Plan {
     pub fn new(course: &Arc<Course>, of: Of, asked: &[Interval]) -> Self {
-        let rays = rays::steps(&course.game).filter(|_| of != Of::Nimbers);
-        let grid = match rays {
-            Some(_) => whole_words(asked),
+        let rays = Rays::new(&course.game, of, asked);
+        let grid = match &rays {
+            Some(rays) => Some(rays.grid.clone()),
             None => Grid::around(course, asked),
         };
         let mut scanner = grid.map(|grid| Scanner::new(course, grid, FEW));
         let (bytes, steps) = match (&mut scanner, &rays) {
             (None, _) => (u64::MAX, u64::MAX),
-            (Some(scanner), Some(rays)) => rays::cost(rays, &scanner.grid),
+            (_, Some(rays)) => rays.cost(),
             (Some(scanner), None) => cost(scanner, of),
         };
         Self {
@@ -52,41 +51,30 @@ impl Plan {
 
     /// Its table, for which the `grid` is that of its scanner.
     pub fn table(&self, grid: &Grid, of: Of, meter: &Meter) -> Result<Table> {
-        let cells = match &self.rays {
-            Some(steps) => {
-                meter.spend(self.steps)?;
-                Cells::Bits(rays::losses(steps, grid, of, meter.resources())?)
-            }
-            None => Cells::unsolved(grid.end, meter.resources())?,
+        let Some(rays) = &self.rays else {
+            let cells = Cells::unsolved(grid.end, meter.resources())?;
+            return Table::new(cells, FIRST, of, meter.resources());
         };
-        Table::new(cells, grid.end, of, meter.resources())
+        meter.spend(self.steps)?;
+        Table::of_rays(rays, of, meter.resources())
     }
-}
-
-/// The grid that [`rays::losses`] needs.
-fn whole_words(asked: &[Interval]) -> Option<Grid> {
-    let mut bounds = Vec::from_iter(asked.iter().map(|own| Interval::new(0, own.high)));
-    bounds.last_mut()?.high |= 63;
-    let order = Vec::from_iter((0..asked.len()).map(|place| Measure::of(place, false)));
-    Grid::new(bounds, &order, i64::MAX)
 }
 
 /// The bytes and the steps of a table that is filled by `scanner`.
 fn cost(scanner: &mut Scanner, of: Of) -> (u64, u64) {
     let (root, len) = (&*scanner.root, scanner.grid.end - FIRST);
     let has_few_moves = root.loops.is_empty() && root.moves.len() < SMALL as usize;
-    let width = if of != Of::Nimbers || has_few_moves {
-        1
-    } else {
-        2
-    };
+    let is_wide = of == Of::Nimbers && !has_few_moves;
     let stops = of != Of::Nimbers && scanner.course.is_ordered;
     let (mut each, _) = scanning!(scanner, u64::MAX, |scan| sampled(scan, root, len, stops));
     // Without an order, the search solves the cells one at a time.
     if !scanner.course.is_ordered {
         each = 1.5 * each + 20.0;
     }
-    (width * len, (each * len as f64) as u64)
+    (
+        if is_wide { 2 * len } else { len },
+        (each * len as f64) as u64,
+    )
 }
 
 /// The steps of an average cell, among `len`.

@@ -8,6 +8,7 @@ use crate::cells::{Cell, Cells, LOSS, UNSOLVED, copy, with_cells};
 use crate::code::LANES;
 use crate::grid::FIRST;
 use crate::mark::Marks;
+use crate::rays::Rays;
 use crate::scan::{Scanner, scanning};
 
 /// Roughly the steps of a plan. So little work is not worth a choice of method.
@@ -23,13 +24,21 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(cells: Cells, end: u64, of: Of, resources: &Resources) -> Result<Self> {
-        let is_solved = matches!(cells, Cells::Bits(_));
-        Ok(Self {
-            cells,
-            marks: Marks::new(of, end, resources)?,
-            next: if is_solved { end } else { FIRST },
-        })
+    pub fn new(cells: Cells, next: u64, of: Of, resources: &Resources) -> Result<Self> {
+        let marks = Marks::new(of, cells.len(), resources)?;
+        Ok(Self { cells, marks, next })
+    }
+
+    /// A table that is solved already.
+    pub fn of_rays(rays: &Rays, of: Of, resources: &Resources) -> Result<Self> {
+        let end = rays.grid.end;
+        if of != Of::Nimbers {
+            return Self::new(Cells::Bits(rays.losses(resources)?), end, of, resources);
+        }
+        let mut table = Self::new(Cells::unsolved(end, resources)?, end, of, resources)?;
+        table.allow(rays.largest(), resources)?;
+        with_cells!(&mut table.cells, cells => rays.nimbers(cells, resources)?, _ => {});
+        Ok(table)
     }
 
     /// Adds cells up to `end`, and tells whether it could.
@@ -37,13 +46,18 @@ impl Table {
         with_cells!(&mut self.cells, cells => cells.grow(end, Cell::new(UNSOLVED), resources).is_ok(), _ => false)
     }
 
-    pub fn set(&mut self, cell: u64, code: u32, resources: &Resources) -> Result<()> {
-        let end = u64::from(code - LOSS + 1).next_power_of_two();
+    /// Makes room for the values up to `largest`.
+    fn allow(&mut self, largest: u64, resources: &Resources) -> Result<()> {
+        let end = (largest + 1).next_power_of_two();
         if end > self.marks.end {
-            let len = with_cells!(&self.cells, cells => cells.len(), _ => 0);
             self.cells.widen(end, resources)?;
-            self.marks.allow(end, len as u64, resources)?;
+            self.marks.allow(end, self.cells.len(), resources)?;
         }
+        Ok(())
+    }
+
+    pub fn set(&mut self, cell: u64, code: u32, resources: &Resources) -> Result<()> {
+        self.allow((code - LOSS).into(), resources)?;
         with_cells!(&mut self.cells, cells => cells[cell as usize] = Cell::new(code), _ => {});
         Ok(())
     }
