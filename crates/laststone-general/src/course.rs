@@ -69,18 +69,13 @@ impl Course {
         let tests = Vec::from_iter(game.moves.iter().map(|rule| tests(&game, rule)));
         let any = vec![Interval::NATURAL; width];
         let before = &Vec::from_iter((0..width).map(Expr::Variable));
-        let facts = izip!(&game.moves, &tests)
-            .filter_map(|(rule, tests)| {
-                Some((rule, Facts::new(tests, rule.intervals(tests, &any)?)))
-            })
-            .collect_vec();
+        let facts =
+            |(rule, tests): (&Move, _)| Some(Facts::new(tests, rule.intervals(tests, &any)?));
+        let facts = Vec::from_iter(izip!(&game.moves, tests.iter().map(Vec::as_slice)).map(facts));
         let mut changes = Vec::new();
-        for (rule, facts) in &facts {
-            changes.extend(
-                rule.parts
-                    .iter()
-                    .map(|it| Change(facts, before, &it.numbers)),
-            );
+        for (rule, facts) in izip!(&game.moves, &facts) {
+            let pairs = facts.iter().cartesian_product(&rule.parts);
+            changes.extend(pairs.map(|(facts, part)| Change(facts, before, &part.numbers)));
         }
         let keeps = |changes: &[Change], measure: &Measure| {
             changes.iter().all(|change| change.advances(measure, 0))

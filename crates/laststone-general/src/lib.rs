@@ -82,11 +82,6 @@ impl General {
         }
     }
 
-    /// How many numbers a position has, if that is fixed.
-    pub fn width(&self) -> Option<usize> {
-        self.game.ruleset().width()
-    }
-
     pub fn value(&mut self, pile: &[u64], resources: &Resources) -> Result<u64> {
         match self.known(pile) {
             Some(value) => Ok(value),
@@ -109,17 +104,11 @@ impl General {
         both.find_map(known).map(u64::from)
     }
 
-    pub fn moves_to(
-        &mut self,
-        pile: &[u64],
-        value: u64,
-        resources: &Resources,
-        listing: &mut Listing,
-    ) -> Result<()> {
+    pub fn moves(&mut self, pile: &[u64], list: &mut Listing, resources: &Resources) -> Result<()> {
         let meter = &Meter::new(Work::Table, resources);
-        let code = u32::try_from(value).map_or(u32::MAX, |value| value.saturating_add(LOSS));
-        let list: Question<_> = &mut |search, key, meter| search.moves_to(key, code, meter);
-        let mut found = self.ask(pile, meter, list)?;
+        let code = u32::try_from(list.value).map_or(u32::MAX, |value| value.saturating_add(LOSS));
+        let find: Question<_> = &mut |search, key, meter| search.moves_to(key, code, meter);
+        let mut found = self.ask(pile, meter, find)?;
         // Where a table is quick, it gives them all.
         if found.is_cut
             && let Some((course, asked)) = self.course.as_ref().zip(intervals(pile, pile))
@@ -127,9 +116,9 @@ impl General {
             && plan.steps < Work::Search.budget(resources)
             && self.build(plan, &asked, meter).is_ok()
         {
-            found = self.ask(pile, meter, list)?;
+            found = self.ask(pile, meter, find)?;
         }
-        listing.is_cut |= list_sorted(&mut found.moves, listing) && found.is_cut;
+        list.is_cut |= list_sorted(&mut found.moves, list) && found.is_cut;
         Ok(())
     }
 
@@ -176,8 +165,8 @@ impl General {
                 answer => return answer,
             }
         }
-        self.build(plan, &asked, meter)
-            .map_err(|error| growing.unwrap_or(error))?;
+        let built = self.build(plan, &asked, meter);
+        built.map_err(|error| growing.unwrap_or(error))?;
         self.ask(pile, meter, question)
     }
 
@@ -246,9 +235,7 @@ impl General {
     /// The table and its grid, if that has a cell for each of the positions `asked`.
     fn table_for(&self, asked: &[Interval]) -> Option<(&Table, &Grid)> {
         let Space { table, grid, .. } = &self.table.as_ref()?.space;
-        table
-            .as_ref()
-            .zip(grid.as_ref().filter(|it| it.holds(asked)))
+        Some((table.as_ref()?, grid.as_ref()?)).filter(|(_, grid)| grid.holds(asked))
     }
 
     /// Builds the `exact` table for `asked`. If the work so far is worth it, that also serves the

@@ -267,10 +267,8 @@ impl<'a> Lowering<'a> {
         let count = self.program.select(choice.fault, Value::ZERO, count);
         let count = self.program.and(choice.passes, count);
 
-        let own_tests = choice
-            .tests
-            .iter()
-            .filter(|it| it.last_variable() == Some(x));
+        let is_own = |test: &&&Expr| test.last_variable() == Some(x);
+        let own_tests = choice.tests.iter().filter(is_own);
         let narrowings = own_tests.map(|test| Narrowing::new(test, x, &rule.floors));
         let mut narrowings = narrowings.filter(Narrowing::narrows).collect_vec();
         narrowings.sort_by_key(Narrowing::lists_members);

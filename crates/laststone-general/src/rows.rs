@@ -4,7 +4,7 @@ use laststone_base::memory::Buffer;
 use laststone_base::{Error, ErrorKind, Meter, Resources, Result, Work};
 use laststone_rules::expression::Expr;
 use laststone_rules::expression::interval::shave;
-use laststone_rules::{Bounds, Pile, passes};
+use laststone_rules::{Area, Bounds, Pile, passes};
 
 use crate::General;
 use crate::cells::{Cells, LOSS, UNSOLVED};
@@ -27,36 +27,30 @@ pub struct Count {
 /// Takes a position, and the codes from there on along its last number. Tells whether it wants more.
 type EachRow<'a> = &'a mut dyn FnMut(&[u64], &[u32]) -> Result<bool>;
 
+type EachPile<'a> = &'a mut dyn FnMut(&[u64]) -> bool;
+
 impl General {
-    /// Does most of the work for the positions of `bounds` that pass `test`: it fills a table, or
-    /// solves the last of them if they are a small part of one. A table that would pass a limit is
-    /// refused before any work.
-    pub fn fill(&mut self, bounds: &Bounds, test: Option<&Expr>, meter: &Meter) -> Result<()> {
-        let Some(asked) = self.ready(bounds, test, meter)? else {
+    /// Does most of the work for `area`: it fills a table, or solves the last position if they are
+    /// a small part of one. A table that would pass a limit is refused before any work.
+    pub fn fill(&mut self, area: &Area, meter: &Meter) -> Result<()> {
+        let Some(asked) = self.ready(area, meter)? else {
             return Ok(());
         };
         let last = Pile::from_iter(asked.iter().map(|own| own.high as u64));
         // A fault is told when its position is read.
-        match (passes(test, &last) == Ok(true)).then(|| self.code(&last, meter)) {
+        match (passes(area.test, &last) == Ok(true)).then(|| self.code(&last, meter)) {
             Some(Err(error)) if error.kind() != ErrorKind::BadInput => Err(error),
             _ => Ok(()),
         }
     }
 
-    /// Gives `each` the losing positions of `bounds` that pass `test`, in dictionary order and while
-    /// it wants more.
-    pub fn losing_positions(
-        &mut self,
-        bounds: &Bounds,
-        test: Option<&Expr>,
-        resources: &Resources,
-        each: &mut dyn FnMut(&[u64]) -> bool,
-    ) -> Result<()> {
-        let meter = &Meter::new(Work::Table, resources);
-        self.ready(bounds, test, meter)?;
+    /// Gives `each` the losing positions in dictionary order, while it wants more.
+    pub fn losing(&mut self, area: &Area, resources: &Resources, each: EachPile) -> Result<()> {
+        let (meter, bounds) = (&Meter::new(Work::Table, resources), &area.bounds);
+        self.ready(area, meter)?;
         let last = bounds.low.len() - 1;
         let Some((words, grid)) = self.bits(bounds) else {
-            return self.rows(bounds, test, meter, &mut |first, codes| {
+            return self.rows(area, meter, &mut |first, codes| {
                 let pile = &mut Pile::from_slice(first)[..];
                 let bit = |bits, &code: &u32| 2 * bits + u64::from(code == LOSS);
                 let words = codes.chunks(64).map(|codes| codes.iter().rfold(0, bit));
@@ -75,7 +69,7 @@ impl General {
             for number in ones(row.iter().copied()) {
                 pile[last] = number as u64;
                 let is_asked = (bounds.low[last]..=bounds.high[last]).contains(&pile[last]);
-                if is_asked && passes(test, &pile)? && !each(&pile) {
+                if is_asked && passes(area.test, &pile)? && !each(&pile) {
                     return Ok(false);
                 }
             }
@@ -83,20 +77,15 @@ impl General {
         })
     }
 
-    pub fn count_losing(
-        &mut self,
-        bounds: &Bounds,
-        test: Option<&Expr>,
-        resources: &Resources,
-    ) -> Result<u128> {
+    pub fn count_losing(&mut self, area: &Area, resources: &Resources) -> Result<u128> {
         let (meter, mut count) = (&Meter::new(Work::Table, resources), 0);
-        self.ready(bounds, test, meter)?;
-        match self.bits(bounds) {
-            Some(_) => self.losing_positions(bounds, test, resources, &mut |_| {
+        self.ready(area, meter)?;
+        match self.bits(&area.bounds) {
+            Some(_) => self.losing(area, resources, &mut |_| {
                 count += 1;
                 true
             }),
-            None => self.rows(bounds, test, meter, &mut |_, codes| {
+            None => self.rows(area, meter, &mut |_, codes| {
                 let losses = codes.iter().map(|&code| u32::from(code == LOSS));
                 count += u128::from(losses.sum::<u32>());
                 Ok(true)
@@ -106,12 +95,7 @@ impl General {
     }
 
     /// How often each value comes, ascending.
-    pub fn counts(
-        &mut self,
-        bounds: &Bounds,
-        test: Option<&Expr>,
-        resources: &Resources,
-    ) -> Result<Buffer<Count>> {
+    pub fn counts(&mut self, area: &Area, resources: &Resources) -> Result<Buffer<Count>> {
         let (mut by_code, mut counts) = (resources.buffer(0, 0u64)?, resources.hold(Vec::new())?);
         let tally: EachRow = &mut |start, codes| {
             for (offset, &code) in (0..).zip(codes) {
@@ -131,7 +115,7 @@ impl General {
             }
             Ok(true)
         };
-        self.rows(bounds, test, &Meter::new(Work::Table, resources), tally)?;
+        self.rows(area, &Meter::new(Work::Table, resources), tally)?;
         for own in counts.iter_mut() {
             own.count = by_code[own.value as usize + LOSS as usize];
         }
@@ -149,12 +133,7 @@ impl General {
     }
 
     /// Fills a table if that pays. Gives a box around all the positions that pass, if any may.
-    fn ready(
-        &mut self,
-        bounds: &Bounds,
-        test: Option<&Expr>,
-        meter: &Meter,
-    ) -> Result<Option<Intervals>> {
+    fn ready(&mut self, Area { bounds, test }: &Area, meter: &Meter) -> Result<Option<Intervals>> {
         let mut asked = intervals(&bounds.low, &bounds.high).ok_or(Error::NumberTooLarge)?;
         let tests = test.cloned().map_or(Vec::new(), Expr::conjuncts);
         if shave(&tests, &mut asked).is_none() {
@@ -177,17 +156,11 @@ impl General {
         Ok(Some(asked))
     }
 
-    fn rows(
-        &mut self,
-        bounds: &Bounds,
-        test: Option<&Expr>,
-        meter: &Meter,
-        each: EachRow,
-    ) -> Result<()> {
-        let Some(asked) = self.ready(bounds, test, meter)? else {
+    fn rows(&mut self, area: &Area, meter: &Meter, each: EachRow) -> Result<()> {
+        let Some(asked) = self.ready(area, meter)? else {
             return Ok(());
         };
-        let mut starts = bounds.clone();
+        let mut starts = area.bounds.clone();
         for (place, own) in asked.iter().enumerate() {
             (starts.low[place], starts.high[place]) = (own.low as u64, own.high as u64);
         }
@@ -195,7 +168,7 @@ impl General {
         meter.afford(starts.positions() / 2)?;
 
         let end = std::mem::replace(&mut starts.high[last], starts.low[last]);
-        let mut filter = test.map(|test| Filter::new(test, &asked));
+        let mut filter = area.test.map(|test| Filter::new(test, &asked));
         let (mut pile, mut row) = (starts.low.clone(), [UNSOLVED; LANES]);
         starts.each(|start| {
             pile.copy_from_slice(start);

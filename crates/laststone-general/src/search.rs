@@ -201,12 +201,9 @@ impl Search {
             visit.by_rules(&self.game, key, meter)?;
         }
         let (is_whole, is_won) = (!visit.has_enough(), visit.is_won());
-        let (frame, waiting, reached) = (
-            &mut stack.frames[top],
-            &mut stack.waiting,
-            &mut stack.reached,
-        );
-        (frame.visits, frame.is_whole) = (frame.visits.saturating_add(1), is_whole);
+        let (waiting, reached) = (&mut stack.waiting, &mut stack.reached);
+        stack.frames[top].visits = stack.frames[top].visits.saturating_add(1);
+        stack.frames[top].is_whole = is_whole;
         if waiting.len() > start && !is_won {
             match self.is_ordered {
                 true => waiting[start..].reverse(),

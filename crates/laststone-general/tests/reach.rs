@@ -2,7 +2,7 @@
 
 use laststone_base::{Error, Of, Resources};
 use laststone_general::General;
-use laststone_rules::{Bounds, Listing};
+use laststone_rules::{Area, Bounds, Listing};
 
 fn solver(game: &str, of: Of) -> General {
     General::new(&game.parse().unwrap(), of)
@@ -25,7 +25,8 @@ fn a_table_takes_a_byte_and_a_few_steps_for_each_outcome() {
     ] {
         let bounds = Bounds::cube(width, 0, last);
         let resources = limits(bounds.positions() + 100_000, 20 * bounds.positions());
-        let count = solver(game, Of::Outcomes).count_losing(&bounds, None, &resources);
+        let area = &Area { bounds, test: None };
+        let count = solver(game, Of::Outcomes).count_losing(area, &resources);
         assert_eq!(count, Ok(losses), "{game}");
     }
 }
@@ -72,7 +73,7 @@ fn a_long_line_has_one_loss() {
             true
         };
         let mut listing = Listing::new(count);
-        euclid.moves_to(&pair, 0, &resources, &mut listing).unwrap();
+        euclid.moves(&pair, &mut listing, &resources).unwrap();
         assert!(!listing.is_cut);
         assert_eq!(moves, 1);
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use laststone_base::{Error, ErrorKind, Meter, Of, Resources, Work};
 use laststone_general::General;
 use laststone_rules::expression::{Expr, Fault};
-use laststone_rules::{Bounds, Game, Listing, Move, Run, Written, passes};
+use laststone_rules::{Area, Bounds, Game, Listing, Move, Run, Written, passes};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -343,6 +343,42 @@ fn config() -> ProptestConfig {
 const LARGEST: [u64; 4] = [0, 420, 40, 9];
 const ALL: &[Of] = &[Of::Nimbers, Of::Outcomes, Of::Misere];
 
+/// The second box of each game outgrows the table of the first.
+#[test]
+fn the_nim_values_of_rays_agree_with_the_game_tree() {
+    for (text, boxes) in [
+        ("a,b -> a-t,b; a,b-t; a-t,b-t", [&[40, 70][..], &[70, 70]]),
+        (
+            "a,b -> a-2*t,b-t; a,b-3*t; a-t,b-t*50; a-t,b",
+            [&[90, 20], &[150, 20]],
+        ),
+        (
+            "a,b,c -> a-t,b,c-t; a,b-t,c-2*t; a,b,c-t",
+            [&[9, 0, 30], &[12, 7, 30]],
+        ),
+    ] {
+        let (_, mut solver, mut tree) = setting(text, Of::Nimbers);
+        tree.tries = u64::MAX;
+        for high in boxes {
+            let mut bounds = Bounds::cube(high.len(), 0, 0);
+            bounds.high = high.into();
+            let (area, meter) = (
+                &Area { bounds, test: None },
+                &Meter::new(Work::Table, &resources()),
+            );
+            solver.fill(area, meter).unwrap();
+            let agrees = area.bounds.each(|pile| {
+                assert_eq!(
+                    solver.metered_value(pile, meter).ok(),
+                    Some(tree.value(&signed(pile))?)
+                );
+                Ok::<_, Failure>(true)
+            });
+            assert_eq!(agrees, Ok(()), "{text}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(config())]
 
@@ -364,7 +400,8 @@ proptest! {
             return Ok(());
         }
         let (mut values, mut losses) = (Vec::new(), Vec::new());
-        let answer = solver.fill(&bounds, test.as_ref(), &Meter::new(Work::Table, resources)).and_then(|()| {
+        let area = &Area { bounds: bounds.clone(), test: test.as_ref() };
+        let answer = solver.fill(area, &Meter::new(Work::Table, resources)).and_then(|()| {
             bounds.each(|pile| {
                 if passes(test.as_ref(), pile)? {
                     values.push((pile.to_vec(), solver.value(pile, resources)?));
@@ -374,16 +411,16 @@ proptest! {
         });
         tree.check(answer.map(|()| &values), solved.map(|()| &right))?;
         if solved.is_ok() {
-            solver.losing_positions(&bounds, test.as_ref(), resources, &mut |pile| {
+            solver.losing(area, resources, &mut |pile| {
                 losses.push((pile.to_vec(), 0));
                 true
             })?;
-            for count in solver.counts(&bounds, test.as_ref(), resources)?.iter() {
+            for count in solver.counts(area, resources)?.iter() {
                 let own = Vec::from_iter(right.iter().filter(|own| own.1 == count.value));
                 prop_assert_eq!((count.count, &count.first[..]), (own.len() as u64, &own[0].0[..]));
             }
             right.retain(|own| own.1 == 0);
-            prop_assert_eq!(solver.count_losing(&bounds, test.as_ref(), resources)?, right.len() as u128);
+            prop_assert_eq!(solver.count_losing(area, resources)?, right.len() as u128);
             prop_assert_eq!(losses, right);
         }
     }
@@ -416,7 +453,7 @@ proptest! {
                 let parts = left.0.iter().flat_map(|(pile, count)| vec![signed(pile); *count as usize]);
                 listed.insert(Vec::from_iter(parts))
             };
-            solver.moves_to(&pile, 0, resources, &mut Listing::new(keep))?;
+            solver.moves(&pile, &mut Listing::new(keep), resources)?;
             prop_assert_eq!(listed, winning);
         }
     }

@@ -5,13 +5,44 @@ use laststone_base::{Error, Heap, Result};
 use num_bigint::BigUint;
 
 use crate::expression::{Binary, Expr};
-use crate::{Pile, position_in_words, variables};
+use crate::{Access, Pile, position_in_words, variables};
 
 /// The positions whose every number is from its `low` to its `high`, both included.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bounds {
     pub low: Pile,
     pub high: Pile,
+}
+
+/// The piles of a box that pass a test.
+#[derive(Clone)]
+pub struct Area<'a> {
+    pub bounds: Bounds,
+    pub test: Option<&'a Expr>,
+}
+
+impl Area<'_> {
+    /// The least and the greatest value of the first number.
+    pub fn ends(&self) -> (u64, u64) {
+        (self.bounds.low[0], self.bounds.high[0])
+    }
+
+    /// The same with other ends.
+    pub fn between(&self, from: u64, last: u64) -> Self {
+        let mut area = self.clone();
+        (area.bounds.low[0], area.bounds.high[0]) = (from, last);
+        area
+    }
+
+    /// Its positions are answered one after another.
+    pub fn in_order(&self, with_moves: bool) -> Access {
+        Access::range(self.bounds.low[0], self.bounds.high[0], with_moves)
+    }
+
+    /// Nothing is shown before the end.
+    pub fn at_once(&self) -> Access {
+        Access::whole(self.bounds.low[0], self.bounds.high[0])
+    }
 }
 
 impl Bounds {

@@ -12,7 +12,7 @@ mod shape;
 pub mod sum;
 pub mod words;
 
-pub use bounds::{Bounds, as_cube, passes};
+pub use bounds::{Area, Bounds, as_cube, passes};
 pub use game::{
     Code, Game, Kind, MAX_NUMBERS, MAX_UNKNOWNS, Move, Part, Pending, Series, Set, Unknown,
     Variables, Written, expression, substitutes,

@@ -6,7 +6,7 @@ use laststone_base::{Error, Meter, Of, Resources, Result, Work};
 use laststone_general::General;
 use laststone_guess::{ProvedRule, Table, Tables};
 use laststone_rules::expression::{Binary, Expr};
-use laststone_rules::{Access, Bounds, Code, Game, Kind, Written};
+use laststone_rules::{Access, Area, Bounds, Code, Game, Kind, Written};
 
 use super::plan::{self, Plan};
 use crate::solvers::Method;
@@ -110,7 +110,8 @@ pub fn with_tables<T>(
         bounds.high = sides.iter().map(|&side| side as u64 - 1).collect();
         if Plan::new(&tabled, of) == Plan::General {
             let mut solver = General::new(&tabled, of);
-            solver.fill(&bounds, region, meter)?;
+            let test = region;
+            solver.fill(&Area { bounds, test }, meter)?;
             let value = |pile: &[u64]| solver.metered_value(pile, meter);
             return Table::new(of, region, sides, meter, value);
         }

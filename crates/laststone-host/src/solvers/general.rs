@@ -14,7 +14,7 @@ impl Solver for General {
     }
 
     fn moves(&mut self, pile: &[u64], listing: &mut Listing, resources: &Resources) -> Result<()> {
-        self.moves_to(pile, listing.value, resources, listing)
+        self.moves(pile, listing, resources)
     }
 
     fn prepare_area(
@@ -24,19 +24,19 @@ impl Solver for General {
         resources: &Resources,
     ) -> Result<Option<Period>> {
         let meter = &Meter::new(Work::Table, resources);
-        self.fill(&area.bounds, area.test, meter).map(|()| None)
+        self.fill(area, meter).map(|()| None)
     }
 
     fn losing(&mut self, area: &Area, resources: &Resources, each: EachRun) -> Result<()> {
         let each = &mut |pile: &[u64]| each(pile, pile[0]);
-        self.losing_positions(&area.bounds, area.test, resources, each)
+        self.losing(area, resources, each)
     }
 
     fn count_losing(&mut self, area: &Area, resources: &Resources) -> Result<u128> {
-        self.count_losing(&area.bounds, area.test, resources)
+        self.count_losing(area, resources)
     }
 
     fn counts(&mut self, area: &Area, resources: &Resources) -> Result<Option<Buffer<Count>>> {
-        self.counts(&area.bounds, area.test, resources).map(Some)
+        self.counts(area, resources).map(Some)
     }
 }

@@ -5,8 +5,8 @@ use laststone_base::memory::Buffer;
 use laststone_base::{Error, Resources, Result};
 use laststone_general::Count;
 use laststone_kernels::octal::OctalValues;
-use laststone_rules::expression::Expr;
-use laststone_rules::{Access, Bounds, Listing, Ply, Run, can_split, passes};
+pub use laststone_rules::Area;
+use laststone_rules::{Access, Listing, Ply, Run, can_split, passes};
 
 const NO_METHOD: Error = Error::NoProof("no method here proves a period from these rules");
 
@@ -108,37 +108,6 @@ impl<T: ByHeap> Solver for T {
 /// Takes a pile, and the last of the heaps from its first number on that are like it. Tells whether
 /// it wants more.
 pub type EachRun<'a> = &'a mut dyn FnMut(&[u64], u64) -> bool;
-
-/// The piles of a box that pass a test.
-#[derive(Clone)]
-pub struct Area<'a> {
-    pub bounds: Bounds,
-    pub test: Option<&'a Expr>,
-}
-
-impl Area<'_> {
-    /// The least and the greatest value of the first number.
-    pub fn ends(&self) -> (u64, u64) {
-        (self.bounds.low[0], self.bounds.high[0])
-    }
-
-    /// The same with other ends.
-    pub fn between(&self, from: u64, last: u64) -> Self {
-        let mut area = self.clone();
-        (area.bounds.low[0], area.bounds.high[0]) = (from, last);
-        area
-    }
-
-    /// Its positions are answered one after another.
-    pub fn in_order(&self, with_moves: bool) -> Access {
-        Access::range(self.bounds.low[0], self.bounds.high[0], with_moves)
-    }
-
-    /// Nothing is shown before the end.
-    pub fn at_once(&self) -> Access {
-        Access::whole(self.bounds.low[0], self.bounds.high[0])
-    }
-}
 
 /// A proved, minimal period.
 #[derive(Clone, Copy, Debug)]

@@ -5,6 +5,7 @@ mod exact;
 mod fold;
 pub mod interval;
 mod narrow;
+mod operators;
 mod parse;
 mod print;
 mod range;

@@ -7,6 +7,7 @@ use laststone_base::ParseError;
 use laststone_base::notation::text::quoted;
 use laststone_base::notation::{Result, number};
 
+use super::operators::{ATOM, COMPARISON, NOT, Operator, PREFIX, functions, meanings};
 use super::rounding::{Side, Slash};
 use super::tokens::{is_number, tokens};
 use super::{Binary, Expr, Unary};
@@ -23,56 +24,10 @@ const KEYWORDS: [&str; 8] = ["for", "in", "if", "plus", "of", "not", "where", "d
 const JOINING_HINT: &str = "join conditions with && or ||";
 const DIVISOR_HINT: &str = "for 't divides n', write n % t == 0";
 
-// How tightly each kind of operator binds.
-const NOT: u8 = 3;
-pub(super) const COMPARISON: u8 = 4;
-const PREFIX: u8 = 11;
-
-#[derive(Clone, Copy)]
-enum Function {
-    One(Unary),
-    Two(Binary),
-    /// Of two numbers or more.
-    Many(Binary),
-}
-
-const FUNCTIONS: [(&str, Function); 11] = [
-    ("gcd", Function::Many(Binary::Gcd)),
-    ("min", Function::Many(Binary::Min)),
-    ("max", Function::Many(Binary::Max)),
-    ("abs", Function::One(Unary::Abs)),
-    ("isqrt", Function::One(Unary::Isqrt)),
-    ("popcount", Function::One(Unary::Popcount)),
-    ("digit_sum", Function::One(Unary::DigitSum)),
-    ("has_digit", Function::Two(Binary::HasDigit)),
-    ("is_prime", Function::One(Unary::IsPrime)),
-    ("is_square", Function::One(Unary::IsSquare)),
-    ("is_power", Function::Two(Binary::IsPower)),
-];
-
-/// As in Python and Rust, bit operations bind more tightly than comparisons.
 fn infix(token: &str) -> Option<(Binary, u8)> {
-    Some(match token {
-        "||" | "or" => (Binary::Or, 1),
-        "&&" | "and" => (Binary::And, 2),
-        "==" => (Binary::Equal, COMPARISON),
-        "!=" | "≠" => (Binary::Unequal, COMPARISON),
-        "<" => (Binary::Less, COMPARISON),
-        "<=" | "≤" => (Binary::AtMost, COMPARISON),
-        ">" => (Binary::Greater, COMPARISON),
-        ">=" | "≥" => (Binary::AtLeast, COMPARISON),
-        "|" => (Binary::BitOr, 5),
-        "^" | "xor" => (Binary::Xor, 6),
-        "&" => (Binary::BitAnd, 7),
-        "<<" => (Binary::ShiftLeft, 8),
-        ">>" => (Binary::ShiftRight, 8),
-        "+" => (Binary::Add, 9),
-        "-" => (Binary::Subtract, 9),
-        "*" => (Binary::Multiply, 10),
-        "/" | "//" => (Binary::Divide, 10),
-        "%" | "mod" => (Binary::Remainder, 10),
-        "**" => (Binary::Power, PREFIX + 1),
-        _ => return None,
+    meanings(token).find_map(|meaning| match meaning {
+        (Operator::Two(operator), level @ ..ATOM) => Some((operator, level)),
+        _ => None,
     })
 }
 
@@ -212,17 +167,13 @@ impl<'a> Parser<'a> {
         } else if let Some(place) = self.names.iter().position(|name| name == token) {
             self.next += 1;
             return Ok(Expr::Variable(place));
-        } else if let Some(&(name, function)) = FUNCTIONS.iter().find(|(name, _)| *name == token) {
-            self.next += 1;
-            return self.call(name, function).inspect(|_| self.slashes.clear());
         }
-        let (operator, level) = match token {
-            "-" => (Unary::Negate, PREFIX),
-            "!" => (Unary::Not, PREFIX),
-            "~" => (Unary::Complement, PREFIX),
-            "not" => (Unary::Not, NOT),
-            "(" if self.is_position() == Some(false) => return self.position_test(),
-            "(" => {
+        let (operator, level) = match (token, meanings(token).last()) {
+            (_, Some((function, ATOM))) => return self.call(function),
+            (_, Some((Operator::One(operator), level))) => (operator, level),
+            ("not", _) => (Unary::Not, NOT),
+            ("(", _) if self.is_position() == Some(false) => return self.position_test(),
+            ("(", _) => {
                 self.next += 1;
                 return self.before(")", "')'");
             }
@@ -252,20 +203,23 @@ impl<'a> Parser<'a> {
         number.map(Expr::Number).ok_or_else(limit)
     }
 
-    fn call(&mut self, name: &str, function: Function) -> Result<Expr> {
+    fn call(&mut self, function: Operator) -> Result<Expr> {
+        let name = self.peek().to_owned();
+        self.next += 1;
         self.expect("(", format_args!("'(' after {name}"))?;
-        Ok(match function {
-            Function::One(operator) => Expr::unary(operator, self.before(")", "')'")?),
-            Function::Two(operator) | Function::Many(operator) => {
+        let call = match function {
+            Operator::One(operator) => Expr::unary(operator, self.before(")", "')'")?),
+            Operator::Two(operator) => {
                 let first = self.before(",", format_args!("',' and a second number for {name}"))?;
-                let rest = match function {
-                    Function::Many(_) => self.list(")", Self::expression)?,
+                let rest = match operator {
+                    Binary::Gcd | Binary::Min | Binary::Max => self.list(")", Self::expression)?,
                     _ => vec![self.before(")", "')'")?],
                 };
-                let all = Expr::join(operator, [first.clone()].into_iter().chain(rest));
-                all.unwrap_or(first)
+                Expr::join(operator, [first.clone()].into_iter().chain(rest)).unwrap_or(first)
             }
-        })
+        };
+        self.slashes.clear();
+        Ok(call)
     }
 
     /// A whole expression, and the token `end` after it.
@@ -341,7 +295,7 @@ impl<'a> Parser<'a> {
         if !self.peek().starts_with(char::is_alphabetic) || is_reserved(self.peek()) {
             return self.unexpected(format_args!("{names}, a number or '('"));
         }
-        let functions = FUNCTIONS.map(|(name, _)| name).join(", ");
+        let functions = functions().join(", ");
         self.mistake(format_args!("{} is not known", quoted(self.peek())))
             .hint(match (self.ahead(1), self.names_hint) {
                 ("(", _) => format!("the functions are {functions}"),
@@ -406,9 +360,7 @@ pub fn at_most(count: usize, most: usize, subject: &str, things: &str) -> Result
 }
 
 fn is_reserved(word: &str) -> bool {
-    KEYWORDS.contains(&word)
-        || infix(word).is_some()
-        || FUNCTIONS.iter().any(|(name, _)| *name == word)
+    KEYWORDS.contains(&word) || meanings(word).next().is_some()
 }
 
 /// Whether something like `t | n` stands as a test.

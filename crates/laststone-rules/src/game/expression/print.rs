@@ -2,15 +2,8 @@
 
 use itertools::Itertools;
 
+use super::operators::{ATOM, BITS, CHOICE, COMPARISON, Operator, PREFIX, SUM, sign};
 use super::{Binary, Expr, Unary};
-
-// How tightly each form binds. The operators between these are as in the parser.
-const CHOICE: u8 = 0;
-const COMPARISON: u8 = 4;
-const BITS: u8 = 5;
-const SUM: u8 = 9;
-const PREFIX: u8 = 11;
-const ATOM: u8 = 13;
 
 /// A test that is written `n % 7 in {0,2..4}` or `(a,b) in {(0,0),(1,2)}`.
 pub struct List<'a> {
@@ -22,42 +15,35 @@ pub struct List<'a> {
 impl Expr {
     /// In the notation, with these `names` for its variables.
     pub fn text(&self, names: &[impl AsRef<str>]) -> String {
-        self.spelt(&Vec::from_iter(names.iter().map(AsRef::as_ref)))
-            .0
+        let names = Vec::from_iter(names.iter().map(AsRef::as_ref));
+        self.spelt(&names).0
     }
 
     /// The same test as a list, if it compares the same subjects with numbers in each alternative.
     pub fn as_list(&self) -> Option<List<'_>> {
         use Binary::*;
-        let Self::Binary(operator, both) = self else {
-            return None;
-        };
         let one = |subject, low, high| {
             let (subjects, items) = (vec![subject], vec![vec![(low, high)]]);
             Some(List { subjects, items })
         };
-        match (operator, &**both) {
-            (Equal, [subject, Self::Number(only)]) => one(subject, *only, *only),
-            (And, [Self::Binary(AtMost, from), Self::Binary(AtMost, to)]) => {
-                match (&**from, &**to) {
-                    ([Self::Number(low), a], [b, Self::Number(high)]) if a == b && low < high => {
-                        one(a, *low, *high)
-                    }
-                    _ => None,
+        match self.as_binary()? {
+            (Equal, subject, Self::Number(only)) => one(subject, *only, *only),
+            (And, Self::Binary(AtMost, from), Self::Binary(AtMost, to)) => match (&**from, &**to) {
+                ([Self::Number(low), a], [b, Self::Number(high)]) if a == b && low < high => {
+                    one(a, *low, *high)
                 }
-            }
-            (And, [a, b]) => {
+                _ => None,
+            },
+            (And, a, b) => {
                 let (a, b) = (a.as_list()?, b.as_list()?);
-                let (subjects, items) = (
-                    [a.subjects, b.subjects].concat(),
-                    [a.items, b.items].concat(),
-                );
+                let subjects = [a.subjects, b.subjects].concat();
+                let items = [a.items, b.items].concat();
                 let is_point =
                     items.len() == 2 && items.iter().flatten().all(|(low, high)| low == high);
                 let items = vec![items.concat()];
                 is_point.then_some(List { subjects, items })
             }
-            (Or, [a, b]) => {
+            (Or, a, b) => {
                 let (mut a, b) = (a.as_list()?, b.as_list()?);
                 a.items.extend(b.items);
                 (a.subjects == b.subjects).then_some(a)
@@ -109,12 +95,12 @@ impl Expr {
                 let [test, then] = [&all[0], &all[1]].map(|part| at(part, CHOICE + 1));
                 (format!("{test} ? {then} : {}", at(&all[2], CHOICE)), CHOICE)
             }
-            Self::Unary(operator, of) => match operator.sign() {
+            Self::Unary(operator, of) => match sign(Operator::One(*operator)) {
                 (sign, PREFIX) => (format!("{sign}{}", at(of, ATOM)), PREFIX),
                 (name, _) => (format!("{name}({})", at(of, CHOICE)), ATOM),
             },
             Self::Binary(operator, both) => {
-                let (sign, level) = operator.sign();
+                let (sign, level) = sign(Operator::Two(*operator));
                 // Few readers know how bit operations bind, so those get more brackets than needed.
                 let is_chain = matches!(both[0], Self::Binary(first, _) if first == *operator);
                 let least = match level {
@@ -137,53 +123,6 @@ impl Expr {
                 };
                 (text, level)
             }
-        }
-    }
-}
-
-impl Unary {
-    fn sign(self) -> (&'static str, u8) {
-        match self {
-            Self::Negate => ("-", PREFIX),
-            Self::Not => ("!", PREFIX),
-            Self::Complement => ("~", PREFIX),
-            Self::Abs => ("abs", ATOM),
-            Self::Isqrt => ("isqrt", ATOM),
-            Self::Popcount => ("popcount", ATOM),
-            Self::DigitSum => ("digit_sum", ATOM),
-            Self::IsPrime => ("is_prime", ATOM),
-            Self::IsSquare => ("is_square", ATOM),
-        }
-    }
-}
-
-impl Binary {
-    fn sign(self) -> (&'static str, u8) {
-        match self {
-            Self::Or => ("||", 1),
-            Self::And => ("&&", 2),
-            Self::Equal => ("==", COMPARISON),
-            Self::Unequal => ("!=", COMPARISON),
-            Self::Less => ("<", COMPARISON),
-            Self::AtMost => ("<=", COMPARISON),
-            Self::Greater => (">", COMPARISON),
-            Self::AtLeast => (">=", COMPARISON),
-            Self::BitOr => ("|", BITS),
-            Self::Xor => ("^", 6),
-            Self::BitAnd => ("&", 7),
-            Self::ShiftLeft => ("<<", 8),
-            Self::ShiftRight => (">>", 8),
-            Self::Add => ("+", SUM),
-            Self::Subtract => ("-", SUM),
-            Self::Multiply => ("*", 10),
-            Self::Divide => ("//", 10),
-            Self::Remainder => ("%", 10),
-            Self::Power => ("**", PREFIX + 1),
-            Self::Gcd => ("gcd", ATOM),
-            Self::Min => ("min", ATOM),
-            Self::Max => ("max", ATOM),
-            Self::IsPower => ("is_power", ATOM),
-            Self::HasDigit => ("has_digit", ATOM),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use laststone_base::notation::Result;
 
-use super::parse::COMPARISON;
+use super::operators::COMPARISON;
 use super::tokens::is_number;
 use super::{Binary, Expr, Parser};
 use crate::Series;
