@@ -93,10 +93,8 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let mut hints = Vec::from_iter(error.remedy().map(in_flags));
         if let (Error::OverMemory { next, .. }, ErrorKind::Memory) = (error.cause(), error.kind()) {
-            let budget = next
-                .as_ref()
-                .map(|it| format!("--budget must rise too: {it}"));
-            hints.extend(budget);
+            let budget = |next| format!("--budget must rise too: {next}");
+            hints.extend(next.iter().map(budget));
         }
         let is_bad_input = error.kind() == ErrorKind::BadInput;
         Self {

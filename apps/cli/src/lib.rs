@@ -32,13 +32,11 @@ pub fn run() -> (ExitCode, u64) {
             .and_then(|()| commands::run(cli, &mut steps)),
         // clap's own exit would not notice that the help could not be written.
         Err(help) if !help.use_stderr() => help.print().map_err(Into::into),
-        Err(mistake) => match mistake
-            .source()
-            .and_then(|it| it.downcast_ref::<ParseError>())
-        {
+        Err(mistake) => match mistake.source().and_then(|it| it.downcast_ref()) {
             Some(slip) => {
                 let flag = usage::context(&mistake, ContextKind::InvalidArg);
-                Err(Failure::from(slip.clone()).at(flag.split(' ').next().unwrap_or_default()))
+                Err(Failure::from(ParseError::clone(slip))
+                    .at(flag.split(' ').next().unwrap_or_default()))
             }
             None => usage::advised(mistake, &arguments).exit(),
         },

@@ -83,13 +83,14 @@ impl Fields {
 
     /// Text from a link of format 1, as today's notation spells the same.
     pub fn respelt(&self) -> Value {
+        let respelt = |name: &str, text| match name.starts_with("heaps") {
+            true => respell::heaps(text),
+            false => respell::text(text),
+        };
         Value::from_iter(
             self.0
                 .iter()
-                .map(|(name, text)| match name.starts_with("heaps") {
-                    true => (name, respell::heaps(text)),
-                    false => (name, respell::text(text)),
-                }),
+                .map(|(name, text)| (name, respelt(name, text))),
         )
     }
 

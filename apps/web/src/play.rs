@@ -32,11 +32,8 @@ pub fn replay(fields: &Fields, ask: fn(&mut Replayed) -> Result<Value>) -> Resul
     let (mut told, mut seats) = (Vec::new(), Seats::new(round.sum()));
     for code in fields.text("moves").unwrap_or_default().split_whitespace() {
         let before = round.sum().clone();
-        let (ply, kept) = legal(
-            &round,
-            code,
-            "the link has a move that this game does not allow",
-        )?;
+        let refusal = "the link has a move that this game does not allow";
+        let (ply, kept) = legal(&round, code, refusal)?;
         told.push(round.make(ply)?);
         seats.follow(&before, ply, kept, round.sum());
     }
@@ -53,10 +50,8 @@ pub fn replay(fields: &Fields, ask: fn(&mut Replayed) -> Result<Value>) -> Resul
 
 /// With the player's moves, the computer's move, or the result: whichever is next.
 pub fn board(game: &mut Replayed) -> Result<Value> {
-    let (seed, round) = (
-        game.fields.number("seed")?.unwrap_or(0) as u32,
-        &mut game.round,
-    );
+    let seed = game.fields.number("seed")?.unwrap_or(0) as u32;
+    let round = &mut game.round;
     let mut opponent = match game.fields.is("opponent", "fallible") {
         true => Opponent::fallible(seed ^ (game.told.len() as u32).wrapping_mul(0x9e37_79b9)),
         false => Opponent::perfect(),

@@ -28,9 +28,8 @@ pub fn has_pins(game: &Game) -> bool {
 
 impl Seats {
     pub fn new(sum: &Sum) -> Self {
-        Self(Vec::from_iter(
-            (0..sum.heaps().len()).map(|at| Seat::new(sum, at, at)),
-        ))
+        let seats = (0..sum.heaps().len()).map(|index| Seat::new(sum, index, index));
+        Self(seats.collect())
     }
 
     /// Follows `ply` from `before` to `after`. It left `kept` pins to the left of those it took.

@@ -69,11 +69,8 @@ pub fn view(fields: &Fields) -> Result<Value> {
 
     let (mut engine, mut squares) = (kept::engine(fields)?, Vec::new());
     // The largest goes first, so that the engine makes one table.
-    for heaps in sides
-        .into_iter()
-        .map(Iterator::rev)
-        .multi_cartesian_product()
-    {
+    let downwards = sides.into_iter().map(Iterator::rev);
+    for heaps in downwards.multi_cartesian_product() {
         let (mut loses, mut nimber) = (None, None);
         if let Ok(mut whole) = Sum::new(setup.game.clone(), heaps.clone()) {
             after_take(&mut whole, setup.last_take)?;

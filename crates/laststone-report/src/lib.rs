@@ -21,6 +21,5 @@ pub mod sums;
 pub mod table;
 pub mod words;
 
+pub use laststone_base::Result;
 pub use setup::{Range, Setup, after_take};
-
-pub type Result<T, E = laststone_host::Error> = std::result::Result<T, E>;

@@ -2,14 +2,16 @@
 
 use std::io::{self, Write};
 
+use itertools::join;
 use laststone_base::Remedy;
+use laststone_base::units::Grouped;
 use laststone_guess::{self, Counterexample, Finding, Machine, Reply, Status};
 use laststone_host::{Engine, Error, Game, Resources, Sequence};
 use serde::Serialize;
 
 use crate::Result;
 use crate::record::{Exact, Extra, Leaves, Record};
-use crate::words::{Line, Tone, grouped, joined, noun};
+use crate::words::{Line, Tone, noun};
 
 /// The most states and letters of a machine that is shown as a table.
 const STATES: usize = 100;
@@ -140,7 +142,7 @@ impl Question<'_> {
             .and_then(|game| Some(game.region.as_ref()?.text(names)));
         let asked = self
             .condition
-            .map(|text| joined(text.split_whitespace(), " "));
+            .map(|text| join(text.split_whitespace(), " "));
         match (own, asked) {
             (Some(own), Some(asked)) => Some(format!("({own}) && ({asked})")),
             (own, asked) => own.or(asked),
@@ -168,8 +170,8 @@ impl Question<'_> {
         } else {
             "every position"
         };
-        let last = finding.last.map(grouped).unwrap_or_default();
-        let range = format!("{} up to {last}{domain}", joined(names, ", "));
+        let last = Grouped(finding.last.unwrap_or(0));
+        let range = format!("{} up to {last}{domain}", join(names, ", "));
         let fault = |place: &Counterexample| {
             let numbers = names.iter().zip(&place.position);
             let numbers = numbers.map(|(name, number)| format!("{name} = {number}"));
@@ -178,7 +180,7 @@ impl Question<'_> {
                 (_, Some(0)) => "the player to move loses".into(),
                 _ => "the player to move wins".into(),
             };
-            format!("{}, where {truth}.", joined(numbers, ", "))
+            format!("{}, where {truth}.", join(numbers, ", "))
         };
         let fault = finding.counterexample.as_ref().map(fault);
         let play = if self.misere { " in misère play" } else { "" };
@@ -260,7 +262,7 @@ fn table(machine: &Machine, names: &[String], of_nimbers: bool) -> Vec<String> {
     let row = |title: &str, cells: &mut dyn Iterator<Item = String>| {
         format!(
             "{title:>5} |{}",
-            joined(cells.map(|cell| format!("{cell:>width$}")), " ")
+            join(cells.map(|cell| format!("{cell:>width$}")), " ")
         )
     };
     let names = names

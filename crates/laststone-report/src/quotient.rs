@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
+use laststone_base::units::Grouped;
 use laststone_host::{Engine, Error, Game, Resources};
 use serde::Serialize;
 
 use crate::Result;
 use crate::record::{Extra, Record};
-use crate::words::{grouped, name};
+use crate::words::name;
 
 /// The columns of the text, and the most heaps and list items that it shows.
 const WIDTH: usize = 100;
@@ -127,7 +128,7 @@ impl Quotient {
 
 /// A title with a count, and the items after it. A line breaks only between them.
 fn listed(title: &str, items: &[String]) -> Vec<String> {
-    let count = grouped(items.len() as u64);
+    let count = Grouped(items.len() as u64);
     let (mut lines, mut line) = (Vec::new(), format!("{title} ({count}):"));
     for (place, item) in items.iter().enumerate().take(SHOWN) {
         if line.len() + item.len() + 2 > WIDTH {
@@ -143,10 +144,8 @@ fn listed(title: &str, items: &[String]) -> Vec<String> {
 impl Record for Quotient {
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         let sentences = self.sentences("; --format json has them all");
-        let blocks = sentences
-            .iter()
-            .chain(&self.explanation)
-            .map(|lines| lines.join("\n"));
+        let blocks = sentences.iter().chain(&self.explanation);
+        let blocks = blocks.map(|lines| lines.join("\n"));
         writeln!(out, "{}", itertools::join(blocks, "\n\n"))
     }
 

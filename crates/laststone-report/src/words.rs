@@ -50,26 +50,9 @@ pub fn noun(sequence: Sequence, misere: bool) -> &'static str {
     }
 }
 
-/// The items with `separator` between them.
-pub fn joined(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
-    items
-        .into_iter()
-        .map(|item| item.to_string())
-        .collect::<Vec<_>>()
-        .join(separator)
-}
-
 /// A phrase that begins with an ASCII letter, as the start of a sentence.
 pub fn capitalized(phrase: impl Display) -> String {
     let mut text = phrase.to_string();
     text.get_mut(..1).map(str::make_ascii_uppercase);
     text
-}
-
-/// With commas between the thousands.
-pub fn grouped(value: u64) -> String {
-    match value {
-        ..1000 => value.to_string(),
-        _ => format!("{},{:03}", grouped(value / 1000), value % 1000),
-    }
 }

@@ -40,12 +40,12 @@ impl Losing {
     pub fn run(&self, input: &Input, resources: &Resources) -> Result<()> {
         let (range, format) = (self.range.parse(input)?, self.output.format);
         if self.count {
-            let mut engine = range.setup.engine(resources);
+            let (mut engine, span) = (range.setup.engine(resources), &range.span);
             let count = match self.heaps {
                 Some(heaps) => engine
-                    .count_losing_sums(&range.span, heaps, !self.unordered)?
+                    .count_losing_sums(span, heaps, !self.unordered)?
                     .into(),
-                None => engine.count_losing(&range.span)?.into(),
+                None => engine.count_losing(span)?.into(),
             };
             return format.write_one("count", &Counted { count });
         }

@@ -82,10 +82,8 @@ impl Period {
         }
         let mut records = self.output.format.records(&ask.columns(), Some(Row::TITLE));
         let (mut lines, mut list) = (input.stdin(), Games::default());
-        let (shard, quiet) = (
-            self.shard.unwrap_or(Shard::WHOLE),
-            quiet.with_threads(NonZeroUsize::MIN),
-        );
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let quiet = quiet.with_threads(NonZeroUsize::MIN);
         let (mut games, mut undecided, mut places, mut has_more) = (0, 0, 0.., true);
         while has_more {
             let mut chunk = Vec::new();

@@ -35,10 +35,8 @@ pub struct Quotient {
 
 impl Quotient {
     pub fn run(&self, input: &Input, resources: &Resources) -> Result<()> {
-        let (game, last) = (
-            input.game(&self.game)?,
-            self.to.as_ref().map(Heap::saturated),
-        );
+        let game = input.game(&self.game)?;
+        let last = self.to.as_ref().map(Heap::saturated);
         let found = quotient::Quotient::new(&game, last, self.explain, resources)?;
         self.output.format.write_one(&found.columns(), &found)?;
         found.undecided.map_or(Ok(()), |error| {

@@ -60,11 +60,9 @@ impl Survey {
         }
         let shard = self.shard.as_deref().map_or(Ok(Shard::WHOLE), shard);
         let shard = shard.map_err(|slip| Failure::from(slip).at("--shard"))?;
-        let (of, misere, format) = (
-            self.values.sequence()?,
-            self.values.misere,
-            self.output.format,
-        );
+        let of = self.values.sequence()?;
+        let misere = self.values.misere;
+        let format = self.output.format;
         let (size, budget) = (self.size.map(|size| size as u32), budget.unwrap_or(BUDGET));
         let mut resources = resources.with_budget(budget.max(TOTAL_BUDGET));
         // Rows on a terminal are their own progress.

@@ -103,8 +103,7 @@ fn fits_as_outcomes(mut table: table::Table, resources: &Resources) -> bool {
         return false;
     }
     table.with_nimbers = false;
-    let briefly = resources.clone().with_budget(TRIED);
-    match table.rows(&briefly, |_| Err(None)) {
+    match table.rows(&resources.within(TRIED), |_| Err(None)) {
         // What needs much more than was tried is an estimate of the whole.
         Err(Some(Error::OverBudget { needed, .. })) => {
             (TRIED + TRIED / 8..=Work::Table.budget(resources)).contains(&needed)

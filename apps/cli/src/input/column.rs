@@ -50,11 +50,9 @@ impl Column {
         } else if !cells.iter().skip(self.others + 1).all(str::is_empty) {
             let cause = "the row has more cells than the header has columns";
             return Err(Failure::bad_input(cause).hint("a cell with commas in it needs \"quotes\""));
+        } else if self.at > 0 {
+            check_total(cells.iter().next().unwrap_or(""))?;
         }
-        cells
-            .iter()
-            .take(self.at.min(1))
-            .try_for_each(check_total)?;
         Ok(cells.iter().nth(self.at).unwrap_or(""))
     }
 }

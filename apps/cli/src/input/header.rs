@@ -57,9 +57,8 @@ impl Header {
         let delimiter = delimiter(line);
         let mut cells = Cells::new(delimiter);
         let mut names = match delimiter {
-            Some(_) => cells
-                .split(line)
-                .then(|| cells.iter().map(String::from).collect())?,
+            Some(_) if cells.split(line) => cells.iter().map(String::from).collect(),
+            Some(_) => return None,
             None => vec![String::from(bare(line))],
         };
         // A spreadsheet pads every row to the width of the widest.
@@ -206,9 +205,8 @@ pub fn is_remark(cell: &str) -> bool {
 pub fn check_total(cell: &str) -> Result<()> {
     let cell = cell.trim_end_matches(':');
     if TOTALS.iter().any(|total| cell.eq_ignore_ascii_case(total)) {
-        return Err(
-            Failure::bad_input("this row is a total").hint("remove it, or begin it with '# '")
-        );
+        let failure = Failure::bad_input("this row is a total");
+        return Err(failure.hint("remove it, or begin it with '# '"));
     }
     Ok(())
 }

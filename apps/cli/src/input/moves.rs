@@ -52,10 +52,8 @@ fn read_set(mut text: String, input: &Input) -> Result<(Game, Option<String>)> {
         (above > 0).then(|| format!("the moves are under the header {name} of line {above}"));
     if above > 0 || column.others > 0 {
         // Only the column's cells are kept, each on its own line.
-        let (mut kept, quote) = (
-            "\n".repeat(above),
-            if column.others > 0 { "\"" } else { "" },
-        );
+        let mut kept = "\n".repeat(above);
+        let quote = if column.others > 0 { "\"" } else { "" };
         for (number, line) in (1..).zip(text.lines()).skip(above) {
             let cell = column.cell(line, &input.room);
             let cell = cell.map_err(|failure| failure.on_line(number))?;
@@ -111,12 +109,8 @@ fn counter(row: &str) -> Option<u64> {
 
 /// How many lines are above the first row, and the column of moves.
 fn find_column(text: &str, wanted: &[String]) -> Result<(usize, Column)> {
-    let first_row = |above| {
-        text.lines()
-            .skip(above)
-            .find(|line| !is_blank(line))
-            .unwrap_or("")
-    };
+    let rows = |above| text.lines().skip(above).filter(|line| !is_blank(line));
+    let first_row = |above| rows(above).next().unwrap_or("");
     let names_moves = |header: &Header| match wanted {
         [name, ..] if !is_digits(name) => header.has(name),
         _ => header.named(COLUMNS).is_some(),
@@ -124,10 +118,8 @@ fn find_column(text: &str, wanted: &[String]) -> Result<(usize, Column)> {
     // The header is the last line at the top that names the moves, or else the first line.
     let (mut above, mut header) = (0, Header::default());
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty());
-    for (number, line) in lines
-        .take(top::MAX_LINES)
-        .take_while(|it| set(it.1).is_err())
-    {
+    let lines = lines.take_while(|(_, line)| set(line).is_err());
+    for (number, line) in lines.take(top::MAX_LINES) {
         if let Some(names) = Header::split(line).filter(Header::is_names) {
             let names = names.fit_labelled(first_row(number), wanted);
             if names_moves(&names) || (above == 0 && first_row(0) == line) {

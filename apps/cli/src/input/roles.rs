@@ -4,6 +4,7 @@ use itertools::Itertools;
 use laststone_host::Game;
 
 use super::header::{Header, Role, is_answer, is_illegible, is_same, listed, role, words_of};
+use super::number::is_digits;
 use super::text::quoted;
 use crate::failure::{Failure, Result};
 
@@ -17,16 +18,18 @@ pub struct Wanted<'a> {
 }
 
 impl Wanted<'_> {
+    /// The columns that are asked for by name, and not by number.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.columns.iter().filter(|name| !is_digits(name))
+    }
+
     /// The names of a written game's numbers, if it has several.
     pub fn numbers(&self) -> Vec<String> {
-        let names = self
-            .game
-            .written()
-            .map_or(Vec::new(), |it| it.names.clone());
-        if self.game.is_written() && names.len() > 1 {
-            names
-        } else {
-            Vec::new()
+        match self.game.names() {
+            names if names.len() > 1 && self.game.is_written() => {
+                names.into_iter().map_into().collect()
+            }
+            _ => Vec::new(),
         }
     }
 

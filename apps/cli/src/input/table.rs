@@ -1,5 +1,6 @@
 //! The rows of a batch. Each must fit the header, if there is one.
 
+use itertools::Itertools;
 use laststone_host::Heap;
 
 use super::cells::{Cells, bare};
@@ -30,11 +31,8 @@ pub struct Table {
 
 impl Table {
     pub fn new(header: Header, wanted: &Wanted) -> Result<Self> {
-        let asked = wanted
-            .picks(&header)
-            .into_iter()
-            .map(|name| header.find(&name));
-        let asked = asked.collect::<Result<Vec<_>>>()?;
+        let picks = wanted.picks(&header);
+        let asked: Vec<_> = picks.iter().map(|name| header.find(name)).try_collect()?;
         let roles = wanted.roles(&header.names, &asked)?;
         let rank = |at| asked.iter().filter(|&other| other < at).count();
         let is_ordered = asked.len() > 1 && !wanted.numbers().is_empty();
@@ -57,12 +55,8 @@ impl Table {
 
     /// Which columns are read, for whoever may have meant others.
     pub fn note(&self, wanted: &Wanted) -> Option<String> {
-        let read = self
-            .names
-            .iter()
-            .zip(&self.roles)
-            .filter(|it| it.1.is_read());
-        let (count, read) = (read.clone().count(), listed(read.map(|it| it.0)));
+        let read = self.roles.iter().positions(|role| role.is_read());
+        let (count, read) = (read.clone().count(), listed(read.map(|at| &self.names[at])));
         let what = match wanted.numbers() {
             names if names.is_empty() => "the heaps of a sum".into(),
             names => format!("the game's {}", listed(&names)),

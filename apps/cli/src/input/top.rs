@@ -5,7 +5,7 @@
 
 use super::header::Header;
 use super::lines::{Lines, is_filler, uncommented};
-use super::number::{is_date, is_digits};
+use super::number::is_date;
 use super::roles::Wanted;
 use super::room::{self, Item};
 use super::row::Row;
@@ -29,11 +29,8 @@ pub fn read(
     while passed.len() <= MAX_LINES
         && let Some((number, line)) = lines.next()?
     {
-        if is_filler(line)
-            || line
-                .chars()
-                .all(|c| c.is_whitespace() || ",;\"".contains(c))
-        {
+        let is_padding = |c: char| c.is_whitespace() || ",;\"".contains(c);
+        if is_filler(line) || line.chars().all(is_padding) {
             is_after_gap = true;
             continue;
         }
@@ -85,12 +82,7 @@ pub fn read(
 }
 
 fn is_header(header: &Header, above: Option<&Header>, wanted: &Wanted, is_after_gap: bool) -> bool {
-    let is_wanted = |it: &Header| {
-        wanted
-            .columns
-            .iter()
-            .any(|name| !is_digits(name) && it.has(name))
-    };
+    let is_wanted = |header: &Header| wanted.names().any(|name| header.has(name));
     match above {
         _ if is_wanted(header) => true,
         Some(above) if is_wanted(above) && above.names.len() > 1 => false,
@@ -105,7 +97,7 @@ fn first_row(
     line: &str,
     row: &mut Row,
 ) -> Result<Table> {
-    let mut table = match (header, wanted.columns.iter().find(|name| !is_digits(name))) {
+    let mut table = match (header, wanted.names().next()) {
         (Some((number, header)), _) => {
             let picks = wanted.picks(&header);
             let table = Table::new(header.fit(uncommented(line), &picks), wanted);

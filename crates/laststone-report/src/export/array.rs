@@ -1,11 +1,11 @@
 //! A table of exported code. It is written as it is read, so a long one takes no more memory.
 
-use std::fmt::{self, Write};
+use std::fmt::{self, Formatter};
 
+use itertools::Itertools;
 use laststone_host::player::Bits;
 
 use super::source::{Source, WIDTH};
-use super::template::Syntax;
 
 pub struct Array {
     pub name: String,
@@ -19,58 +19,46 @@ pub enum Items {
     Bits(Bits),
 }
 
-impl Array {
-    pub fn numbers(name: impl Into<String>, about: &'static str, numbers: Vec<u64>) -> Self {
+impl Source {
+    pub fn add_table(&mut self, name: &str, about: &'static str, numbers: Vec<u64>) {
         let (name, items) = (name.into(), Items::Numbers(numbers));
-        Self { name, about, items }
+        self.tables.push(Array { name, about, items });
     }
+}
 
-    pub fn write(&self, source: &Source, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (len, bits) = match &self.items {
-            Items::Bits(bits) => (bits.bytes().len(), 8),
-            Items::Numbers(numbers) => (numbers.len(), width(numbers)),
+impl Array {
+    pub fn write(&self, source: &Source, f: &mut Formatter) -> fmt::Result {
+        let mut start = |section, bits: u32, len: usize| {
+            let start = source.prefixed(&source.fill(section, &[&self.name, &bits, &len]));
+            write!(f, "\n\n{}\n{start}", source.comment(self.about))
         };
-        let is_text = matches!(self.items, Items::Bits(_)) && source.is(Syntax::Python);
-        let start = if is_text { "bits_start" } else { "table_start" };
-        let start = source.prefixed(&source.fill(start, &[&self.name, &bits, &len]));
-        write!(f, "{}\n{start}", source.comment(self.about))?;
         match &self.items {
-            Items::Numbers(numbers) => rows(numbers.iter().map(|&it| source.number(it)), f),
-            Items::Bits(bits) if !is_text => rows(bits.bytes().map(|it| format!("{it:#04x}")), f),
-            Items::Bits(bits) => {
-                for (at, byte) in bits.bytes().enumerate() {
-                    let lead = if at % 32 == 0 { "\n    \"" } else { "" };
-                    let end = if at % 32 == 31 || at + 1 == len {
-                        "\""
-                    } else {
-                        ""
-                    };
-                    write!(f, "{lead}{byte:02x}{end}")?;
-                }
-                Ok(())
+            Items::Numbers(numbers) => {
+                let bits = numbers.iter().fold(0xFF, |all, it| all | it).ilog2() + 1;
+                start("table_start", bits.next_power_of_two(), numbers.len())?;
+                rows(numbers.iter().map(|&it| source.number(it)), f)?;
             }
-        }?;
+            Items::Bits(bits) if source.is_python() => {
+                start("bits_start", 8, 0)?;
+                for line in &bits.bytes().chunks(32) {
+                    write!(f, "\n    \"{:02x}\"", line.format(""))?;
+                }
+            }
+            Items::Bits(bits) => {
+                start("table_start", 8, bits.bytes().len())?;
+                rows(bits.bytes().map(|it| format!("{it:#04x}")), f)?;
+            }
+        }
         write!(f, "\n{}", source.fill("table_end", &[]))
     }
 }
 
-fn width(numbers: &[u64]) -> u32 {
-    let largest = numbers.iter().max().map_or(0, |&largest| largest) | 0xFF;
-    (largest.ilog2() + 1).next_power_of_two()
-}
-
 /// As many `items` on each line as fit.
-fn rows(items: impl Iterator<Item = String>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn rows(mut items: impl Iterator<Item = String>, f: &mut Formatter) -> fmt::Result {
     let mut used = WIDTH;
-    for item in items {
-        if used + item.len() + 1 < WIDTH {
-            f.write_char(' ')?;
-            used += item.len() + 2;
-        } else {
-            f.write_str("\n    ")?;
-            used = item.len() + 1;
-        }
-        write!(f, "{item},")?;
-    }
-    Ok(())
+    items.try_for_each(|item| {
+        let fits = used + item.len() + 1 < WIDTH;
+        used = item.len() + if fits { used + 2 } else { 1 };
+        write!(f, "{}{item},", if fits { " " } else { "\n    " })
+    })
 }

@@ -3,14 +3,14 @@
 
 use std::fmt::{self, Display};
 
+use itertools::join;
 use laststone_rules::expression::{Binary, Expr, Unary};
 use laststone_rules::{Part, Series};
 
 use super::range::Range;
-use super::source::Source;
-use super::template::Syntax::{Lean, Python, Rust};
+use super::source::{Source, words};
+use super::template::Language::{Lean, Rust};
 use super::template::lines;
-use crate::words::joined;
 
 /// What the variables are called, and what they can be.
 pub struct Scope<'a> {
@@ -20,28 +20,31 @@ pub struct Scope<'a> {
 }
 
 /// Some code, and its outermost operator as C spells it. That is empty for a name or a call.
-pub struct Text(String, &'static str);
+pub struct Text(pub String, &'static str);
 
 impl Source {
-    /// The scope of the position's numbers as signed ones, and then of `others`.
-    pub(super) fn scope(&self, others: &[String], ranges: Vec<Range>) -> Scope<'_> {
+    /// The scope of the position's numbers as signed ones, and then of `others`. None is negative.
+    pub fn scope(&self, others: &[String]) -> Scope<'_> {
         let own = (self.names.iter()).map(|name| self.fill("signed_name", &[name]));
         Scope {
             source: self,
             names: own.chain(others.iter().cloned()).collect(),
-            ranges,
+            ranges: Range::of_position(self.names.len() + others.len(), None),
         }
     }
 
-    /// The lines that make signed copies of the numbers that `code` mentions.
-    pub(super) fn signed(&self, code: String) -> String {
-        let is_used = |name: &&String| {
-            let name = self.fill("signed_name", &[name]);
-            (code.split(|it: char| !it.is_alphanumeric() && it != '_')).any(|word| word == name)
-        };
-        let copies = self.names.iter().filter(is_used);
-        let copies = lines(copies.map(|name| self.fill("signed", &[name])));
-        lines([copies, code])
+    /// The scope of a position whose numbers go up to `last`.
+    pub fn scope_to(&self, last: Option<u64>) -> Scope<'_> {
+        let mut scope = self.scope(&[]);
+        scope.ranges = Range::of_position(self.names.len(), last);
+        scope
+    }
+
+    /// `code`, after the lines that make signed copies of the numbers that it mentions.
+    pub fn signed(&self, code: String) -> String {
+        let names = self.names.iter().zip(self.scope(&[]).names);
+        let used = names.filter(|(_, signed)| words(&code).any(|word| word == signed));
+        lines([lines(used.map(|it| self.fill("signed", &[it.0]))), code])
     }
 }
 
@@ -85,49 +88,43 @@ impl Scope<'_> {
         use Binary::*;
         let either = |operators: [&'static str; 2]| operators[usize::from(!wanted)];
         let compare = |relations, a, b| self.infix(either(relations), self.inner(a), self.inner(b));
-        let call = |name: &str, of: &[Expr]| match self.call(name, of) {
+        let call = |name: &str, of: &[&Expr]| match self.call(name, of) {
             call if wanted => call,
             call => Text(self.source.fill("not", &[&call]), "!"),
         };
-        match expr {
+        let (operator, [a, b]) = match expr {
             _ if expr.constant().is_some() => {
                 let truth = (expr.constant() != Some(0)) == wanted;
-                Text(self.source.fill(&truth.to_string(), &[]), "")
+                return Text(self.source.fill(&truth.to_string(), &[]), "");
             }
-            Expr::Unary(Unary::Not, of) => self.truth(of, !wanted),
-            Expr::Unary(Unary::IsPrime, of) => call("is_prime", &[(**of).clone()]),
-            Expr::Unary(Unary::IsSquare, of) => call("is_square", &[(**of).clone()]),
-            Expr::In(of, series) => match (membership(of, *series), (**of).clone()) {
-                (Some(test), _) => self.truth(&test, wanted),
-                (None, of) => call(&format!("in_{series}").replace('-', "_"), &[of]),
+            Expr::Unary(Unary::Not, of) => return self.truth(of, !wanted),
+            Expr::Unary(Unary::IsPrime, of) => return call("is_prime", &[of]),
+            Expr::Unary(Unary::IsSquare, of) => return call("is_square", &[of]),
+            Expr::In(of, series) => match membership(of, *series) {
+                Some(test) => return self.truth(&test, wanted),
+                None => return call(&format!("in_{series}").replace('-', "_"), &[of]),
             },
             Expr::If(all) => {
-                let [test, then, otherwise] = (**all).clone();
-                let failed = Expr::unary(Unary::Not, test.clone());
-                let cases = [(test, then), (failed, otherwise)];
-                let [a, b] = cases.map(|(test, then)| {
-                    self.infix("&&", self.truth(&test, true), self.truth(&then, wanted))
-                });
-                self.infix("||", a, b)
+                let case = |holds, then| {
+                    self.infix("&&", self.truth(&all[0], holds), self.truth(then, wanted))
+                };
+                return self.infix("||", case(true, &all[1]), case(false, &all[2]));
             }
-            Expr::Binary(operator, both) => {
-                let [a, b] = &**both;
-                let join =
-                    |signs| self.infix(either(signs), self.truth(a, wanted), self.truth(b, wanted));
-                match operator {
-                    And => join(["&&", "||"]),
-                    Or => join(["||", "&&"]),
-                    Equal => compare(["==", "!="], a, b),
-                    Unequal => compare(["!=", "=="], a, b),
-                    Less => compare(["<", ">="], a, b),
-                    AtMost => compare(["<=", ">"], a, b),
-                    Greater => compare([">", "<="], a, b),
-                    AtLeast => compare([">=", "<"], a, b),
-                    IsPower => call("is_power", &**both),
-                    HasDigit => call("has_digit", &**both),
-                    _ => compare(["!=", "=="], expr, &Expr::Number(0)),
-                }
-            }
+            Expr::Binary(operator, both) => (*operator, both.each_ref()),
+            _ => (Unequal, [expr, &Expr::Number(0)]),
+        };
+        let join = |signs| self.infix(either(signs), self.truth(a, wanted), self.truth(b, wanted));
+        match operator {
+            And => join(["&&", "||"]),
+            Or => join(["||", "&&"]),
+            Equal => compare(["==", "!="], a, b),
+            Unequal => compare(["!=", "=="], a, b),
+            Less => compare(["<", ">="], a, b),
+            AtMost => compare(["<=", ">"], a, b),
+            Greater => compare([">", "<="], a, b),
+            AtLeast => compare([">=", "<"], a, b),
+            IsPower => call("is_power", &[a, b]),
+            HasDigit => call("has_digit", &[a, b]),
             _ => compare(["!=", "=="], expr, &Expr::Number(0)),
         }
     }
@@ -139,26 +136,25 @@ impl Scope<'_> {
     }
 
     pub fn number(&self, expr: &Expr) -> Text {
-        match expr {
-            _ if expr.constant().is_some() => match expr.constant().unwrap_or(0) {
-                i64::MIN => Text(format!("{} - 1", i64::MIN + 1), "-"),
-                number => Text(number.to_string(), if number < 0 { "negative" } else { "" }),
-            },
-            Expr::Variable(place) => Text(self.names[*place].clone(), ""),
-            Expr::Unary(operator, of) => match operator {
+        let counted = || Text(self.source.fill("counted", &[&self.truth(expr, true)]), "");
+        match (expr.constant(), expr) {
+            (Some(i64::MIN), _) => Text(format!("{} - 1", i64::MIN + 1), "-"),
+            (Some(number), _) => Text(number.to_string(), if number < 0 { "negative" } else { "" }),
+            (_, Expr::Variable(place)) => Text(self.names[*place].clone(), ""),
+            (_, Expr::Unary(operator, of)) => match operator {
                 Unary::Negate => Text(format!("-{}", self.inner(of).closed()), "negative"),
                 Unary::Complement => self.infix("-", Text("-1".into(), "negative"), self.inner(of)),
-                Unary::Abs => self.call("abs", &[(**of).clone()]),
-                Unary::Isqrt => self.call("isqrt", &[(**of).clone()]),
-                Unary::Popcount => self.call("popcount", &[(**of).clone()]),
-                Unary::DigitSum => self.call("digit_sum", &[(**of).clone()]),
-                Unary::Not | Unary::IsPrime | Unary::IsSquare => self.counted(expr),
+                Unary::Abs => self.call("abs", &[of]),
+                Unary::Isqrt => self.call("isqrt", &[of]),
+                Unary::Popcount => self.call("popcount", &[of]),
+                Unary::DigitSum => self.call("digit_sum", &[of]),
+                Unary::Not | Unary::IsPrime | Unary::IsSquare => counted(),
             },
-            Expr::Binary(operator, both) => self
-                .binary(*operator, both)
-                .unwrap_or_else(|| self.counted(expr)),
-            Expr::If(all) => self.choice(all, self.number(&all[1])),
-            Expr::Number(_) | Expr::In(..) => self.counted(expr),
+            (_, Expr::Binary(operator, both)) => {
+                self.binary(*operator, both).unwrap_or_else(counted)
+            }
+            (_, Expr::If(all)) => self.choice(all, self.number(&all[1])),
+            (_, Expr::Number(_) | Expr::In(..)) => counted(),
         }
     }
 
@@ -174,33 +170,28 @@ impl Scope<'_> {
     pub fn leaves(&self, parts: &[Part], splits: bool) -> String {
         let numbers = |parts: &[Part]| {
             let numbers = parts.iter().flat_map(|part| &part.numbers);
-            Vec::from_iter(numbers.map(|number| self.number(number).0))
+            join(numbers.map(|it| self.number(it)), ", ")
         };
-        if self.source.is(Python) {
+        let copies = |part: &Part| self.number(part.count.as_ref().unwrap_or(&Expr::Number(1)));
+        if self.source.is_python() {
             let runs = parts.chunk_by(|a, b| a.count.is_none() && b.count.is_none());
             let tuples = runs.map(|run| {
-                let copies = run[0]
-                    .count
-                    .iter()
-                    .map(|it| self.number(it).within("*", false));
-                let copies = joined(copies.map(|copies| format!(" * {copies}")), "");
-                match &numbers(run)[..] {
-                    [only] => format!("({only},){copies}"),
-                    several => format!("({}){copies}", several.join(", ")),
+                let is_lone = run.len() == 1 && run[0].numbers.len() == 1;
+                let comma = if is_lone { "," } else { "" };
+                match (format!("({}{comma})", numbers(run)), &run[0].count) {
+                    (tuple, Some(_)) => format!("{tuple} * {}", copies(&run[0]).within("*", false)),
+                    (tuple, None) => tuple,
                 }
             });
-            Some(joined(tuples, " + "))
-                .filter(|all| !all.is_empty())
-                .unwrap_or("()".into())
+            let all = tuples.reduce(|all, next| all + " + " + &next);
+            all.unwrap_or("()".into())
         } else if splits {
-            parts
-                .chunks(1)
-                .fold(self.source.fill("nothing", &[]), |leaves, part| {
-                    let copies = self.number(part[0].count.as_ref().unwrap_or(&Expr::Number(1)));
-                    (self.source).fill("adding", &[&leaves, &copies, &numbers(part).join(", ")])
-                })
+            let adding = |leaves: String, one: &[Part]| {
+                format!("$adding({leaves}, {}, {})", copies(&one[0]), numbers(one))
+            };
+            parts.chunks(1).fold("$NOTHING".into(), adding)
         } else {
-            self.source.fill("leave", &[&numbers(parts).join(", ")])
+            format!("$leave({})", numbers(parts))
         }
     }
 
@@ -214,29 +205,20 @@ impl Scope<'_> {
 
     fn choice(&self, [test, _, otherwise]: &[Expr; 3], then: Text) -> Text {
         let (test, otherwise) = (self.truth(test, true), self.number(otherwise));
-        let is_rust = self.source.is(Rust);
-        let then = if then.1 == "?" && !is_rust {
-            then.closed()
-        } else {
-            then.0
-        };
-        let section = if is_rust && otherwise.1 == "?" {
-            "further_choice"
-        } else {
-            "choice"
+        let (section, then) = match (self.source.language, then.1, otherwise.1) {
+            (Rust, _, "?") => ("further_choice", then.0),
+            (language, "?", _) if language != Rust => ("choice", then.closed()),
+            _ => ("choice", then.0),
         };
         Text(self.source.fill(section, &[&test, &then, &otherwise]), "?")
-    }
-
-    fn counted(&self, test: &Expr) -> Text {
-        Text(self.source.fill("counted", &[&self.truth(test, true)]), "")
     }
 
     /// `None` for a test.
     fn binary(&self, operator: Binary, both: &[Expr; 2]) -> Option<Text> {
         use Binary::*;
         let infix = |sign| self.infix(sign, self.inner(&both[0]), self.inner(&both[1]));
-        let rounds_down = self.source.is(Python) || self.source.is(Lean);
+        let call = |name| self.call(name, &both.each_ref());
+        let rounds_down = self.source.is_python() || self.source.language == Lean;
         let is_natural = both.iter().all(|it| Range::of(it, &self.ranges).low >= 0);
         let is_plain = rounds_down || (is_natural && both[1].constant() != Some(0));
         Some(match operator {
@@ -244,21 +226,21 @@ impl Scope<'_> {
             Subtract => infix("-"),
             Multiply => infix("*"),
             Divide if is_plain => infix("/"),
-            Divide => self.call("floor_div", both),
+            Divide => call("floor_div"),
             Remainder if is_plain => infix("%"),
-            Remainder => self.call("floor_mod", both),
+            Remainder => call("floor_mod"),
             BitAnd => infix("&"),
             BitOr => infix("|"),
-            Xor if self.source.is(Lean) => self.call("xor", both),
+            Xor if self.source.language == Lean => call("xor"),
             Xor => infix("^"),
             ShiftLeft if rounds_down => infix("<<"),
-            ShiftLeft => self.call("shift_left", both),
+            ShiftLeft => call("shift_left"),
             ShiftRight if rounds_down => infix(">>"),
-            ShiftRight => self.call("shift_right", both),
-            Power => self.call("raised", both),
-            Gcd => self.call("gcd", both),
-            Min => self.call("min", both),
-            Max => self.call("max", both),
+            ShiftRight => call("shift_right"),
+            Power => call("raised"),
+            Gcd => call("gcd"),
+            Min => call("min"),
+            Max => call("max"),
             Or | And | Equal | Unequal | Less | AtMost | Greater | AtLeast | IsPower | HasDigit => {
                 return None;
             }
@@ -267,42 +249,28 @@ impl Scope<'_> {
 
     fn infix(&self, operator: &'static str, a: Text, b: Text) -> Text {
         let (a, b) = (a.within(operator, true), b.within(operator, false));
-        let sign = self.source.templates.try_fill(operator, &[]);
-        Text(
-            format!("{a} {} {b}", sign.as_deref().unwrap_or(operator)),
-            operator,
-        )
+        Text(format!("{a} {} {b}", self.source.sign(operator)), operator)
     }
 
     /// The language's own function `name` if it has one, and else our helper.
-    fn call(&self, name: &str, of: &[Expr]) -> Text {
+    fn call(&self, name: &str, of: &[&Expr]) -> Text {
         let of = Vec::from_iter(of.iter().map(|of| match self.number(of) {
-            text if self.source.is(Lean) => text.closed(),
+            text if self.source.language == Lean => text.closed(),
             text => text.0,
         }));
         let values = Vec::from_iter(of.iter().map(|of| of as &dyn Display));
-        let own = self.source.templates.try_fill(name, &values);
-        Text(
-            own.unwrap_or_else(|| format!("${name}({})", of.join(", "))),
-            "",
-        )
+        let own = self.source.templates.fill(name, &values);
+        Text(own.unwrap_or(format!("${name}({})", of.join(", "))), "")
     }
 }
 
 /// That `number` is in the set, where the notation has a function for that.
 fn membership(number: &Expr, series: Series) -> Option<Expr> {
-    let number = number.clone();
+    let with = |operator, other: i64| Expr::binary(operator, number, other);
+    let is = |test| Expr::unary(test, number.clone());
     Some(match series {
-        Series::PRIMES => Expr::unary(Unary::IsPrime, number),
-        Series::SQUARES => Expr::binary(
-            Binary::And,
-            Expr::binary(Binary::Greater, number.clone(), Expr::Number(0)),
-            Expr::unary(Unary::IsSquare, number),
-        ),
-        _ => Expr::binary(
-            Binary::IsPower,
-            number,
-            Expr::Number(series.base()?.try_into().ok()?),
-        ),
+        Series::PRIMES => is(Unary::IsPrime),
+        Series::SQUARES => Expr::binary(Binary::And, with(Binary::Greater, 0), is(Unary::IsSquare)),
+        _ => with(Binary::IsPower, series.base()?.try_into().ok()?),
     })
 }

@@ -1,10 +1,10 @@
 //! Sums of multiples, by which a condition becomes a bound on a loop.
 
-use laststone_rules::expression::{Binary, Expr, Unary};
+use laststone_rules::expression::{Binary::*, Expr, Unary};
 
 use super::range::Range;
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Linear {
     /// Whatever is no sum or multiple itself, with its factor.
     terms: Vec<(Expr, i64)>,
@@ -20,16 +20,13 @@ impl Linear {
 
     /// Those that are all at least 0 exactly where the comparison `test` holds.
     pub fn of_test(test: &Expr) -> Option<Vec<Self>> {
-        let Expr::Binary(relation, both) = test else {
-            return None;
-        };
-        let [a, b] = &**both;
+        let (relation, a, b) = test.as_binary()?;
         Some(match relation {
-            Binary::AtLeast => vec![Self::difference(a, b, 0)?],
-            Binary::Greater => vec![Self::difference(a, b, -1)?],
-            Binary::AtMost => vec![Self::difference(b, a, 0)?],
-            Binary::Less => vec![Self::difference(b, a, -1)?],
-            Binary::Equal => vec![Self::difference(a, b, 0)?, Self::difference(b, a, 0)?],
+            AtLeast => vec![Self::difference(a, b, 0)?],
+            Greater => vec![Self::difference(a, b, -1)?],
+            AtMost => vec![Self::difference(b, a, 0)?],
+            Less => vec![Self::difference(b, a, -1)?],
+            Equal => vec![Self::difference(a, b, 0)?, Self::difference(b, a, 0)?],
             _ => return None,
         })
     }
@@ -37,24 +34,16 @@ impl Linear {
     fn plus(mut self, expr: &Expr, factor: i64) -> Option<Self> {
         let negated = factor.checked_neg()?;
         let times = |constant: &Expr| factor.checked_mul(constant.constant()?);
-        match expr {
+        match (expr, expr.as_binary()) {
             _ if expr.constant().is_some() => {
                 self.constant = self.constant.checked_add(times(expr)?)?;
                 self.constant.checked_neg()?;
             }
-            Expr::Unary(Unary::Negate, of) => return self.plus(of, negated),
-            Expr::Binary(Binary::Add, ab) => {
-                return self.plus(&ab[0], factor)?.plus(&ab[1], factor);
-            }
-            Expr::Binary(Binary::Subtract, ab) => {
-                return self.plus(&ab[0], factor)?.plus(&ab[1], negated);
-            }
-            Expr::Binary(Binary::Multiply, ab) if ab[0].constant().is_some() => {
-                return self.plus(&ab[1], times(&ab[0])?);
-            }
-            Expr::Binary(Binary::Multiply, ab) if ab[1].constant().is_some() => {
-                return self.plus(&ab[0], times(&ab[1])?);
-            }
+            (Expr::Unary(Unary::Negate, of), _) => return self.plus(of, negated),
+            (_, Some((Add, a, b))) => return self.plus(a, factor)?.plus(b, factor),
+            (_, Some((Subtract, a, b))) => return self.plus(a, factor)?.plus(b, negated),
+            (_, Some((Multiply, a, b))) if times(a).is_some() => return self.plus(b, times(a)?),
+            (_, Some((Multiply, a, b))) if times(b).is_some() => return self.plus(a, times(b)?),
             _ => match self.terms.iter_mut().find(|term| term.0 == *expr) {
                 Some(term) => term.1 = term.1.checked_add(factor).filter(|&sum| sum > i64::MIN)?,
                 None => self.terms.push((expr.clone(), factor)),
@@ -73,13 +62,13 @@ impl Linear {
             let term = match (term, factor.abs()) {
                 (Expr::Number(_), size) => Expr::Number(size),
                 (_, 1) => term.clone(),
-                (_, size) => Expr::binary(Binary::Multiply, Expr::Number(size), term.clone()),
+                (_, size) => Expr::binary(Multiply, size, term),
             };
             Some(match (sum, factor * sign > 0) {
                 (None, true) => term,
                 (None, false) => Expr::unary(Unary::Negate, term),
-                (Some(sum), true) => Expr::binary(Binary::Add, sum, term),
-                (Some(sum), false) => Expr::binary(Binary::Subtract, sum, term),
+                (Some(sum), true) => Expr::binary(Add, sum, term),
+                (Some(sum), false) => Expr::binary(Subtract, sum, term),
             })
         });
         sum.unwrap_or(Expr::Number(0))
@@ -93,7 +82,7 @@ impl Linear {
             let terms = terms.cloned().collect();
             Self { terms, constant }.expr(sign)
         };
-        Expr::binary(Binary::AtLeast, side(1), side(-1))
+        Expr::binary(AtLeast, side(1), side(-1))
     }
 
     pub fn is_never_negative(&self, variables: &[Range]) -> bool {
@@ -112,7 +101,7 @@ impl Linear {
         }
         let bound = match (rest.expr(-factor.signum()), factor.abs()) {
             (whole, 1) => whole,
-            (whole, size) => Expr::binary(Binary::Divide, whole, Expr::Number(size)),
+            (whole, size) => Expr::binary(Divide, whole, size),
         };
         Some((bound.constant().map_or(bound, Expr::Number), factor > 0))
     }
@@ -120,15 +109,12 @@ impl Linear {
 
 /// `a + constant`, as simply as it can be put.
 pub fn shifted(a: &Expr, constant: i64) -> Expr {
-    let plain = || Expr::binary(Binary::Add, a.clone(), Expr::Number(constant));
+    let plain = || Expr::binary(Add, a, constant);
     Linear::difference(a, &Expr::Number(0), constant).map_or_else(plain, |sum| sum.expr(1))
 }
 
 /// Whether it is plain that `a` is at most `b`.
 pub fn is_at_most(a: &Expr, b: &Expr, variables: &[Range]) -> bool {
-    let by_parts = match b {
-        Expr::Binary(Binary::Max, both) => both.iter().any(|b| is_at_most(a, b, variables)),
-        _ => false,
-    };
-    by_parts || Linear::difference(b, a, 0).is_some_and(|gap| gap.is_never_negative(variables))
+    matches!(b, Expr::Binary(Max, both) if both.iter().any(|b| is_at_most(a, b, variables)))
+        || Linear::difference(b, a, 0).is_some_and(|gap| gap.is_never_negative(variables))
 }

@@ -1,7 +1,7 @@
 //! A move as nested loops over its unknowns, with each condition as a bound if it can be one, and
 //! else tested as early as it can be.
 
-use laststone_rules::expression::{Binary, Expr, Unary};
+use laststone_rules::expression::{Binary::*, Expr, Unary};
 use laststone_rules::{Move, Part};
 
 use super::linear::{Linear, is_at_most, shifted};
@@ -11,7 +11,10 @@ use super::range::{CEILING, Range, fits, is_total};
 const SHORT_RUN: usize = 32;
 const SPARSE_SET: usize = 5_000;
 
+#[derive(Default)]
 pub struct Nest {
+    /// How many numbers a position has.
+    width: usize,
     /// What the position must pass.
     pub tests: Vec<Expr>,
     pub loops: Vec<Loop>,
@@ -32,13 +35,16 @@ pub struct Loop {
 impl Nest {
     /// For positions whose numbers go up to `last`.
     pub fn new(rule: &Move, last: Option<u64>) -> Self {
-        let (width, mut is_cut) = (rule.width(), false);
-        let mut ranges = Range::of_position(width, None);
+        let mut ranges = Range::of_position(rule.width(), None);
         let mut waiting = Vec::from_iter(rule.conditions.iter().cloned().flat_map(Expr::conjuncts));
-        let tests = take_ready(&mut waiting, &ranges);
-        let tests = simplified(tests, &ranges);
-        let (mut loops, mut reach) = (Vec::new(), Range::of_position(width, last));
-        for (x, unknown) in (width..).zip(&rule.unknowns) {
+        let mut nest = Self {
+            width: rule.width(),
+            tests: simplified(take_ready(&mut waiting, &ranges), &ranges),
+            parts: rule.parts.clone(),
+            ..Self::default()
+        };
+        let mut reach = Range::of_position(nest.width, last);
+        for (x, unknown) in (nest.width..).zip(&rule.unknowns) {
             let mut ends = [vec![unknown.low.clone()], vec![unknown.high.clone()]];
             ranges.push(between(&unknown.low, &unknown.high, &ranges));
             reach.push(between(&unknown.low, &unknown.high, &reach));
@@ -50,57 +56,45 @@ impl Nest {
                 } else if members.is_none()
                     && let Some(listed) = members_of(&test, x, top)
                 {
-                    is_cut |=
-                        top == CEILING && test.nodes().any(|node| node.series_of(x).is_some());
+                    let is_infinite = test.nodes().any(|node| node.series_of(x).is_some());
+                    nest.is_cut |= top == CEILING && is_infinite;
                     members = Some(listed);
-                } else if (members.is_some() && matches!(test, Expr::Binary(Binary::Equal, _)))
+                } else if (members.is_some() && matches!(test, Expr::Binary(Equal, _)))
                     || !add_bounds(&test, x, &mut ends)
                 {
                     tests.push(test);
                 }
             }
-            let [lows, highs] = tightest(ends, &ranges);
-            let mut limits = Vec::new();
+            let ([lows, highs], mut limits) = (tightest(ends, &ranges), Vec::new());
             if let Some(members) = &mut members {
                 if members.iter().all(|it| it.constant().is_some()) {
                     members.sort_by_key(Expr::constant);
                 }
                 members.dedup();
-                for (ends, relation) in [(&lows, Binary::AtLeast), (&highs, Binary::AtMost)] {
-                    let holds = |member, end| match relation {
-                        Binary::AtLeast => is_at_most(end, member, &ranges),
-                        _ => is_at_most(member, end, &ranges),
-                    };
-                    let needed = ends
-                        .iter()
-                        .filter(|end| !members.iter().all(|it| holds(it, end)));
-                    limits.extend(needed.map(|end| limit(x, relation, end)));
-                }
+                let cuts_low = |end: &&Expr| !members.iter().all(|it| is_at_most(end, it, &ranges));
+                let cuts_high =
+                    |end: &&Expr| !members.iter().all(|it| is_at_most(it, end, &ranges));
+                let at_least = |end| Expr::binary(AtLeast, Expr::Variable(x), end);
+                limits.extend(lows.iter().filter(cuts_low).map(at_least));
+                limits.extend(highs.iter().filter(cuts_high).map(|end| at_most(x, end)));
             }
-            let [low, high] = [(Binary::Max, lows), (Binary::Min, highs)]
+            let [low, high] = [(Max, lows), (Min, highs)]
                 .map(|(operator, ends)| Expr::join(operator, ends).unwrap_or(Expr::Number(0)));
             ranges[x] = between(&low, &high, &ranges);
-            let tests = [limits, simplified(tests, &ranges)].concat();
-            loops.push(Loop {
+            nest.loops.push(Loop {
                 name: unknown.name.clone(),
                 low,
                 high,
                 members,
-                tests,
+                tests: [limits, simplified(tests, &ranges)].concat(),
             });
         }
-        let parts = rule.parts.clone();
-        Self {
-            tests,
-            loops,
-            parts,
-            is_cut,
-        }
+        nest
     }
 
     /// Those of the position's numbers and then of the unknowns, for numbers up to `last`.
-    pub fn ranges(&self, last: Option<u64>, width: usize) -> Vec<Range> {
-        let mut ranges = Range::of_position(width, last);
+    pub fn ranges(&self, last: Option<u64>) -> Vec<Range> {
+        let mut ranges = Range::of_position(self.width, last);
         for Loop { low, high, .. } in &self.loops {
             ranges.push(between(low, high, &ranges));
         }
@@ -126,8 +120,8 @@ impl Nest {
         let tests = self.loops.iter().flat_map(|each| &each.tests);
         let tests = Vec::from_iter(tests.chain(&self.tests));
         let largest = |number: &Expr| {
-            let bounds = tests.iter().filter_map(|test| match test {
-                Expr::Binary(Binary::AtMost | Binary::Less, ab) if ab[0] == *number => Some(&ab[1]),
+            let bounds = tests.iter().filter_map(|test| match test.as_binary()? {
+                (AtMost | Less, own, bound) if own == number => Some(bound),
                 _ => None,
             });
             let highs = bounds.chain([number]).map(|it| Range::of(it, ranges).high);
@@ -139,29 +133,24 @@ impl Nest {
 
     /// The most that an unknown can be above its least value, or above 0.
     pub fn largest_unknown(&self, ranges: &[Range]) -> i128 {
-        let spans = ranges
-            .iter()
-            .map(|it| it.high.saturating_sub(it.low.min(0)));
-        spans.max().unwrap_or(0)
+        let span = |it: &Range| it.high.saturating_sub(it.low.min(0));
+        ranges.iter().map(span).max().unwrap_or(0)
     }
 
-    /// The most positions that it can leave.
-    pub fn most_parts(&self, ranges: &[Range]) -> i128 {
+    /// The most numbers that it can leave, or those of one position.
+    pub fn most_left(&self, ranges: &[Range]) -> i128 {
         let count = |part: &Part| (part.count.as_ref()).map_or(1, |it| Range::of(it, ranges).high);
-        self.parts.iter().map(count).fold(0, i128::saturating_add)
+        let parts = self.parts.iter().map(count).fold(0, i128::saturating_add);
+        parts.max(1).saturating_mul(self.width as i128)
     }
 
     /// The most ways to make it that are tried.
     pub fn tries(&self, ranges: &[Range]) -> i128 {
-        let own = &ranges[ranges.len() - self.loops.len()..];
-        let tries = self
-            .loops
-            .iter()
-            .zip(own)
-            .map(|(each, range)| match &each.members {
-                Some(members) => members.len() as i128,
-                None => range.high.saturating_sub(range.low).saturating_add(1),
-            });
+        let loops = self.loops.iter().zip(&ranges[self.width..]);
+        let tries = loops.map(|(each, range)| match &each.members {
+            Some(members) => members.len() as i128,
+            None => range.high.saturating_sub(range.low).saturating_add(1),
+        });
         tries.fold(1, i128::saturating_mul)
     }
 }
@@ -171,15 +160,11 @@ pub fn left(parts: &[Part]) -> impl Iterator<Item = &Expr> {
     (parts.iter()).flat_map(|part| part.count.iter().chain(&part.numbers))
 }
 
-/// That the variable `x` is within `end`, with `x < n` for `x <= n - 1`.
-fn limit(x: usize, relation: Binary, end: &Expr) -> Expr {
-    match end {
-        Expr::Binary(Binary::Subtract, ab)
-            if relation == Binary::AtMost && ab[1] == Expr::Number(1) =>
-        {
-            Expr::binary(Binary::Less, Expr::Variable(x), ab[0].clone())
-        }
-        _ => Expr::binary(relation, Expr::Variable(x), end.clone()),
+/// That the variable `x` is at most `end`, with `x < n` for `x <= n - 1`.
+fn at_most(x: usize, end: &Expr) -> Expr {
+    match end.as_binary() {
+        Some((Subtract, above, Expr::Number(1))) => Expr::binary(Less, Expr::Variable(x), above),
+        _ => Expr::binary(AtMost, Expr::Variable(x), end),
     }
 }
 
@@ -229,11 +214,9 @@ fn members_of(test: &Expr, x: usize, top: u64) -> Option<Vec<Expr>> {
         let members = zero.into_iter().chain(series.up_to(top));
         return listed(&mut members.map(|it| it as i64), SPARSE_SET);
     }
-    match test {
-        Expr::Binary(Binary::Or, ab) => {
-            Some([members_of(&ab[0], x, top)?, members_of(&ab[1], x, top)?].concat())
-        }
-        Expr::Binary(Binary::Equal, _) => match &Linear::of_test(test)?[..] {
+    match test.as_binary()? {
+        (Or, a, b) => Some([members_of(a, x, top)?, members_of(b, x, top)?].concat()),
+        (Equal, ..) => match &Linear::of_test(test)?[..] {
             [a, b] if a.bound(x)?.0 == b.bound(x)?.0 => Some(vec![a.bound(x)?.0]),
             _ => None,
         },
@@ -253,17 +236,15 @@ fn members_of(test: &Expr, x: usize, top: u64) -> Option<Vec<Expr>> {
 
 /// Adds what `test` says of the least and the greatest `x`, and tells whether it says no more.
 fn add_bounds(test: &Expr, x: usize, ends: &mut [Vec<Expr>; 2]) -> bool {
-    match test {
-        Expr::Binary(Binary::And, both) => {
-            both.each_ref().map(|it| add_bounds(it, x, ends)) == [true; 2]
-        }
-        Expr::Binary(Binary::Or, both) => {
+    match test.as_binary() {
+        Some((And, a, b)) => add_bounds(a, x, ends) & add_bounds(b, x, ends),
+        Some((Or, a, b)) => {
             let highest = |test| {
                 let mut own = [Vec::new(), Vec::new()];
                 add_bounds(test, x, &mut own);
                 own[1].iter().filter_map(Expr::constant).min()
             };
-            let highs = highest(&both[0]).zip(highest(&both[1]));
+            let highs = highest(a).zip(highest(b));
             ends[1].extend(highs.map(|(a, b)| Expr::Number(a.max(b))));
             false
         }
@@ -284,7 +265,7 @@ fn tightest([lows, highs]: [Vec<Expr>; 2], ranges: &[Range]) -> [Vec<Expr>; 2] {
     let is_natural = lows.iter().any(|low| Range::of(low, ranges).low >= 0);
     let is_lower = |a: &Expr, b: &Expr| match a {
         // A natural number that is at most a quotient is at most its dividend.
-        Expr::Binary(Binary::Divide, ab) if is_natural && Range::of(&ab[1], ranges).low > 0 => {
+        Expr::Binary(Divide, ab) if is_natural && Range::of(&ab[1], ranges).low > 0 => {
             is_at_most(a, b, ranges) || is_at_most(&ab[0], b, ranges)
         }
         _ => is_at_most(a, b, ranges),
@@ -299,8 +280,6 @@ fn tightest([lows, highs]: [Vec<Expr>; 2], ranges: &[Range]) -> [Vec<Expr>; 2] {
         }
         kept
     };
-    [
-        needed(lows, &|a, b| is_at_most(b, a, ranges)),
-        needed(highs, &is_lower),
-    ]
+    let is_higher = |a: &Expr, b: &Expr| is_at_most(b, a, ranges);
+    [needed(lows, &is_higher), needed(highs, &is_lower)]
 }

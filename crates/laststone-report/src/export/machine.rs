@@ -4,9 +4,8 @@ use laststone_base::Sequence;
 use laststone_check::System;
 use laststone_guess::Machine;
 
-use super::array::Array;
 use super::source::Source;
-use super::template::{Syntax, lines};
+use super::template::lines;
 
 /// The largest number that C and Rust read as digits. Every system has places for seven times it.
 pub const LAST: u64 = 1_000_000_000_000_000_000;
@@ -19,33 +18,37 @@ fn places(system: System) -> Vec<u64> {
 
 impl Source {
     /// `wins` from a machine of the losses, or `grundy` from one of the nim-values.
-    pub(super) fn by_machine(&mut self, of: Sequence, machine: &Machine) {
-        let (places, is_number) = (places(machine.system), of == Sequence::Nimbers);
-        // A nim-value may need more digits than the position has.
-        let spare = if is_number { machine.overhang } else { 0 };
-        let last = (places[(places.len() - 1).saturating_sub(spare)] - 1).min(LAST);
-        let last = (!self.is(Syntax::Python)).then_some(last);
-        let body = if is_number {
-            self.answer("value", machine)
+    pub fn by_machine(&mut self, of: Sequence, machine: &Machine) {
+        let places = places(machine.system);
+        let body = if of == Sequence::Nimbers {
+            // A nim-value may need more digits than the position has.
+            let last = places[(places.len() - 1).saturating_sub(machine.overhang)] - 1;
+            let answer = self.answer("value", machine);
+            self.up_to(last, answer)
         } else {
             self.add_tables("", &[machine], machine.tracks);
-            let letters = machine.system.radix().pow(machine.tracks as u32);
-            let start = machine.rows.len().min(1);
-            self.fill("run", &[&start, &letters, &(places.len() - 1)])
+
+            let run = self.fill("run", &[&machine.rows.len().min(1)]);
+            self.up_to(places[places.len() - 1] - 1, run)
         };
-        self.add_value(of, lines([self.check(last), body]));
-        self.limit(last);
+        self.add_value(of, body);
     }
 
     /// `best_take` from a machine that reads a heap and that take.
-    pub(super) fn by_takes(&mut self, machine: &Machine) {
-        let last = (!self.is(Syntax::Python)).then_some(LAST);
-        let body = self.answer("take", machine);
-        self.add_best_take(lines([self.check(last), body]));
-        self.limit(last);
+    pub fn by_takes(&mut self, machine: &Machine) {
+        let answer = self.answer("take", machine);
+        let body = self.up_to(LAST, answer);
+        self.add_best_take(body);
     }
 
-    /// The body of a function that gives the number that `machine` accepts after the position.
+    /// The `body` of a function that reads digits, which in C and Rust takes no number above `last`.
+    fn up_to(&mut self, last: u64, body: String) -> String {
+        let last = (!self.is_python()).then_some(last.min(LAST));
+        self.limit(last);
+        self.checked(last, [body])
+    }
+
+    /// The lines that give the number that `machine` accepts after the position.
     fn answer(&mut self, what: &str, machine: &Machine) -> String {
         let (lead, _) = self.add_finder(what, &[machine], self.names.clone());
         lines([lead, self.fill("answer", &[&format!("find_{what}")])])
@@ -53,35 +56,22 @@ impl Source {
 
     /// Adds the function `find_{what}`, which finds numbers that one of the `machines` accepts after
     /// the `given` ones. It gives the lines that must come before a call, and a call for each.
-    pub(super) fn add_finder(
+    pub fn add_finder(
         &mut self,
         what: &str,
         machines: &[&Machine],
         given: Vec<String>,
     ) -> (String, Vec<String>) {
         let (system, inputs) = (machines[0].system, given.len());
-        let tracks = machines
-            .iter()
-            .map(|it| it.tracks)
-            .fold(inputs + 1, usize::max);
-        let states = machines
-            .iter()
-            .map(|it| it.rows.len() + 1)
-            .fold(2, usize::max);
+        let tracks = (machines.iter()).fold(inputs + 1, |most, it| most.max(it.tracks));
+        let states = (machines.iter()).fold(2, |most, it| (it.rows.len() + 1).max(most));
         let (name, table) = (format!("find_{what}"), what.to_uppercase() + "_");
         let firsts = self.add_tables(&table, machines, tracks);
-        let [next, accepts] = ["NEXT", "ACCEPTS"].map(|it| format!("${table}{it}"));
-        let (outputs, digits) = (tracks - inputs, places(system).len() - 1);
-        let [answers, letters] = [outputs, tracks].map(|it| system.radix().pow(it as u32));
-        self.add(self.fill(
-            "complete",
-            &[
-                &name, &next, &accepts, &inputs, &outputs, &states, &answers, &letters, &digits,
-            ],
-        ));
-        let calls = firsts
-            .iter()
-            .map(|first| self.fill("reads", &[&name, first]));
+        let outputs = tracks - inputs;
+        self.templates
+            .set("answers", system.radix().pow(outputs as u32));
+        self.add("complete", &[&name, &table, &inputs, &outputs, &states]);
+        let calls = firsts.iter().map(|at| self.fill("reads", &[&name, at]));
         let lead = self.fill("reading", &[&given.join(", "), &outputs]);
         (lead, calls.collect())
     }
@@ -106,29 +96,22 @@ impl Source {
             }
         }
         self.templates.set("radix", system.radix());
+        self.templates.set("letters", letters);
+        self.templates.set("digits", places(system).len() - 1);
         let higher_place = match system {
             System::Base(base) => format!("{base} * places[-1]"),
             System::Metallic(1) => "places[-1] + places[-2]".into(),
             System::Metallic(a) => format!("{a} * places[-1] + places[-2]"),
         };
         self.templates.set("higher_place", higher_place);
-        if !self.is(Syntax::Python) && self.tables.iter().all(|it| it.name != "$PLACES") {
+        if !self.is_python() && self.tables.iter().all(|it| it.name != "$PLACES") {
             let places = places(system).into_iter().rev().skip(1).collect();
-            (self.tables).push(Array::numbers(
-                "$PLACES",
-                "What each digit is worth.",
-                places,
-            ));
+            self.add_table("$PLACES", "What each digit is worth.", places);
         }
         let about = "For each state, where each letter leads. State 0 is never left.";
-        self.tables.extend([
-            Array::numbers(format!("${name}NEXT"), about, next),
-            Array::numbers(
-                format!("${name}ACCEPTS"),
-                "Whether each state accepts.",
-                accepts,
-            ),
-        ]);
+        self.add_table(&format!("${name}NEXT"), about, next);
+        let about = "Whether each state accepts.";
+        self.add_table(&format!("${name}ACCEPTS"), about, accepts);
         firsts
     }
 }

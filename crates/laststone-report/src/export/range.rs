@@ -1,6 +1,7 @@
 //! The least and the greatest value that an expression can have. C and Rust need no checks for
 //! overflow, since their code covers only the numbers for which every value fits.
 
+use laststone_base::Error;
 use laststone_rules::expression::{Binary, Expr, Unary};
 
 /// The largest number that signed code is given.
@@ -14,16 +15,14 @@ pub struct Range {
 }
 
 impl Range {
-    pub const NATURAL: Self = Self::new(0, i128::MAX);
-
-    pub const fn new(low: i128, high: i128) -> Self {
-        let high = if high < low { low } else { high };
+    pub fn new(low: i128, high: i128) -> Self {
+        let high = high.max(low);
         Self { low, high }
     }
 
     /// Those of the `width` numbers of a position, which go up to `last` or have no end.
     pub fn of_position(width: usize, last: Option<u64>) -> Vec<Self> {
-        vec![last.map_or(Self::NATURAL, |last| Self::new(0, last.into())); width]
+        vec![Self::new(0, last.map_or(i128::MAX, i128::from)); width]
     }
 
     pub fn of(expr: &Expr, variables: &[Self]) -> Self {
@@ -68,11 +67,9 @@ impl Range {
         use Binary::*;
         let corners = |other: Self, apply: fn(i128, i128) -> i128| {
             let ends = [self.low, self.high].map(|a| [other.low, other.high].map(|b| apply(a, b)));
-            let ends = ends.as_flattened().iter();
-            ends.fold(
-                Self::new(apply(self.low, other.low), i128::MIN),
-                |all, &end| Self::new(all.low.min(end), all.high.max(end)),
-            )
+            let mut ends = ends.concat();
+            ends.sort();
+            Self::new(ends[0], ends[3])
         };
         let raised = |base: i128| base.saturating_pow(other.high.clamp(0, 127) as u32).max(1);
         let (is_signed, larger) = (self.low < 0, self.size().max(other.size()));
@@ -86,7 +83,7 @@ impl Range {
                 corners(Self::new(other.low.max(1), other.high), i128::div_euclid)
             }
             Divide => Self::within(self.size(), is_signed || other.low < 0),
-            Remainder if other.low >= 0 && !is_signed => {
+            Remainder if other.low.min(self.low) >= 0 => {
                 Self::new(0, self.high.min(other.high - 1))
             }
             Remainder if other.low >= 0 => Self::new(0, other.high - 1),
@@ -127,7 +124,7 @@ pub fn is_total(expr: &Expr, variables: &[Range]) -> bool {
 
 /// The largest number up to `most` that passes, where a smaller one passes if a larger one does.
 /// A large one below `most` is rounded down to its first digit.
-pub fn largest(most: u64, passes: impl Fn(u64) -> bool) -> Option<u64> {
+pub fn largest(most: u64, passes: impl Fn(u64) -> bool) -> Result<u64, Error> {
     let bits = (0..u64::BITS).rev().map(|bit| 1 << bit);
     let last = bits.fold(0, |last, bit| match last | bit {
         larger if larger <= most && passes(larger) => larger,
@@ -137,5 +134,7 @@ pub fn largest(most: u64, passes: impl Fn(u64) -> bool) -> Option<u64> {
         100_000.. if last < most => 10u64.pow(last.ilog10()),
         _ => 1,
     };
-    passes(last).then_some(last / unit * unit)
+    passes(last).then_some(last / unit * unit).ok_or(Error::limit(
+        "even from the smallest positions, a move may reach a number that the code cannot cover",
+    ))
 }

@@ -6,16 +6,18 @@
 
 use std::fmt::Display;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Syntax {
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Language {
+    #[default]
     C,
     Rust,
     Python,
+    Arduino,
     Lean,
 }
 
+#[derive(Default)]
 pub struct Templates {
-    pub syntax: Syntax,
     /// Each is its name, its blanks and its text.
     sections: Vec<(&'static str, Vec<&'static str>, &'static str)>,
     /// The blanks that are the same in every section.
@@ -23,15 +25,15 @@ pub struct Templates {
 }
 
 impl Templates {
-    pub fn new(syntax: Syntax) -> Self {
-        let file = match syntax {
-            Syntax::C => concat!(
+    pub fn new(language: Language) -> Self {
+        let file = match language {
+            Language::C | Language::Arduino => concat!(
                 include_str!("templates/c.txt"),
                 include_str!("templates/arduino.txt")
             ),
-            Syntax::Rust => include_str!("templates/rust.txt"),
-            Syntax::Python => include_str!("templates/python.txt"),
-            Syntax::Lean => include_str!("templates/lean.txt"),
+            Language::Rust => include_str!("templates/rust.txt"),
+            Language::Python => include_str!("templates/python.txt"),
+            Language::Lean => include_str!("templates/lean.txt"),
         };
         let sections = file.split("\n@").skip(1).filter_map(|section| {
             let (line, rest) = section.split_once('\n').unwrap_or((section, ""));
@@ -39,25 +41,17 @@ impl Templates {
             let mut words = head.split_whitespace();
             Some((words.next()?, words.collect(), text.trim()))
         });
-        Self {
-            syntax,
-            sections: sections.collect(),
-            common: Vec::new(),
-        }
+        let (sections, common) = (sections.collect(), Vec::new());
+        Self { sections, common }
     }
 
     pub fn set(&mut self, blank: &'static str, value: impl Display) {
         self.common.insert(0, (blank, value.to_string()));
     }
 
-    /// The section `name`, which the language must have, with these values in its blanks.
-    pub fn fill(&self, name: &str, values: &[&dyn Display]) -> String {
-        let text = self.try_fill(name, values);
-        text.unwrap_or_else(|| unreachable!("no template is called {name}"))
-    }
-
-    /// A value of several lines is indented as its blank is, and a line that comes out empty goes.
-    pub fn try_fill(&self, name: &str, values: &[&dyn Display]) -> Option<String> {
+    /// The section `name` with these values in its blanks. A value of several lines is indented as
+    /// its blank is, and a line that comes out empty goes.
+    pub fn fill(&self, name: &str, values: &[&dyn Display]) -> Option<String> {
         let (_, blanks, text) = self.sections.iter().find(|section| section.0 == name)?;
         let value = |blank: &str| match blanks.iter().position(|own| *own == blank) {
             Some(at) => Some(values[at].to_string()),

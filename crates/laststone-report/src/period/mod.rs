@@ -5,15 +5,15 @@ mod row;
 
 use itertools::join;
 use laststone::Period;
-use laststone_base::Remedy;
+use laststone_base::units::Grouped;
+use laststone_base::{Remedy, Result};
 use laststone_host::{Engine, Error, ErrorKind, Game, Resources, Sequence, Span, Status};
 use serde_json::json;
 
 use self::progress::Progress;
 pub use self::row::Row;
-use crate::Result;
 use crate::record::{Exact, outcome_name};
-use crate::words::{grouped, noun};
+use crate::words::noun;
 
 /// The most values that JSON lists as `prefix` and `cycle`.
 const LISTED: u64 = 10_000;
@@ -59,10 +59,9 @@ impl Question<'_> {
                 return Err(Error::bad_input(cause));
             }
             span = span.only(condition)?;
-            let condition = row
-                .condition
-                .insert(join(condition.split_whitespace(), " "));
+            let condition = join(condition.split_whitespace(), " ");
             row.brief += &format!(", where {condition},");
+            row.condition = Some(condition);
         }
         let found = match engine.period_in(&span, sequence) {
             Ok(found) => found,
@@ -129,7 +128,7 @@ impl Question<'_> {
             return Ok(row);
         }
         row.observed = (finding.periods)
-            .map(|it| format!("for parameters up to {}: {}", grouped(it.last), it.words));
+            .map(|it| format!("for parameters up to {}: {}", Grouped(it.last), it.words));
         let obstacle = finding.obstacle.unwrap_or(NO_PERIOD);
         let progress = Progress::new(&obstacle, None);
         Ok(row.undecided(obstacle, progress))

@@ -1,11 +1,12 @@
 //! How far an undecided search went, and what it learnt.
 
+use laststone_base::units::Grouped;
 use laststone_host::Error;
 use laststone_kernels::octal::{Findings, RareHeaps};
 use serde::Serialize;
 
 use crate::record::Exact;
-use crate::words::{capitalized, grouped};
+use crate::words::capitalized;
 
 #[derive(Serialize)]
 pub struct Progress {
@@ -60,7 +61,7 @@ impl Progress {
         match self.searched.as_ref().and_then(|heaps| heaps.0.to_u64()) {
             None | Some(0) => vec![verdict + ".", self.reason.clone()],
             Some(heaps) => {
-                let verdict = format!("{verdict} within {} heaps.", grouped(heaps));
+                let verdict = format!("{verdict} within {} heaps.", Grouped(heaps));
                 [&[verdict], &self.learnt[..]].concat()
             }
         }
@@ -68,7 +69,7 @@ impl Progress {
 }
 
 fn in_words(found: &Findings) -> Vec<String> {
-    let (largest, at) = (grouped(found.largest), grouped(found.largest_at));
+    let (largest, at) = (Grouped(found.largest), Grouped(found.largest_at));
     let rare = found.rare.as_ref();
     vec![
         format!("The largest nim-value is {largest}, first at heap {at}."),
@@ -82,10 +83,10 @@ fn rare_heaps(rare: &RareHeaps) -> String {
         Some(_) => ", and a bit more in odd heaps",
         None => "",
     };
-    let heaps = match (rare.count, grouped(rare.last)) {
+    let heaps = match (rare.count, Grouped(rare.last)) {
         (0, _) => "no heap is rare".into(),
         (1, last) => format!("only heap {last} is rare"),
-        (count, last) => format!("{} heaps are rare; the last is {last}", grouped(count)),
+        (count, last) => format!("{} heaps are rare; the last is {last}", Grouped(count)),
     };
     format!("With the mask {:#b}{parity}, {heaps}.", rare.mask)
 }

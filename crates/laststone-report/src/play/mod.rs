@@ -51,14 +51,10 @@ impl Round {
     }
 
     pub fn rules(&self) -> Vec<String> {
-        let (misere, names) = (
-            self.engine.is_misere(),
-            self.sum.games().map(|it| name(it.0)),
-        );
-        let (stuck, names) = (
-            if misere { "wins" } else { "loses" },
-            itertools::join(names, " plus "),
-        );
+        let misere = self.engine.is_misere();
+
+        let stuck = if misere { "wins" } else { "loses" };
+        let names = itertools::join(self.sum.games().map(|it| name(it.0)), " plus ");
         let mut lines = vec![format!("Playing {names}. Whoever cannot move {stuck}.")];
         lines.extend(self.sum.games().filter_map(|(game, _)| game.rules()));
         lines

@@ -70,10 +70,8 @@ impl Bins {
     pub fn filled<T>(&self, of: impl Fn(Block, u64) -> T) -> Vec<(Block, T)> {
         let filled = (0..).zip(&self.totals).filter(|(_, total)| **total > 0);
         Vec::from_iter(filled.map(|(at, &total)| {
-            let (x, y) = (
-                self.x.ends(at % self.x.count),
-                self.y.ends(at / self.x.count),
-            );
+            let x = self.x.ends(at % self.x.count);
+            let y = self.y.ends(at / self.x.count);
             let block = [[x[0], y[0]], [x[1], y[1]]];
             (block, of(block, total))
         }))

@@ -23,10 +23,8 @@ pub fn of_heaps(squares: Vec<Option<Square>>, fold: u64, legend: Legend) -> Figu
     let columns = (fold as i64).min(squares.len() as i64);
     let rows = (squares.len() as u64).div_ceil(fold) as i64;
     let has_heaps = squares.iter().flatten().any(|square| square.heap.is_some());
-    let (wide, tall) = (
-        square_width(&squares, columns),
-        if has_heaps { 36 } else { 28 },
-    );
+    let wide = square_width(&squares, columns);
+    let tall = if has_heaps { 36 } else { 28 };
     let mut marks = Group::new().set("text-anchor", "middle");
     let top = if rows > 1 { 40 } else { 0 };
     if rows > 1 {

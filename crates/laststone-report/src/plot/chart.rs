@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use laststone_base::units::Grouped;
 use svg::Node;
 use svg::node::element::{Group, Path};
 
 use super::bins::Block;
 use super::page::{Figure, TEXT_SIZE, rectangle, shifted, text, text_width, upright_text};
 use super::shading::{Colour, LOSES, Legend, MUTED};
-use crate::words::grouped;
 
 /// The fewest pixels between two labels that stand above each other.
 const Y_GAP: i64 = 36;
@@ -77,9 +77,9 @@ impl Axis {
 
     fn label(&self, tick: u64) -> String {
         match self.scale {
-            Scale::Rows(fold) => grouped(tick * fold),
+            Scale::Rows(fold) => Grouped(tick * fold).to_string(),
             _ if tick >= 1000 && self.last >= 10_000_000_000 => format!("{tick:e}"),
-            _ => grouped(tick),
+            _ => Grouped(tick).to_string(),
         }
     }
 
@@ -138,7 +138,7 @@ impl Chart {
     }
 
     /// Writes `words` beside a point, on the side where there is more room.
-    pub fn label(mut self, point: [u64; 2], words: String) -> Self {
+    pub fn label(mut self, point: [u64; 2], words: impl ToString) -> Self {
         let [x, y] = self.place(point).map(|pixel| pixel as i64);
         let y = (y + 4).clamp(10, self.y.length - 2);
         let label = match x > self.x.length / 2 {

@@ -1,5 +1,6 @@
 //! Pictures of the heaps that lose.
 
+use laststone_base::units::Grouped;
 use laststone_host::{Error, Heap, Sequence, Sum};
 
 use super::bins::{Bins, Parts};
@@ -9,7 +10,6 @@ use super::page::Figure;
 use super::shading::{LOSES, Legend, RULE, WHITE, of_shares, outcome_legend};
 use super::{MAX_FOLD, MAX_HEAPS, Study};
 use crate::Result;
-use crate::words::grouped;
 
 /// The most heaps that are numbered, unless `--fold` lays out more.
 const NUMBERED: u64 = 1_001;
@@ -58,7 +58,7 @@ impl Study<'_> {
         self.note_losing(count, "heap");
         // A mark at the edge of a long, empty chart is easy to miss.
         let is_early = count > 0 && latest < self.last / 2;
-        (self.notes).extend(is_early.then(|| format!("None is above {}.", grouped(latest))));
+        (self.notes).extend(is_early.then(|| format!("None is above {}.", Grouped(latest))));
         Ok(count)
     }
 
@@ -95,7 +95,7 @@ impl Study<'_> {
         if shares.iter().all(|(_, share)| *share == 1.0) {
             blocks = bins.filled(|_, _| LOSES);
         } else if count > few {
-            let rows = grouped(bands.size);
+            let rows = Grouped(bands.size);
             let heading = format!("Share of heaps that lose, in bands of {rows} rows:");
             (blocks, legend) = of_shares(shares, heading);
         }
@@ -137,13 +137,13 @@ impl Study<'_> {
         })?;
 
         self.note_losing(count, "opening");
-        (self.notes).extend((stride > 1).then(|| format!("One in {} is drawn.", grouped(stride))));
+        (self.notes).extend((stride > 1).then(|| format!("One in {} is drawn.", Grouped(stride))));
         let across = Axis::new("rank among the losing openings", count, 720, 1);
         let mut up = Axis::new("stones (logarithmic)", self.last, 480, 1);
         up.scale = Scale::Logarithmic;
         let mut chart = Chart::new(across, up).dots(&points);
         for &point in points.iter().filter(|_| points.len() <= LABELLED) {
-            chart = chart.label(point, grouped(point[1]));
+            chart = chart.label(point, Grouped(point[1]));
         }
         Ok(chart.figure(Legend::default()))
     }

@@ -14,11 +14,12 @@ mod shading;
 
 use laststone::Period;
 use laststone_base::Remedy;
+use laststone_base::units::Grouped;
 use laststone_host::{Engine, Error, Game, Question, Resources, Sequence, Span, Status};
 
 use self::board::MAX_SIDE;
 use crate::progress::Listing;
-use crate::words::{capitalized, grouped};
+use crate::words::capitalized;
 use crate::{Result, Setup};
 
 /// The most heaps that a picture is made from, and the most in a row.
@@ -58,7 +59,7 @@ pub fn svg(
     }
     let play = if setup.misere { "Misère" } else { "Normal" };
     let only = match (setup.last_take, condition) {
-        (Some(take), _) => format!(", after a take of {}", grouped(take)),
+        (Some(take), _) => format!(", after a take of {}", Grouped(take)),
         (_, Some(condition)) => format!(", where {condition}"),
         _ => String::new(),
     };
@@ -69,7 +70,7 @@ pub fn svg(
         engine: setup.engine(resources),
         span,
         last,
-        notes: vec![format!("{play} play, heaps up to {}{only}.", grouped(last))],
+        notes: vec![format!("{play} play, heaps up to {}{only}.", Grouped(last))],
         proved: is_family
             .then(|| theorem(setup, sequence, resources))
             .flatten(),
@@ -94,7 +95,7 @@ impl Study<'_> {
     /// The length of the period, if a short search proves one. The page then states it.
     fn period(&mut self, sequence: Sequence) -> Option<u64> {
         let period = short_period(self.setup, &self.span, sequence, self.resources)?;
-        let [length, start] = [period.length(), period.preperiod()].map(grouped);
+        let [length, start] = [period.length(), period.preperiod()].map(Grouped);
         self.proved = Some(format!("Period {length} from heap {start}, proved."));
         Some(period.length())
     }
@@ -117,7 +118,7 @@ impl Study<'_> {
         self.notes.push(match count {
             0 => format!("No {noun} loses."),
             1 => format!("1 {noun} loses."),
-            _ => format!("{} {noun}s lose.", grouped(count)),
+            _ => format!("{} {noun}s lose.", Grouped(count)),
         });
     }
 }
@@ -129,14 +130,13 @@ pub fn short_period(
     of: Sequence,
     resources: &Resources,
 ) -> Option<Period> {
-    let mut engine = setup.engine(&resources.clone().with_budget(PERIOD_BUDGET));
+    let mut engine = setup.engine(&resources.within(PERIOD_BUDGET));
     (setup.last_take.is_none()).then(|| engine.period_in(span, of).ok()?.period)?
 }
 
 /// The theorem for every value of a parameter, if it is short and soon proved.
 fn theorem(setup: &Setup, sequence: Sequence, resources: &Resources) -> Option<String> {
-    let budget = resources.budget_or(THEOREM_BUDGET).min(THEOREM_BUDGET);
-    let mut engine = setup.engine(&resources.clone().with_budget(budget));
+    let mut engine = setup.engine(&resources.at_most(THEOREM_BUDGET));
     let question = Question::new(&setup.game, sequence).ok()?;
     let finding = engine.prove(&question).ok()?;
     let rule = finding.rule.filter(|rule| rule.len() <= 240)?;

@@ -1,5 +1,6 @@
 //! Pictures of the nim-values of single heaps.
 
+use laststone_base::units::Grouped;
 use laststone_host::{Error, Sequence};
 
 use super::Study;
@@ -9,7 +10,6 @@ use super::chart::{Axis, Chart};
 use super::page::Figure;
 use super::shading::{Legend, ValueScale, of_shares};
 use crate::Result;
-use crate::words::grouped;
 
 /// The most heaps that are numbered, unless `--fold` lays out more, and the most that each get a dot.
 const NUMBERED: u64 = 301;
@@ -56,7 +56,7 @@ impl Study<'_> {
             }
             Ok::<_, Error>(())
         })?;
-        let [value, heap] = [largest, first_at].map(grouped);
+        let [value, heap] = [largest, first_at].map(Grouped);
         (self.notes).push(format!("The largest is {value}, first at heap {heap}."));
         Ok(largest)
     }
@@ -76,9 +76,9 @@ impl Study<'_> {
         let shares = bins.filled(|[from, to], heaps| heaps as f64 / (to[0] - from[0] + 1) as f64);
         let values = match bins.y.size {
             1 => "with each value".into(),
-            size => format!("in each band of {} values", grouped(size)),
+            size => format!("in each band of {} values", Grouped(size)),
         };
-        let heaps = grouped(columns.size);
+        let heaps = Grouped(columns.size);
         let heading = format!("Share of heaps {values}, in columns of {heaps} heaps:");
         let (blocks, legend) = of_shares(shares, heading);
         let chart = self.nimber_chart(largest, bins.y.count);

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use laststone_base::units::Grouped;
 use laststone_host::Error;
 
 use super::Study;
@@ -11,7 +12,6 @@ use super::chart::{Axis, Chart};
 use super::page::Figure;
 use super::shading::{LOSES, Legend, ValueScale, WHITE, of_shares, outcome_legend};
 use crate::Result;
-use crate::words::grouped;
 
 const SIDE: i64 = 560;
 /// Up to this heap a losing square has room for its pair.
@@ -117,7 +117,7 @@ impl Study<'_> {
             Ok::<_, Error>(())
         })?;
 
-        (self.notes).push(format!("The largest is {}.", grouped(largest)));
+        (self.notes).push(format!("The largest is {}.", Grouped(largest)));
         let marks_zeros = zeros <= FEW || self.setup.game.lists_pairs_once();
         let on_top = if marks_zeros {
             ", with losing pairs on top"

@@ -1,7 +1,8 @@
 //! What the colours mean. Each scale only darkens, so it reads without colour vision, and in print.
 
+use laststone_base::units::Grouped;
+
 use super::bins::Block;
-use crate::words::grouped;
 
 pub type Colour = &'static str;
 
@@ -59,8 +60,8 @@ impl ValueScale {
         let mut keys = vec![(LOSES, "0 (loses)".into())];
         for first in (1..=self.largest).step_by(self.step as usize) {
             let meaning = match (first + self.step - 1).min(self.largest) {
-                last if last == first => grouped(first),
-                last => format!("{}–{}", grouped(first), grouped(last)),
+                last if last == first => Grouped(first).to_string(),
+                last => format!("{}–{}", Grouped(first), Grouped(last)),
             };
             keys.push((self.colour(first), meaning));
         }

@@ -131,9 +131,8 @@ impl Record for Solved<'_> {
     fn csv_cells(&self) -> impl Serialize {
         let best = self.solution.best.map(|best| self.entry(best, None));
         let best = best.or_else(|| self.large_entry());
-        let leaves = best
-            .as_ref()
-            .and_then(|it| Some(it.leaves.as_ref()?.cell()));
+        let leaves = best.iter().flat_map(|it| &it.leaves).next();
+        let leaves = leaves.map(Leaves::cell);
         (
             itertools::join(self.sum.heaps(), " "),
             outcome_name(self.solution.outcome),

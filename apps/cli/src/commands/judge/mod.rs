@@ -26,7 +26,8 @@ pub struct Judge {
     #[arg(value_enum)]
     problem: Problem,
     /// Its input [default: standard input]
-    file: Option<PathBuf>,
+    #[arg(default_value = "-", hide_default_value = true)]
+    file: PathBuf,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -77,10 +78,7 @@ enum Problem {
 
 impl Judge {
     pub fn run(&self, input: &Input, resources: &Resources) -> Result<()> {
-        let (lines, rest) = (
-            input.open(self.file.as_deref().unwrap_or("-".as_ref()))?,
-            Vec::new(),
-        );
+        let (lines, rest) = (input.open(&self.file)?, Vec::new());
         let mut contest = Contest {
             tokens: Tokens { lines, rest },
             out: output::plain(),

@@ -5,8 +5,9 @@ use std::fmt::Display;
 use laststone_host::{Game, Heap};
 
 use crate::failure::{Failure, Result};
+use crate::input::fields::{Commas, each_number};
 use crate::input::room::Item;
-use crate::input::{fields, lines::Lines, number, row};
+use crate::input::{lines::Lines, number, row};
 
 pub struct Tokens<'a> {
     pub lines: Lines<'a>,
@@ -21,15 +22,10 @@ impl Tokens<'_> {
             let Some((_, line)) = self.lines.next()? else {
                 break;
             };
-            fields::each_number(
-                line.trim(),
-                fields::Commas::MayGroup,
-                number::cell,
-                |heap| {
-                    self.rest.push(heap);
-                    room.hold(Item::Heap, self.rest.len())
-                },
-            )?;
+            each_number(line.trim(), Commas::MayGroup, number::cell, |heap| {
+                self.rest.push(heap);
+                room.hold(Item::Heap, self.rest.len())
+            })?;
             self.rest.reverse();
         }
         Ok(self.rest.is_empty())
@@ -60,9 +56,8 @@ impl Tokens<'_> {
     pub fn heaps(&mut self, what: impl Display + Copy) -> Result<Vec<Heap>> {
         let count = self.word(what)?;
         row::check_count(count, &self.lines.input.room)?;
-        (0..count)
-            .map(|_| self.heap(format_args!("the last heap of {what}")))
-            .collect()
+        let heap = |_| self.heap(format_args!("the last heap of {what}"));
+        (0..count).map(heap).collect()
     }
 
     pub fn set(&mut self, size: u64) -> Result<Game> {
