@@ -59,10 +59,13 @@ impl Engine {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn period_in(&mut self, span: &Span, sequence: Sequence) -> Result<Periodicity> {
-        let span = &self.simpler(span, false).span;
-        let period = match span.width() {
-            1 => self.period_of_heap(&span.game, sequence)?,
-            _ => self.period_of_lines(span, sequence)?,
+        let span = &mut self.simpler(span, false).span;
+        let period = if span.width() == 1 {
+            // The period is that of the game, whichever of its heaps the condition picks.
+            *span = Span::new(span.game.clone(), 0, 0);
+            self.period_of_heap(&span.game, sequence)?
+        } else {
+            self.period_of_lines(span, sequence)?
         };
         let rule = match (period.filter(|_| span.is_line()), sequence) {
             (Some(period), Sequence::Outcomes) => self.outcomes_in_words(span, period)?,
@@ -74,16 +77,12 @@ impl Engine {
 
     fn period_of_lines(&mut self, span: &Span, sequence: Sequence) -> Result<Option<Period>> {
         let (of, test) = (self.of(sequence), span.test());
-        let mut ranges = Vec::from_iter((0..span.width()).map(|place| ends(test, place)));
-        let heaps = ranges.iter().positions(|range| range.1 == u64::MAX);
-        let heap = heaps
-            .exactly_one()
-            .or(Err(Error::bad_input(SEVERAL_HEAPS)))?;
-        ranges[heap] = (0, 0);
-        let (low, high) = ranges
-            .into_iter()
-            .map(|(low, high)| (low, high.max(low)))
-            .unzip();
+        let is_heap = |&place: &usize| ends(test, place).1 == u64::MAX;
+        let Ok(heap) = (0..span.width()).filter(is_heap).exactly_one() else {
+            return Err(Error::bad_input(SEVERAL_HEAPS));
+        };
+        let others = (0..span.width()).map(|at| if at == heap { (0, 0) } else { ends(test, at) });
+        let (low, high) = others.map(|(low, high)| (low, high.max(low))).unzip();
         let (lines, mut all) = (Bounds { low, high }, Some(Period::new(0, 1)?));
         if lines.positions() > LINES {
             return Err(Error::limit(format_args!(
@@ -194,6 +193,10 @@ impl Engine {
             values.push(nimber);
             Ok::<_, Error>(())
         })?;
+        // A bare list cannot show that some heaps are left out.
+        if (values.len() as u64) < len {
+            return Ok(None);
+        }
         let (early, repeat) = values.split_at(period.preperiod() as usize);
         let (early, repeat) = (early.iter().join(" "), repeat.iter().join(" "));
         Ok(Some(match &*early {

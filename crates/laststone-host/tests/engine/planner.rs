@@ -229,6 +229,28 @@ fn every_question_uses_a_rule_that_holds_only_where_it_asks() {
 }
 
 #[test]
+fn a_periods_rule_in_words_leaves_no_heap_out() {
+    let rule = |span: &Span, of| Engine::default().period_in(span, of).unwrap().rule;
+    let all = |text| Span::new(game(text), 0, 0);
+    for (text, of) in [
+        ("{1,2,k}", Sequence::Nimbers),
+        ("n,k -> n-1,k if n % k != 0; n-2,k", Sequence::Outcomes),
+    ] {
+        let [whole, odd] = ["k == 9", "k == 9 && n % 2 == 1"].map(|it| all(text).only(it).unwrap());
+        assert!(rule(&whole, of).is_some());
+        assert_eq!(rule(&odd, of), rule(&whole, of));
+    }
+    let flag = all("n,s where s <= 1 -> n-t,1-s for t in 1..2+s");
+    for span in [
+        all("n where n >= 5 -> n-1; n-2"),
+        all("n where n != 3 -> n-1; n-2"),
+        flag.only("s == 1 && n > 30").unwrap(),
+    ] {
+        assert_eq!(rule(&span, Sequence::Nimbers), None);
+    }
+}
+
+#[test]
 fn positions_outside_a_games_where_do_not_exist() {
     let text =
         "n,s where s <= 1 -> n-t,1-s for t in {1,2} if s == 0; n-t,1-s for t in {1,3} if s == 1";
