@@ -6,7 +6,7 @@ use laststone_rules::{Each, Game, Kind, Ply, Run, Sum};
 
 use super::solve::{list_piles, piles};
 use super::{Engine, Solution};
-use crate::misere::{Member, Quotient};
+use crate::misere::{Member, Question, Quotient};
 use crate::planner;
 
 impl Engine {
@@ -30,17 +30,15 @@ impl Engine {
 
     pub(super) fn wins_misere(&mut self, sum: &Sum) -> Result<bool> {
         let (members, misere) = (self.members(sum)?, self.planner.misere(&games_of(sum)));
-        let question = misere.question(&members, &self.resources)?;
-        misere.wins(&question, &self.resources)
+        Question::new(misere, &members, &self.resources)?.wins()
     }
 
     pub(super) fn list_misere(&mut self, sum: &Sum, each: Each<Run>) -> Result<Solution> {
         let (members, misere) = (self.members(sum)?, self.planner.misere(&games_of(sum)));
-        let (mut question, mut place) = (misere.question(&members, &self.resources)?, 0);
-        let wins = misere.wins(&question, &self.resources)?;
-        list_piles(sum, wins, each, |_, _, listing| {
+        let (mut question, mut place) = (Question::new(misere, &members, &self.resources)?, 0);
+        list_piles(sum, question.wins()?, each, |_, _, listing| {
             place += 1;
-            misere.winning_moves(&mut question, place - 1, listing, &self.resources)
+            question.winning_moves(place - 1, listing)
         })
     }
 

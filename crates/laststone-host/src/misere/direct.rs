@@ -48,13 +48,13 @@ impl<'a> Rules<'a> {
     /// Whether the player to move wins `position`, after `first` if there is such a move.
     pub fn wins(
         self,
-        position: &Position,
+        position: Position,
         first: Option<(usize, Ply)>,
         search: &mut Search<Position>,
     ) -> Result<bool> {
         let root = match first {
-            Some(first) => self.after(position, first)?,
-            None => self.gathered(position.to_vec()),
+            Some(first) => self.after(&position, first)?,
+            None => self.gathered(position.into()),
         };
         let known = search.wins.get(&root).copied();
         known.map_or_else(|| search.solve(self.node(root, 0, 0)), Ok)

@@ -243,7 +243,8 @@ impl Forest {
 
     #[inline]
     pub fn nim_sum(&self, parts: &[Tree]) -> u32 {
-        (parts.iter()).fold(0, |sum, &part| sum ^ self.nimbers[part as usize])
+        let nimbers = parts.iter().map(|&part| self.nimbers[part as usize]);
+        nimbers.fold(0, |sum, nimber| sum ^ nimber)
     }
 
     /// Puts the parts in order. A nim-heap of odd size is the one before it and a star, and two

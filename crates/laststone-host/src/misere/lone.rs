@@ -7,7 +7,7 @@ use laststone_rules::{Access, Listing};
 
 use super::piles::Piles;
 use super::theory::Term;
-use super::{Member, Misere, PAST_SEARCH};
+use super::{Member, Misere, PAST_SEARCH, Question};
 use crate::solvers::{ProvedPeriod, Solver};
 
 impl Member {
@@ -40,15 +40,14 @@ impl Misere {
 impl Solver for Misere {
     fn value(&mut self, pile: &[u64], resources: &Resources) -> Result<u64> {
         let member = [Member::alone(pile)];
-        let question = self.question(&member, resources)?;
-        Ok(self.wins(&question, resources)?.into())
+        Ok(Question::new(self, &member, resources)?.wins()?.into())
     }
 
     fn moves(&mut self, pile: &[u64], listing: &mut Listing, resources: &Resources) -> Result<()> {
         let member = [Member::alone(pile)];
-        let mut question = self.question(&member, resources)?;
-        if self.wins(&question, resources)? {
-            self.winning_moves(&mut question, 0, listing, resources)?;
+        let mut question = Question::new(self, &member, resources)?;
+        if question.wins()? {
+            question.winning_moves(0, listing)?;
         }
         Ok(())
     }

@@ -36,7 +36,8 @@ impl<P: Hash + Eq> Search<P> {
                 Break(own) => {
                     let (position, bytes) = line.remove(line.len() - 1).into_position();
                     let needed = self.bytes + bytes;
-                    (self.wins.try_reserve(1)).or(Err(Error::OutOfMemory { needed }))?;
+                    let refusal = |_| Error::OutOfMemory { needed };
+                    self.wins.try_reserve(1).map_err(refusal)?;
                     self.wins.insert(position, own);
                     (wins, self.bytes) = (own, needed);
                 }

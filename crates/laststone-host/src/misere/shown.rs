@@ -8,7 +8,7 @@ use laststone_base::{Error, ErrorKind, Resources, Result};
 use super::piles::Piles;
 use super::quotient::Element;
 use super::theory::Term;
-use super::{Member, Misere};
+use super::{Member, Misere, Question};
 
 /// The last heap that is ever listed, and the last unless more are asked for where no theorem could
 /// close the quotient.
@@ -128,13 +128,14 @@ impl Misere {
         left: &[Member],
         resources: &Resources,
     ) -> Result<Vec<String>> {
-        let own = self.question(sum, resources)?.terms;
-        let left = self.question(left, resources)?.terms;
+        let own = Question::new(self, sum, resources)?.terms;
+        let left = Question::new(self, left, resources)?.terms;
         // A whole game's quotient names its elements as the literature does.
-        let whole = (self.periodic_row()).map(|row| Term::Octal(row, u64::MAX.into()));
+        let whole = self.periodic_row();
+        let whole = whole.map(|row| Term::Octal(row, u64::MAX.into()));
         let terms = Vec::from_iter(own.iter().chain(&left).chain(&whole).cloned());
         let is_large = |term: &Term| matches!(term, Term::Nim(size) if *size > UNASKED_HEAPS);
-        if terms.iter().any(is_large) {
+        if own.is_empty() || terms.iter().any(is_large) {
             return Ok(Vec::new());
         }
         self.theory

@@ -96,9 +96,8 @@ fn first_normal_heap(monoid: &Monoid, elements: &[Element], nimbers: &[u32]) -> 
         }
         next += 1;
     }
-    let differs = |&(x, own): &(Element, u32)| {
-        (sums.iter()).any(|&(y, value)| monoid.loses(monoid.times(x, y)) != (own == value))
-    };
+    let loses = |x, y| monoid.loses(monoid.times(x, y));
+    let differs = |&(x, own): &_| sums.iter().any(|&(y, value)| loses(x, y) != (own == value));
     let unusual = Vec::from_iter(heaps.into_iter().filter(differs).map(|heap| heap.0));
     Some(elements.iter().rposition(|x| unusual.contains(x))? as u64 + 1)
 }

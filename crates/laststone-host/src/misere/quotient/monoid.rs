@@ -78,7 +78,8 @@ impl Monoid {
 
     /// The elements that are no product of earlier ones.
     pub fn generators(&self) -> impl Iterator<Item = Element> {
-        (self.elements().skip(1)).filter(|&x| self.least[usize::from(x)].0 == IDENTITY)
+        let is_tree = |&x: &Element| self.least[usize::from(x)].0 == IDENTITY;
+        self.elements().skip(1).filter(is_tree)
     }
 
     pub fn losing(&self) -> impl Iterator<Item = Element> {
