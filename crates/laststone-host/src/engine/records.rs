@@ -1,15 +1,14 @@
 //! The first heap of each nim-value, and how often each comes.
 
 use laststone_base::memory::{Buffer, bytes_of};
-use laststone_base::{Error, Heap, Of, Resources, Result};
+use laststone_base::{Error, Heap, Of, Result};
 use laststone_kernels::octal::Tally;
-use laststone_rules::ply_of;
+use laststone_rules::{Ply, ply_of};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::solve::win_if;
 use super::{Engine, Entry, Span};
-use crate::solvers::{Area, Solver};
 
 /// A longer span is cut short by the period, if there is one.
 const WALKED: u64 = 10_000_000;
@@ -26,24 +25,8 @@ pub struct Count {
     pub first: u64,
 }
 
-/// What the solver has counted of a span by itself, and the positions that are left to visit.
-struct Walk<'a> {
-    solver: &'a mut dyn Solver,
-    resources: &'a Resources,
-    tally: Option<Tally>,
-    /// The heap that stands for the first of the span.
-    origin: u64,
-    rest: Option<Area<'a>>,
-    /// One period of heaps, which stands for all the later ones too.
-    cycle: Option<Cycle>,
-}
-
-struct Cycle {
-    first: u64,
-    /// How often its heaps come again in the span; once less for those after `last_in_all`.
-    repeats: u64,
-    last_in_all: u64,
-}
+/// Finds the winning move of a count's first position.
+type Best<'a> = &'a mut dyn FnMut() -> Result<Option<Ply>>;
 
 impl Engine {
     /// Gives `each` the first heap in `span` of each nim-value, until it fails. The entries
@@ -63,89 +46,54 @@ impl Engine {
         mut each: impl FnMut(Entry) -> Result<(), E>,
     ) -> Result<(), E> {
         let simpler = self.simpler(span, true);
-        let (span, resources) = (&simpler.span, self.resources.clone());
-        let mut give = |offset, nimber, best| {
-            each(Entry {
-                offset,
-                outcome: win_if(nimber > 0),
-                nimber: Some(nimber),
-                best: simpler.translated(offset, best, &resources)?,
-            })
-        };
-        let (walk, mut seen) = (self.walk(span, true)?, Seen::default());
-        for first in walk.tally.iter().flat_map(|tally| &tally.firsts) {
-            let (nimber, best) = (first.value.into(), first.best().map(ply_of));
-            seen.insert(nimber);
-            give(first.heap - walk.origin, nimber, best)?;
-        }
-        let Some(area) = &walk.rest else {
-            return Ok(());
-        };
-        span.each(area, walk.resources, |offset, pile| {
-            let nimber = walk.solver.value(pile, walk.resources)?;
-            if !seen.insert(nimber) {
+        let (resources, mut seen) = (self.resources.clone(), Seen::default());
+        self.walk(&simpler.span, true, |count, best| {
+            if !seen.insert(count.nimber) {
                 return Ok(());
             }
-            let best = (nimber > 0).then(|| walk.solver.best_move(pile, walk.resources));
-            let best = best.transpose()?.flatten();
-            give(offset + (area.ends().0 - walk.origin), nimber, best)
+            let best = if count.nimber > 0 { best()? } else { None };
+            each(Entry {
+                offset: count.first,
+                outcome: win_if(count.nimber > 0),
+                nimber: Some(count.nimber),
+                best: simpler.translated(count.first, best, &resources)?,
+            })
         })
     }
 
     /// How often each nim-value comes in `span`, ascending. It is for our own front ends.
     #[doc(hidden)]
     pub fn counts(&mut self, span: &Span) -> Result<Buffer<Count>> {
-        let span = &self.simpler(span, false).span;
-        let walk = self.walk(span, false)?;
-        let resources = walk.resources;
+        let (span, resources) = (&self.simpler(span, false).span, &self.resources.clone());
         let (mut counts, mut memory) = (FxHashMap::default(), resources.reserve(0)?);
-        let mut add = |nimber, count, first| {
+        self.walk(span, false, |more, _| {
             if counts.len() == counts.capacity() {
                 // The old table and the one of twice its size, each with an eighth to spare.
                 let entries = 4 * counts.len() as u64;
                 memory.raise_to(bytes_of::<(u64, (u128, u64))>(entries), resources)?;
             }
-            counts.entry(nimber).or_insert((0, first)).0 += count;
+            counts.entry(more.nimber).or_insert((0, more.first)).0 += more.count;
             Ok::<_, Error>(())
-        };
-        if let Some(tally) = &walk.tally {
-            for first in &tally.firsts {
-                let count = tally.count(first).into();
-                add(first.value.into(), count, first.heap - walk.origin)?;
-            }
-        }
-        if let Some(area) = walk.rest.as_ref().filter(|_| walk.cycle.is_none())
-            && let Some(counts) = walk.solver.counts(area, resources)?
-        {
-            for own in counts.iter() {
-                add(own.value, own.count.into(), area.bounds.offset(&own.first))?;
-            }
-        } else if let Some(area) = &walk.rest {
-            let (from, last) = area.ends();
-            let (task, mut shown) = (resources.task("counting", last - from), from);
-            span.each(area, resources, |offset, pile| {
-                task.reach(pile[0], &mut shown);
-                let count = walk.cycle.as_ref().map_or(1, |cycle| cycle.times(pile[0]));
-                let nimber = walk.solver.value(pile, resources)?;
-                add(nimber, count, offset + (from - walk.origin))
-            })?;
-        }
-        let count = |(nimber, (count, first))| Count {
-            nimber,
-            count,
-            first,
-        };
+        })?;
+        let count = |(nimber, (count, first))| Count::new(nimber, count, first);
         let mut counts = resources.collect(counts.into_iter().map(count))?;
         counts.sort_unstable_by_key(|count| count.nimber);
         Ok(counts)
     }
 
-    fn walk<'a>(&'a mut self, span: &'a Span, with_moves: bool) -> Result<Walk<'a>> {
+    /// Gives `each` counts that add up to those of `span`. Each value comes first with its first
+    /// position.
+    fn walk<E: From<Error>>(
+        &mut self,
+        span: &Span,
+        with_moves: bool,
+        mut each: impl FnMut(Count, Best) -> Result<(), E>,
+    ) -> Result<(), E> {
         let (resuming, of) = (self.resume_tally(span, with_moves)?, Of::Nimbers);
         let (slot, resources) = self.slot(&span.game);
         let resuming = resuming.as_ref().unwrap_or(resources);
         let area = span.area(slot, of, resuming)?;
-        let ((origin, mut last), is_whole) = (area.ends(), span.condition.is_none());
+        let ((origin, last), is_whole) = (area.ends(), span.condition.is_none());
         // Nearly every heap of a long range of takes has a value of its own, and each must be kept.
         let interval = span.game.ruleset().interval();
         if let Some((smallest, largest)) = interval.filter(|_| is_whole && !with_moves) {
@@ -158,51 +106,69 @@ impl Engine {
         let tally = kernel.map(|it| it.tally(empty, resuming)).transpose()?;
         let from = tally.as_ref().map_or(origin, |tally| tally.next);
 
-        let (mut cycle, heaps) = (None, last.saturating_sub(from));
+        // One period of heaps stands for all the later ones too.
+        let heaps = last.saturating_sub(from);
         let search = resources.within(resources.walk_budget().min(heaps / 8));
-        if is_whole
-            && heaps > WALKED
-            && let Ok(Some(proof)) = slot.period(of, &search)
-            && let (first, length) = (from.max(proof.period.preperiod()), proof.period.length())
-            && let Some(more) = last.checked_sub(first)
-        {
-            cycle = Some(Cycle {
-                first,
-                repeats: more / length,
-                last_in_all: first + more % length,
-            });
-            last = last.min(first.saturating_add(length - 1));
-        }
-        let rest = (from <= last).then(|| area.between(from, last));
-        if let Some(rest) = &rest {
+        let proof = (is_whole && heaps > WALKED).then(|| slot.period(of, &search).ok()?);
+        let period = proof.flatten().map(|proof| proof.period);
+        let cycle = period.map(|period| (from.max(period.preperiod()), period.length()));
+        let times = |heap: u64| match cycle {
+            Some((first, length)) if heap >= first => u128::from((last - heap) / length) + 1,
+            _ => 1,
+        };
+        let end = cycle.map_or(last, |(first, length)| {
+            first.saturating_add(length - 1).min(last)
+        });
+        let rest = &area.between(from, end);
+        if from <= last {
             slot.prepare(of, rest, rest.in_order(false), resources)?;
             resources.check_limits(0, rest.bounds.positions().saturating_mul(STEPS_A_HEAP))?;
         }
-        Ok(Walk {
-            solver: slot.solver_in(of, &area),
-            resources,
-            tally,
-            origin,
-            rest,
-            cycle,
+        if let Some(tally) = &tally {
+            for first in &tally.firsts {
+                let count = Count::new(
+                    first.value.into(),
+                    tally.count(first).into(),
+                    first.heap - origin,
+                );
+                each(count, &mut || Ok(first.best().map(ply_of)))?;
+            }
+        }
+        let solver = slot.solver_in(of, rest);
+        if from > last {
+            return Ok(());
+        } else if !with_moves
+            && cycle.is_none()
+            && let Some(counts) = solver.counts(rest, resources)?
+        {
+            return counts.iter().try_for_each(|own| {
+                let count = Count::new(own.value, own.count.into(), rest.bounds.offset(&own.first));
+                each(count, &mut || Ok(None))
+            });
+        }
+        let task = (!with_moves).then(|| resources.task("counting", end - from));
+        let mut shown = from;
+        span.each(rest, resources, |offset, pile| {
+            task.iter().for_each(|task| task.reach(pile[0], &mut shown));
+            let nimber = solver.value(pile, resources)?;
+            let count = Count::new(nimber, times(pile[0]), offset + (from - origin));
+            each(count, &mut || solver.best_move(pile, resources))
         })
     }
 }
 
 impl Count {
+    fn new(nimber: u64, count: u128, first: u64) -> Self {
+        Self {
+            nimber,
+            count,
+            first,
+        }
+    }
+
     /// The count, which can be 2^64.
     pub fn heaps(&self) -> Heap {
         BigUint::from(self.count).into()
-    }
-}
-
-impl Cycle {
-    /// How many heaps of the span this one stands for.
-    fn times(&self, heap: u64) -> u128 {
-        match heap < self.first {
-            true => 1,
-            false => u128::from(self.repeats) + u128::from(heap <= self.last_in_all),
-        }
     }
 }
 
