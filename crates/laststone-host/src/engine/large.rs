@@ -110,10 +110,7 @@ impl Engine {
     /// Who wins `sum`, and one winning move, if it has met a `refusal` only for its size.
     #[cold]
     pub(super) fn solve_large(&mut self, sum: &Sum, refusal: Error) -> Result<Solution> {
-        let Some(of) = self
-            .of_piles(sum, self.outcomes())
-            .filter(|_| refusal.is_of_size())
-        else {
+        let (true, Some(of)) = (refusal.is_of_size(), self.of_piles(sum, self.outcomes())) else {
             return Err(refusal);
         };
         let piles = self.solve_piles(sum, of)?;
@@ -167,5 +164,5 @@ impl Engine {
 }
 
 fn nim_sum(piles: &[Solved]) -> BigUint {
-    (piles.iter()).fold(BigUint::ZERO, |total, pile| total ^ &pile.value)
+    piles.iter().fold(BigUint::ZERO, |sum, it| sum ^ &it.value)
 }

@@ -60,8 +60,9 @@ impl Engine {
             let most = span.game.multiplier().map_or(u64::MAX, |_| Nimbers::LAST);
             let (first, last) = (area.ends().0, area.ends().1.min(most));
             if first <= last {
-                let access = Access::range(first, last, false);
-                (slot.solver(Of::Nimbers)).prepare_area(&area, access, resources)?;
+                let (solver, access) =
+                    (slot.solver(Of::Nimbers), Access::range(first, last, false));
+                solver.prepare_area(&area, access, resources)?;
                 valued = Some((first, last));
             }
         }

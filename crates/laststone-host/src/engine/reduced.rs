@@ -65,11 +65,9 @@ impl Translator<'_> {
         let (_, start, values) = reduced.origin(run.first.index);
         for simple in run.plies() {
             let is_full = self.count >= Listing::MOST || self.large_move.is_some();
-            let ply = reduced
-                .translated(simple, &self.meter)?
-                .filter(|_| !is_full);
+            let ply = reduced.translated(simple, &self.meter)?;
             self.count += 1;
-            let Some(ply) = ply else {
+            let Some(ply) = ply.filter(|_| !is_full) else {
                 if self.count > 1 {
                     self.listing.is_cut = self.flush();
                     return Ok(false);

@@ -37,9 +37,8 @@ impl Engine {
             if given.lists_pairs_once() || (is_short && matches!(given.0, Kind::Octal(_))) {
                 values.clear();
             } else {
-                let rest = span
-                    .condition
-                    .map(|it| it.with(&substitutes(&values)).folded());
+                let given_values = substitutes(&values);
+                let rest = span.test().map(|test| test.with(&given_values).folded());
                 span.condition = rest.filter(|rest| !rest.is_always_true()).map(Arc::new);
                 span.game = given;
             }
@@ -71,9 +70,8 @@ impl Simpler<'_> {
         resources: &Resources,
     ) -> Result<Option<Ply>> {
         let game = &self.original.game;
-        let differs = game.is_written() && *game != self.span.game;
-        let Some(ply) = ply.filter(|_| differs && (game.splits() || !self.values.is_empty()))
-        else {
+        let differs = || *game != self.span.game && (game.splits() || !self.values.is_empty());
+        let Some(ply) = ply.filter(|_| game.is_written() && differs()) else {
             return Ok(ply);
         };
         let position = Sum::new(game.clone(), self.original.position(offset))?;

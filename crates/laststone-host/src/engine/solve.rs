@@ -172,13 +172,13 @@ impl Engine {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn can_reduce(&mut self, sum: &Sum) -> bool {
         self.planner.can_reduce(sum, &self.resources)
     }
 
     /// A simpler sum that plays as `sum` does, if there is one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reduce<'a>(
         &mut self,
         sum: &'a Sum,
@@ -247,7 +247,7 @@ impl Engine {
     }
 
     /// Asks again without the tables of earlier questions, if they may have been in the way.
-    #[inline]
+    #[inline(always)]
     fn retrying_afresh<T>(&mut self, mut ask: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
         let is_fresh = self.planner.games().len() == 0;
         match ask(self) {

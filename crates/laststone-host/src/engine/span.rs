@@ -162,7 +162,8 @@ impl Span {
             bounds.high.push(self.last_take);
         }
         // A heap that has a theory may be a stand-in, which only `includes` can test.
-        let test = (self.test()).filter(|_| self.width() > 1 || slot.lacks_theory(of));
+        let is_itself = self.width() > 1 || slot.lacks_theory(of);
+        let test = self.test().filter(|_| is_itself);
         Ok(Area { bounds, test })
     }
 
@@ -176,10 +177,8 @@ impl Span {
         if self.to.to_u64().is_some() {
             return passes(Some(condition), &pile[..self.width()]);
         }
-        let numbers = self
-            .position(offset)
-            .into_iter()
-            .map(|it| it.to_big().into());
+        let position = self.position(offset);
+        let numbers = position.iter().map(|number| number.to_big().into());
         let holds = condition.holds_exactly(&Vec::from_iter(numbers));
         holds.or(Err(Error::NumberTooLarge))
     }

@@ -53,7 +53,9 @@ impl Planner {
             self.slots.push(Slot::new(game.clone(), self.method));
             self.slots.len() - 1
         });
-        self.slots[..=place].rotate_right(1);
+        if place > 0 {
+            self.slots[..=place].rotate_right(1);
+        }
     }
 
     pub fn games(&self) -> impl ExactSizeIterator<Item = &Game> {

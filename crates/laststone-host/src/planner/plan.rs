@@ -78,7 +78,6 @@ impl Plan {
 }
 
 /// The solver that the plan names, with no tables yet.
-#[inline]
 pub fn solver(game: &Game, of: Of, method: Method) -> Box<dyn Solver> {
     match Plan::new(game, of) {
         Plan::Interval(it) => Scaled::boxed(Box::new(it), aside(of, it.takes.smallest()), 1),

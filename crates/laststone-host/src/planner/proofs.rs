@@ -6,10 +6,11 @@ use laststone_base::{Error, Meter, Of, Resources, Result, Work};
 use laststone_general::General;
 use laststone_guess::{ProvedRule, Table, Tables};
 use laststone_rules::expression::{Binary, Expr};
-use laststone_rules::{Access, Area, Bounds, Code, Game, Kind, Written};
+use laststone_rules::{Access, Area, Bounds, Code, Game, Kind, Pile, Written};
 
 use super::plan::{self, Plan};
 use crate::solvers::Method;
+use crate::solvers::proved::RuleSolver;
 
 /// Beside a number that is not, a number below this may be a flag or a count that stays small.
 const SMALL: u64 = 64;
@@ -21,7 +22,13 @@ pub type Rule = Arc<dyn ProvedRule>;
 pub struct Scope<'a>(pub Of, pub Option<&'a Expr>);
 
 #[derive(Default)]
-pub struct Proofs(Vec<Attempt>);
+pub struct Proofs {
+    attempts: Vec<Attempt>,
+    /// The solvers of the proofs that have won a race.
+    pub winners: Vec<RuleSolver>,
+    /// The last pile whose nim-value was raced. Its outcome needs no second table.
+    pub valued: Pile,
+}
 
 struct Attempt {
     of: Of,
@@ -46,7 +53,7 @@ impl Attempt {
 
 impl Proofs {
     pub fn known(&self, scope: Scope) -> Option<Rule> {
-        let mut wider = self.0.iter().filter(|it| it.scope().covers(scope));
+        let mut wider = self.attempts.iter().filter(|it| it.scope().covers(scope));
         wider.find_map(|attempt| attempt.found.clone().ok())
     }
 
@@ -57,7 +64,10 @@ impl Proofs {
             return Ok(rule);
         }
         let steps = Work::Proof.budget(resources);
-        let earlier = self.0.iter().rfind(|attempt| attempt.scope() == scope);
+        let earlier = self
+            .attempts
+            .iter()
+            .rfind(|attempt| attempt.scope() == scope);
         let found = match earlier.filter(|attempt| attempt.steps >= steps / 2) {
             Some(earlier) => earlier.found.clone(),
             None => {
@@ -65,7 +75,7 @@ impl Proofs {
                 let found = with_tables(game, |game, tables| {
                     laststone_guess::prove(&game, of, region, tables, &own)
                 });
-                self.0.push(Attempt {
+                self.attempts.push(Attempt {
                     of,
                     region: region.cloned(),
                     steps,

@@ -48,7 +48,6 @@ fn known(game: &Arc<Written>, resources: &Resources) -> Option<Game> {
 }
 
 impl Planner {
-    #[inline]
     fn shape(&mut self, game: &Game, resources: &Resources) -> Option<&mut Shape> {
         let Kind::Written(written) = &game.0 else {
             return None;
@@ -82,11 +81,12 @@ impl Planner {
     }
 
     /// Whether a simpler sum plays as `sum` does.
-    #[inline]
+    #[inline(always)]
     pub fn can_reduce(&mut self, sum: &Sum, resources: &Resources) -> bool {
-        sum.parts().iter().any(|part| {
-            let shape = self.shape(&part.game, resources);
-            shape.is_some_and(|shape| shape.known.is_some() || !shape.parameters.is_empty())
+        let differs = |shape: &mut Shape| shape.known.is_some() || !shape.parameters.is_empty();
+        let mut games = sum.parts().iter().map(|part| &part.game);
+        games.any(|game| {
+            matches!(game.0, Kind::Written(_)) && self.shape(game, resources).is_some_and(differs)
         })
     }
 

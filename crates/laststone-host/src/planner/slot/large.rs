@@ -21,7 +21,7 @@ pub enum Located {
 
 impl Slot {
     /// The pile of `part` that begins with the heap `start`, or one that plays as it does.
-    #[inline]
+    #[inline(always)]
     pub fn pile(
         &mut self,
         sum: &Sum,
@@ -31,9 +31,9 @@ impl Slot {
         resources: &Resources,
     ) -> Result<Pile> {
         let mut pile = sum.pile(part, start);
-        for (at, heap) in sum.heaps()[start..][..part.width].iter().enumerate() {
-            if heap.to_u64().is_none() {
-                pile[at] = self.congruent(heap, 0, of, resources)?;
+        for (at, number) in pile.iter_mut().enumerate() {
+            if *number == u64::MAX && at < part.width {
+                *number = self.stand_in(&sum.heaps()[start + at], 0, of, resources)?;
             }
         }
         Ok(pile)
@@ -110,10 +110,8 @@ impl Slot {
             Err(error) => return Err(error),
         };
         let (top, residue) = (u64::MAX - more, heap.residue(proof.stride));
-        match top
-            .checked_sub(residue)
-            .map(|span| top - span % proof.stride)
-        {
+        let congruent = |span| top - span % proof.stride;
+        match top.checked_sub(residue).map(congruent) {
             Some(heap) if Some(heap) >= proof.settled => Ok(heap),
             _ if more == 0 => Err(Error::HeapTooLarge),
             _ => Err(Error::RangeTooLong),

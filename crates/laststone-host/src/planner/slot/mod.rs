@@ -5,7 +5,7 @@ mod large;
 use laststone::Period;
 use laststone_base::{Error, Meter, Of, Resources, Result, Work};
 use laststone_rules::expression::Expr;
-use laststone_rules::{Access, Game, Kind, Listing, Pile, Ply, Ruleset, Run};
+use laststone_rules::{Access, Game, Kind, Listing, Ply, Ruleset, Run};
 
 pub use self::large::Located;
 use super::proofs::{Proofs, Rule, Scope, region_around};
@@ -25,13 +25,9 @@ pub struct Slot {
     splits: bool,
     solvers: [Option<Box<dyn Solver>>; 3],
     misere: Option<Box<Misere>>,
-    proofs: Proofs,
+    proofs: Option<Box<Proofs>>,
     /// For each kind of value of a written game: whether a proof may do better than the solver.
     is_raced: [bool; 3],
-    /// The solvers of the proofs that have won a race.
-    winners: Vec<RuleSolver>,
-    /// The last pile whose nim-value was raced. Its outcome needs no second table.
-    valued: Pile,
 }
 
 impl Slot {
@@ -47,9 +43,7 @@ impl Slot {
             method,
             solvers: [None, None, None],
             misere: None,
-            proofs: Proofs::default(),
-            winners: Vec::new(),
-            valued: Pile::new(),
+            proofs: None,
         }
     }
 
@@ -63,7 +57,7 @@ impl Slot {
     }
 
     /// The solver that the plan names, whatever has been proved.
-    #[inline]
+    #[inline(always)]
     pub fn solver(&mut self, of: Of) -> &mut dyn Solver {
         let of = source(of, self.splits);
         if self.splits && of == Of::Misere && self.misere().is_some() {
@@ -85,20 +79,29 @@ impl Slot {
     pub fn rule(&mut self, of: Of, region: Option<&Expr>, resources: &Resources) -> Result<Rule> {
         let splits = self.game.written().is_some_and(|written| written.splits());
         let scope = Scope(source(of, splits), region);
-        self.proofs.find(&self.game, scope, resources)
+        self.proofs
+            .get_or_insert_default()
+            .find(&self.game, scope, resources)
+    }
+
+    fn proofs(&mut self) -> &mut Proofs {
+        self.proofs.get_or_insert_default()
     }
 
     /// The rule that has been proved for every position, if any.
     pub fn known_rule(&self, of: Of) -> Option<Rule> {
-        self.proofs.known(Scope(source(of, self.splits), None))
+        self.proofs
+            .as_ref()?
+            .known(Scope(source(of, self.splits), None))
     }
 
     /// The place of the solver of a proof that has won a race, and holds in `region`.
     fn winner(&self, of: Of, region: impl FnOnce() -> Option<Expr>) -> Option<usize> {
-        let region = self.winners.first().map(|_| region())?;
+        let winners = &self.proofs.as_ref()?.winners;
+        let region = winners.first().map(|_| region())?;
         let wanted = Scope(of, region.as_ref());
         let serves = |own: &RuleSolver| Scope(own.of, own.region.as_ref()).covers(wanted);
-        self.winners.iter().position(serves)
+        winners.iter().position(serves)
     }
 
     /// Lets a proof answer in `region`, if a search finds one within the budget.
@@ -109,19 +112,21 @@ impl Slot {
         resources: &Resources,
     ) -> Option<&mut RuleSolver> {
         let rule = self.rule(of, region.as_ref(), resources).ok()?;
-        self.winners.push(RuleSolver {
-            game: self.game.written()?,
+        let (game, proofs) = (self.game.written()?, self.proofs());
+        proofs.winners.push(RuleSolver {
+            game,
             of,
-            region: region.filter(|_| self.proofs.known(Scope(of, None)).is_none()),
+            region: region.filter(|_| proofs.known(Scope(of, None)).is_none()),
             rule,
             period: None,
         });
-        self.winners.last_mut()
+        proofs.winners.last_mut()
     }
 
     /// The rule that answers for `pile`, if one has won a race.
     pub fn rule_for(&self, of: Of, pile: &[u64]) -> Option<&Rule> {
-        Some(&self.winners[self.winner(of, || region_around(pile))?].rule)
+        let place = self.winner(of, || region_around(pile))?;
+        Some(&self.proofs.as_ref()?.winners[place].rule)
     }
 
     /// Puts a `question` about `pile` to the solver or to a proof. It must hand nothing out before it fails.
@@ -136,8 +141,8 @@ impl Slot {
         if !self.lacks_theory(of) {
             return question(self.solver(of), resources);
         } else if let Some(place) = self.winner(of, || region_around(pile)) {
-            return question(&mut self.winners[place], resources);
-        } else if of == Of::Outcomes && self.valued[..] == *pile {
+            return question(&mut self.proofs().winners[place], resources);
+        } else if of == Of::Outcomes && self.proofs().valued[..] == *pile {
             of = Of::Nimbers;
         }
         let by_solver = |slot: &mut Self, within: &_| question(slot.solver(of), within);
@@ -146,7 +151,7 @@ impl Slot {
             Some(question(solver, resources))
         })?;
         if of == Of::Nimbers {
-            self.valued = pile.into();
+            self.proofs().valued = pile.into();
         }
         Ok(answer)
     }
@@ -189,7 +194,7 @@ impl Slot {
         resources: &Resources,
     ) -> Result<()> {
         if let Some(place) = self.winner(of, || region_around(pile)) {
-            return self.winners[place].moves(pile, listing, resources);
+            return self.proofs().winners[place].moves(pile, listing, resources);
         }
         let (runs, is_cut) = self.ask(of, pile, resources, |solver, within| {
             let (mut runs, mut kept) = (resources.hold(Vec::new())?, Ok(()));
@@ -245,7 +250,7 @@ impl Slot {
     #[inline]
     pub fn solver_in(&mut self, of: Of, area: &Area) -> &mut dyn Solver {
         match self.winner(of, || area.test.cloned()) {
-            Some(place) => &mut self.winners[place],
+            Some(place) => &mut self.proofs().winners[place],
             None => self.solver(of),
         }
     }

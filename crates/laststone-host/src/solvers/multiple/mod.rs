@@ -63,11 +63,11 @@ impl Multiple {
     }
 
     /// An index for more `questions` about heaps up to `last`, if that saves time and fits.
-    #[inline]
+    #[inline(always)]
     fn index(&mut self, last: u64, questions: u64, resources: &Resources) -> Option<&Index<'_>> {
         self.questions = self.questions.saturating_add(questions);
         let is_quick = self.k.numerator() / QUICK_K < self.k.denominator();
-        let reached = (self.index.as_ref()).map(|index| index.borrow_dependent().last());
+        let reached = self.index.as_ref().map(|it| it.borrow_dependent().last());
         if reached < Some(last) && (self.questions > 2 || !is_quick) {
             self.build_index(next_size(reached.unwrap_or(0), last), resources);
         }

@@ -317,7 +317,7 @@ impl Stretch<OutcomeStream> {
                 let bytes = &self.cells[((place + offset) / 8) as usize..];
                 let word = match bytes.first_chunk() {
                     Some(&whole) => u64::from_le_bytes(whole),
-                    None => (bytes.iter()).rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+                    None => bytes.iter().rfold(0, |word, &it| word << 8 | u64::from(it)),
                 };
                 let mask = (1 << WORD.min(more - offset + 1)) - 1;
                 let losing = word >> ((place + offset) % 8) & mask;
