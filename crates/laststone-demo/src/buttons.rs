@@ -1,5 +1,7 @@
 //! Turns the levels of one or two bouncing buttons into gestures.
 
+use State::{Down, Spent, Up};
+
 const SETTLE_MS: u32 = 20;
 /// A tap is over before this, so taps show no progress bar.
 const HOLD_SHOWN_MS: u32 = 150;
@@ -55,7 +57,7 @@ impl Buttons {
 
     /// Whether a press is under way that has yet to make its gesture.
     pub(crate) fn is_held(&self) -> bool {
-        let is_down = |button: &Button| matches!(button.state, State::Down { .. });
+        let is_down = |button: &Button| matches!(button.state, Down(_));
         self.0.iter().any(is_down)
     }
 
@@ -75,9 +77,8 @@ struct Button {
 #[derive(Clone, Copy)]
 enum State {
     Up,
-    Down {
-        ms: u32,
-    },
+    /// For so many milliseconds.
+    Down(u32),
     /// Still down after going back, or since power-on: letting go means nothing.
     Spent,
 }
@@ -89,33 +90,23 @@ impl Button {
             back_ms,
             level: true,
             level_age_ms: 0,
-            state: State::Spent,
+            state: Spent,
         }
     }
 
     fn poll(&mut self, elapsed_ms: u32, level: bool) -> Option<Gesture> {
-        let age = if level == self.level {
-            self.level_age_ms.saturating_add(elapsed_ms)
-        } else {
-            0
-        };
-        (self.level, self.level_age_ms) = (level, age);
-        let settled = (age >= SETTLE_MS).then_some(level);
+        let age_ms = self.level_age_ms.saturating_add(elapsed_ms);
+        self.level_age_ms = if level == self.level { age_ms } else { 0 };
+        self.level = level;
+        let settled = (self.level_age_ms >= SETTLE_MS).then_some(level);
 
         let (state, gesture) = match (self.state, settled) {
-            (State::Up, Some(true)) => (State::Down { ms: 0 }, None),
-            (State::Spent, Some(false)) => (State::Up, None),
-            (State::Down { ms }, Some(false)) if ms < self.confirm_ms => {
-                (State::Up, Some(Gesture::Step))
-            }
-            (State::Down { .. }, Some(false)) => (State::Up, Some(Gesture::Confirm)),
-            (State::Down { ms }, _) if ms >= self.back_ms => (State::Spent, Some(Gesture::Back)),
-            (State::Down { ms }, _) => (
-                State::Down {
-                    ms: ms.saturating_add(elapsed_ms),
-                },
-                None,
-            ),
+            (Up, Some(true)) => (Down(0), None),
+            (Spent, Some(false)) => (Up, None),
+            (Down(ms), Some(false)) if ms < self.confirm_ms => (Up, Some(Gesture::Step)),
+            (Down(_), Some(false)) => (Up, Some(Gesture::Confirm)),
+            (Down(ms), _) if ms >= self.back_ms => (Spent, Some(Gesture::Back)),
+            (Down(ms), _) => (Down(ms.saturating_add(elapsed_ms)), None),
             (unchanged, _) => (unchanged, None),
         };
         self.state = state;
@@ -123,22 +114,13 @@ impl Button {
     }
 
     fn hold(&self) -> Option<Hold> {
-        let State::Down {
-            ms: ms @ HOLD_SHOWN_MS..,
-        } = self.state
-        else {
-            return None;
+        let (confirms, ms, from, to) = match self.state {
+            Down(..HOLD_SHOWN_MS) | Up | Spent => return None,
+            Down(ms) if ms < self.confirm_ms => (false, ms, HOLD_SHOWN_MS, self.confirm_ms),
+            Down(ms) => (true, ms, self.confirm_ms, self.back_ms),
         };
-        let confirms = ms >= self.confirm_ms;
-        let (from, to) = if confirms {
-            (self.confirm_ms, self.back_ms)
-        } else {
-            (HOLD_SHOWN_MS, self.confirm_ms)
-        };
-        Some(Hold {
-            confirms,
-            progress: (ms.min(to) - from) * Hold::FULL / (to - from),
-        })
+        let progress = (ms.min(to) - from) * Hold::FULL / (to - from);
+        Some(Hold { confirms, progress })
     }
 }
 
@@ -152,18 +134,12 @@ mod tests {
     fn gestures(is_main: bool, spans: &[u32]) -> Vec<Gesture, 8> {
         let mut buttons = Buttons::new();
         let levels = spans.iter().zip([false, true].into_iter().cycle());
-        levels
-            .flat_map(|(&ms, down)| (0..ms).map(move |_| down))
-            .filter_map(|down| {
-                buttons.poll(
-                    1,
-                    Pressed {
-                        main: down && is_main,
-                        second: down && !is_main,
-                    },
-                )
-            })
-            .collect()
+        let poll = |down: bool| {
+            let (main, second) = (down && is_main, down && !is_main);
+            buttons.poll(1, Pressed { main, second })
+        };
+        let levels = levels.flat_map(|(&ms, down)| (0..ms).map(move |_| down));
+        levels.filter_map(poll).collect()
     }
 
     #[test]

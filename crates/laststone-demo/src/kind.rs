@@ -18,8 +18,8 @@ pub(crate) enum Kind {
 /// What the solver says to the player who is about to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(crate) enum Advice {
-    Take(u64),
+pub(crate) enum Advice<Move> {
+    Take(Move),
     Lost,
 }
 
@@ -41,24 +41,26 @@ impl Kind {
         })
     }
 
-    pub(crate) fn advice(self, heap: Position) -> Result<Advice, Error> {
-        let take = match self.rules()? {
+    pub(crate) fn best_take(self, heap: Position) -> Result<Option<u64>, Error> {
+        match self.rules()? {
             Rules::Multiple(k) => Walk::new(k).best_move(heap),
             Rules::Subtraction(Moves::Squares) => {
                 Table::from_bits(Moves::Squares, self.largest_heap().into(), SQUARES)?
                     .best_move(heap.stones())
             }
             Rules::Subtraction(_) => Rule::STONES_1378.best_move(heap.stones()),
-        };
-        Ok(take?.map_or(Advice::Lost, Advice::Take))
+        }
     }
 }
 
-impl Advice {
-    pub(crate) fn take(self) -> Option<u64> {
-        match self {
-            Self::Take(take) => Some(take),
-            Self::Lost => None,
-        }
+impl<Move> From<Option<Move>> for Advice<Move> {
+    fn from(winning: Option<Move>) -> Self {
+        winning.map_or(Self::Lost, Self::Take)
     }
+}
+
+/// A `last_take` of zero stands for the opening.
+pub(crate) fn heap(stones: u32, last_take: u32) -> Position {
+    let opening = Position::opening(stones.into());
+    Position::after_take(stones.into(), last_take.into()).unwrap_or(opening)
 }

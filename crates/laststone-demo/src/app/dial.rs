@@ -1,5 +1,24 @@
 //! A long ring of choices, on which a tap too many is cheap to undo.
 
+/// What moves round a ring of choices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    Tap,
+    /// A keyboard's arrows, after which taps count up again.
+    Next,
+    Previous,
+}
+
+impl Turn {
+    /// Where it leads from `place`, among so many `places`.
+    pub(crate) fn from(self, place: usize, places: usize) -> usize {
+        match self {
+            Self::Tap | Self::Next => (place + 1) % places,
+            Self::Previous => (place + places - 1) % places,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Motion {
     /// Not tapped yet.
@@ -24,31 +43,21 @@ impl Dial {
         }
     }
 
-    pub(crate) fn step(self) -> Self {
-        match self.motion {
-            Motion::Still | Motion::Up => self.moved(1, Motion::Up),
-            Motion::Down => self.moved(self.places - 1, Motion::Down),
+    pub(crate) fn turned(self, turn: Turn) -> Self {
+        match (turn, self.motion) {
+            (Turn::Tap, Motion::Down) => self.moved(Turn::Previous, Motion::Down),
+            (Turn::Tap, _) => self.moved(Turn::Next, Motion::Up),
+            _ => self.moved(turn, Motion::Still),
         }
     }
 
     /// Undoes the last tap, and has further taps count down. `None` unless taps were counting up.
     pub(crate) fn turn_round(self) -> Option<Self> {
-        (self.motion == Motion::Up).then(|| self.moved(self.places - 1, Motion::Down))
+        (self.motion == Motion::Up).then(|| self.moved(Turn::Previous, Motion::Down))
     }
 
-    pub(crate) fn stop(self) -> Self {
-        self.moved(0, Motion::Still)
-    }
-
-    pub(crate) fn at(self, place: usize) -> Self {
-        Self::new(place % self.places, self.places)
-    }
-
-    fn moved(self, by: usize, motion: Motion) -> Self {
-        Self {
-            place: (self.place + by) % self.places,
-            motion,
-            ..self
-        }
+    fn moved(mut self, turn: Turn, motion: Motion) -> Self {
+        (self.place, self.motion) = (turn.from(self.place, self.places), motion);
+        self
     }
 }

@@ -1,6 +1,7 @@
 //! Entering a number with one button: open a group of keys, and then press one of them.
 
-use core::ops::RangeInclusive;
+use super::Turn;
+use core::{iter::successors, ops::RangeInclusive};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Key {
@@ -26,7 +27,7 @@ pub(crate) struct Keypad {
     pub(crate) opened: Option<usize>,
     /// Stands until the first digit replaces it.
     suggested: u32,
-    typed: Option<u32>,
+    pub(crate) typed: Option<u32>,
 }
 
 impl Keypad {
@@ -45,10 +46,6 @@ impl Keypad {
         self.typed.unwrap_or(self.suggested)
     }
 
-    pub(crate) fn is_typed(&self) -> bool {
-        self.typed.is_some()
-    }
-
     /// Whether `key` keeps the number in range, or on its way there.
     pub(crate) fn offers(&self, key: Key) -> bool {
         let most = *self.range.end();
@@ -65,10 +62,10 @@ impl Keypad {
         self.keys(self.group).nth(self.opened.or(only_key)?)
     }
 
-    pub(crate) fn step(&mut self) {
+    pub(crate) fn turn(&mut self, turn: Turn) {
         match self.opened {
-            Some(place) => self.opened = Some((place + 1) % self.keys(self.group).count()),
-            None => self.go_to(self.group + 1),
+            Some(place) => self.opened = Some(turn.from(place, self.keys(self.group).count())),
+            None => self.seek(turn.from(self.group, GROUPS.len()), turn),
         }
     }
 
@@ -86,16 +83,7 @@ impl Keypad {
     pub(crate) fn type_digit(&mut self, digit: u32) {
         if self.offers(Key::Digit(digit)) {
             self.append(digit);
-            self.go_to(0);
-        }
-    }
-
-    /// How many steps lead all the way round.
-    pub(crate) fn places(&self) -> usize {
-        let has_a_key = |&group: &usize| self.keys(group).next().is_some();
-        match self.opened {
-            Some(_) => self.keys(self.group).count(),
-            None => (0..GROUPS.len()).filter(has_a_key).count(),
+            self.seek(0, Turn::Next);
         }
     }
 
@@ -120,25 +108,22 @@ impl Keypad {
     fn retype(&mut self, typed: Option<u32>) {
         (self.typed, self.opened) = (typed, None);
         if self.keys(self.group).next().is_none() {
-            self.go_to(0);
+            self.seek(0, Turn::Next);
         }
     }
 
-    /// Goes to the first group from `group` on that has a key.
-    fn go_to(&mut self, group: usize) {
-        let mut ring = (group..group + GROUPS.len()).map(|group| group % GROUPS.len());
-        self.group = ring
-            .find(|&group| self.keys(group).next().is_some())
-            .unwrap_or(0);
+    /// Goes to `group`, and turns on from there to the first that has a key.
+    fn seek(&mut self, group: usize, turn: Turn) {
+        let ring = successors(Some(group), |&group| Some(turn.from(group, GROUPS.len())));
+        let has_a_key = |&group: &usize| self.keys(group).next().is_some();
+        self.group = ring.take(GROUPS.len()).find(has_a_key).unwrap_or(0);
     }
-}
 
-#[cfg(test)]
-impl Keypad {
     /// Whether confirming now leads towards `key`.
+    #[cfg(test)]
     pub(crate) fn is_on(&self, key: Key) -> bool {
-        self.key()
-            .map_or(GROUPS[self.group].contains(&key), |chosen| chosen == key)
+        let is_in_group = GROUPS[self.group].contains(&key);
+        self.key().map_or(is_in_group, |chosen| chosen == key)
     }
 }
 
@@ -153,7 +138,7 @@ mod tests {
                 if keypad.is_on(key) {
                     keypad.confirm();
                 } else {
-                    keypad.step();
+                    keypad.turn(Turn::Tap);
                 }
             }
             assert_eq!(keypad.confirm(), None);
@@ -188,7 +173,7 @@ mod tests {
         let mut keypad = Keypad::new(0..=999, 5000);
         enter(&mut keypad, &[4, 2]);
         keypad.confirm();
-        let undone = core::iter::successors(keypad.undo(), |keypad| keypad.clone().undo());
+        let undone = successors(keypad.undo(), |keypad| keypad.clone().undo());
         assert!(undone.map(|keypad| keypad.value()).eq([42, 4, 999]));
     }
 }

@@ -9,16 +9,17 @@ mod round;
 mod setup;
 
 pub(crate) use crate::kind::{Advice, Kind};
-pub(crate) use dial::{Dial, Motion};
+pub(crate) use dial::{Dial, Motion, Turn};
 pub use keyboard::Shortcut;
 pub(crate) use keypad::{GROUPS, Key, Keypad};
 pub(crate) use menu::Menu;
-pub(crate) use picker::Question;
-pub(crate) use round::{ANSWERS_IN_A_ROW, Hint, Offer, Phase, Rival, Round};
+pub(crate) use picker::{Picker, Question};
+pub(crate) use round::{ANSWERS_IN_A_ROW, Offer, Phase, Rival, Round};
 
 use crate::buttons::Gesture;
 use crate::display::Display;
 use crate::game::{BUILT_IN, Game, Position};
+use crate::kind::{LARGEST_K, heap};
 use heapless::Vec;
 use laststone::Error;
 use laststone_play::Player;
@@ -39,7 +40,7 @@ pub(crate) enum Screen {
     Round(Round),
     /// Shows [`Menu::Pause`].
     Paused(Round),
-    Answer(Advice),
+    Answer(Advice<u64>),
     /// The core refused a question. The menus' limits are there to prevent that.
     Failed(Error),
 }
@@ -93,25 +94,18 @@ impl App {
         app
     }
 
-    /// Lets time pass and follows the gesture, if any. Returns whether the screen changed.
+    /// Lets `ms` pass and follows the gesture, if any. Returns whether the screen changed.
     ///
     /// The robot waits while a button `is_held`. Otherwise a press meant to hurry it could end in
     /// the person's turn, and make a take.
-    pub(crate) fn advance(
-        &mut self,
-        elapsed_ms: u32,
-        gesture: Option<Gesture>,
-        is_held: bool,
-    ) -> bool {
-        self.clock_ms = self.clock_ms.wrapping_add(elapsed_ms);
-        self.age_ms = self.age_ms.saturating_add(elapsed_ms);
+    pub(crate) fn advance(&mut self, ms: u32, gesture: Option<Gesture>, is_held: bool) -> bool {
+        self.clock_ms = self.clock_ms.wrapping_add(ms);
+        self.age_ms = self.age_ms.saturating_add(ms);
         let robot_is_due = matches!(&self.screen,
             Screen::Round(round) if round.pause_ms().is_some_and(|ms| self.age_ms >= ms));
-        if let Some(gesture) = gesture {
-            log!("gesture: {}", gesture);
-        }
+        gesture.inspect(|gesture| log!("gesture: {}", gesture));
         let next = match gesture {
-            Some(Gesture::Step) => self.step(),
+            Some(Gesture::Step) => self.turn(Turn::Tap),
             Some(Gesture::Confirm) => self.confirm(),
             Some(Gesture::Back) => Ok(self.back()),
             None if robot_is_due && !is_held => self.confirm(),
@@ -126,10 +120,7 @@ impl App {
         match &self.screen {
             Screen::Menu(menu) => Some(*menu),
             Screen::Paused(_) => Some(Menu::Pause),
-            Screen::Round(Round {
-                phase: Phase::Over { .. },
-                ..
-            }) => Some(Menu::Again),
+            Screen::Round(round) => round.winner().map(|_| Menu::Again),
             _ => None,
         }
     }
@@ -179,7 +170,7 @@ impl App {
         match (&self.screen, self.menu()) {
             (_, Some(menu)) => log!("menu {}: {}", menu, self.chosen_item(menu).0),
             (Screen::Number(field, keypad), _) => log!("keypad {}: {}", field, keypad.value()),
-            (Screen::Pile(..), _) => log!("pile: {}", self.game().figures(self.start())),
+            (Screen::Pile(..), _) => log!("pile: {}", self.game().shown(&self.start())),
             (Screen::Rule, _) => log!("rule: {}", self.game().name),
             (Screen::Round(round), _) => log!("offer: {}", round.offer()),
             (Screen::Answer(advice), _) => log!("answer: {}", advice),
@@ -197,24 +188,27 @@ impl App {
     }
 
     fn choose(&mut self, menu: Menu, place: usize) {
-        self.choices[menu as usize] = place % self.items(menu);
+        self.choices[menu as usize] = place;
     }
 
-    fn step(&mut self) -> Result<Screen, Error> {
-        if let Some(menu) = self.menu() {
-            self.choose(menu, self.choice(menu) + 1);
-            return Ok(self.screen.clone());
-        }
-        match self.screen.clone() {
-            Screen::Number(field, mut keypad) => {
-                keypad.step();
-                Ok(Screen::Number(field, keypad))
+    /// Moves round the screen's ring of choices. Where there is none, a tap confirms.
+    fn turn(&mut self, turn: Turn) -> Result<Screen, Error> {
+        let mut screen = self.screen.clone();
+        match (&mut screen, self.menu()) {
+            (_, Some(menu)) => self.choose(menu, turn.from(self.choice(menu), self.items(menu))),
+            (Screen::Number(_, keypad), _) => keypad.turn(turn),
+            (Screen::Pile(number, dial), _) => return Ok(self.pile(*number, dial.turned(turn))),
+            (Screen::Round(round), _) if round.offer().is_some() => round.turn(turn),
+            (Screen::Answer(_), _) => {
+                let heaps = self.kind().largest_heap() as usize + 1;
+                let stones = turn.from(self.number(Field::AskStones) as usize, heaps);
+                self.numbers[Field::AskStones as usize] = stones as u32;
+                return self.answer();
             }
-            Screen::Pile(number, dial) => Ok(self.pile(number, dial.step())),
-            Screen::Round(round) => Ok(self.play(round, Round::step)),
-            Screen::Answer(_) => self.answer_further(|_| 1),
-            _ => self.confirm(),
+            _ if turn == Turn::Tap => return self.confirm(),
+            _ => {}
         }
+        Ok(screen)
     }
 
     fn confirm(&mut self) -> Result<Screen, Error> {
@@ -229,7 +223,7 @@ impl App {
             (Screen::Menu(Menu::Rival), _) => Screen::Menu(Menu::First),
             (Screen::Rule, _) => self.new_round(self.start()),
             (Screen::Round(last), Some(0)) => self.new_round(self.another_start(&last)),
-            (Screen::Round(round), None) => self.play(round, Round::confirm),
+            (Screen::Round(round), None) => self.play(round),
             (Screen::Round(_), _) => Screen::Menu(Menu::Game),
             (Screen::Paused(round), Some(0)) => Screen::Round(round),
             (Screen::Menu(Menu::AskGame), _) if self.asks_for_k() => self.keypad(Field::AskK),
@@ -238,10 +232,7 @@ impl App {
                 Some(number) => self.enter(field, number)?,
                 None => Screen::Number(field, keypad),
             },
-            (
-                Screen::Menu(Menu::Pause | Menu::Again) | Screen::Paused(_) | Screen::Failed(_),
-                _,
-            ) => HOME,
+            (Screen::Menu(_) | Screen::Paused(_) | Screen::Failed(_), _) => HOME,
         })
     }
 
@@ -292,7 +283,7 @@ impl App {
                 let [fewest, most] = ends.map(|end| end.map_or(suggested, u32::from));
                 fewest..=most
             }
-            Field::AskK => 1..=crate::kind::LARGEST_K,
+            Field::AskK => 1..=LARGEST_K,
             Field::AskStones | Field::AskLastTake => 0..=self.kind().largest_heap(),
         };
         Screen::Number(field, Keypad::new(range, suggested))
@@ -309,20 +300,11 @@ impl App {
     }
 
     fn answer(&self) -> Result<Screen, Error> {
-        let stones = self.number(Field::AskStones).into();
-        let heap = match self.number(Field::AskLastTake) {
-            0 => laststone::Position::opening(stones),
-            last_take => laststone::Position::after_take(stones, last_take.into())?,
-        };
-        Ok(Screen::Answer(self.kind().advice(heap)?))
-    }
-
-    /// Answers for another heap, `by` so many places round the ring of all heaps.
-    fn answer_further(&mut self, by: fn(usize) -> usize) -> Result<Screen, Error> {
-        let ring = self.kind().largest_heap() + 1;
-        let stones = &mut self.numbers[Field::AskStones as usize];
-        *stones = (*stones + by(ring as usize) as u32) % ring;
-        self.answer()
+        let heap = heap(
+            self.number(Field::AskStones),
+            self.number(Field::AskLastTake),
+        );
+        Ok(Screen::Answer(self.kind().best_take(heap)?.into()))
     }
 
     fn begin(&mut self) -> Screen {
@@ -347,9 +329,9 @@ impl App {
         Screen::Round(Round::new(game, start, rival, first, self.clock_ms))
     }
 
-    fn play(&mut self, mut round: Round, action: fn(&mut Round)) -> Screen {
-        action(&mut round);
-        if let Phase::Over { winner } = round.phase {
+    fn play(&mut self, mut round: Round) -> Screen {
+        round.confirm();
+        if let Some(winner) = round.winner() {
             self.wins[self.rival() as usize][winner as usize] = self.wins(winner).saturating_add(1);
             self.choose(Menu::Again, 0);
         }

@@ -38,12 +38,10 @@ pub(crate) struct Picker {
 impl Picker {
     pub(crate) fn new(game: &'static Game, from: Position) -> Self {
         let mut moves = Vec::<_, MOST_MOVES>::new();
+        let key_of = |&to: &Position| key(Change { game, from, to });
         (game.any_move)(from, &mut |to| {
-            let key_of = |&to: &Position| key(Change { game, from, to });
-            match moves.binary_search_by_key(&key_of(&to), key_of) {
-                Ok(_) => false,
-                Err(place) => moves.insert(place, to).is_err(),
-            }
+            let place = moves.binary_search_by_key(&key_of(&to), key_of);
+            place.is_err_and(|place| moves.insert(place, to).is_err())
         });
         Self {
             game,
@@ -61,34 +59,29 @@ impl Picker {
         match (self.game.heaps, self.level()) {
             (1, _) => Question::Amount(0),
             (_, 0) => Question::Heaps,
-            (_, level) => Question::Amount(asked(self.change(self.left.start))[level - 1]),
+            (_, level) => Question::Amount(asked(self.at(self.left.start))[level - 1]),
         }
     }
 
     pub(crate) fn answers(&self) -> impl Iterator<Item = Answer> {
         let (level, mut rest) = (self.level(), self.left.clone());
-        let answer_at = move |place| key(self.change(place))[level];
+        let answer_at = move |place| key(self.at(place))[level];
         core::iter::from_fn(move || {
             let start = rest.clone().next()?;
             let answer = answer_at(start);
             let end = rest.clone().find(|&place| answer_at(place) != answer);
             rest.start = end.unwrap_or(rest.end);
             Some(Answer {
-                first: self.change(start),
+                first: self.at(start),
                 moves: start..rest.start,
             })
         })
     }
 
-    /// The few smallest moves of each answer, until the list is full.
-    pub(crate) fn small_moves<const MOST: usize>(&self) -> Vec<Change, MOST> {
-        let mut small = Vec::new();
-        for answer in self.answers() {
-            for place in answer.moves.take(3) {
-                small.push(self.change(place)).ok();
-            }
-        }
-        small
+    /// The few smallest moves of each answer.
+    pub(crate) fn small_moves(&self) -> impl Iterator<Item = Change> {
+        let places = self.answers().flat_map(|answer| answer.moves.take(3));
+        places.map(|place| self.at(place))
     }
 
     pub(crate) fn narrow(&mut self, answer: Answer) {
@@ -110,20 +103,22 @@ impl Picker {
         answers.find(|answer| self.moves[answer.moves.clone()].contains(&to))
     }
 
-    fn change(&self, place: usize) -> Change {
-        Change {
-            game: self.game,
-            from: self.from,
-            to: self.moves[place],
-        }
+    pub(crate) fn change(&self, to: Position) -> Change {
+        let Self { game, from, .. } = *self;
+        Change { game, from, to }
+    }
+
+    fn at(&self, place: usize) -> Change {
+        self.change(self.moves[place])
     }
 
     /// The first part of the key in which the moves that are left differ.
     fn level(&self) -> usize {
-        let ends = [self.left.clone().next(), self.left.clone().next_back()];
-        let [first, last] = ends.map(|place| place.map(|place| key(self.change(place))));
-        let mut parts = first.into_iter().flatten().zip(last.into_iter().flatten());
-        parts.position(|(a, b)| a != b).unwrap_or(0)
+        let [first, .., last] = self.moves[self.left.clone()] else {
+            return 0;
+        };
+        let [first, last] = [first, last].map(|to| key(self.change(to)));
+        (0..4).find(|&part| first[part] != last[part]).unwrap_or(0)
     }
 }
 

@@ -1,8 +1,9 @@
 //! One game, turn by turn.
 
-use super::dial::Dial;
+use super::dial::{Dial, Turn};
 use super::picker::{Answer, Picker};
 use crate::game::{Change, Game, Position};
+use crate::kind::Advice;
 use laststone_play::{Opponent, Player};
 
 const THINKING_MS: u32 = 500;
@@ -33,22 +34,13 @@ pub(crate) enum Offer {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(crate) enum Hint {
-    Take(Change),
-    Lost,
-}
-
-#[derive(Clone, Copy, Debug)]
 pub(crate) enum Phase {
     /// A person goes through the picker's answers, and the hint.
     Choosing(Dial),
     Thinking,
     /// The robot shows its move before making it.
     Taking(Change),
-    Over {
-        winner: Player,
-    },
+    Over,
 }
 
 #[derive(Clone, Debug)]
@@ -65,7 +57,7 @@ pub(crate) struct Round {
     answer: Option<Answer>,
     pub(crate) hints_left: u8,
     /// The hint given in this turn.
-    pub(crate) hint: Option<Hint>,
+    pub(crate) hint: Option<Advice<Change>>,
 }
 
 impl Round {
@@ -76,7 +68,7 @@ impl Round {
         first: Player,
         seed: u32,
     ) -> Self {
-        let stones = game.figures(start);
+        let stones = game.shown(&start);
         log!("new game: {}, {} stones, {}", game.name, stones, rival);
         let (robot, hints_left) = match rival {
             Rival::Easy => (Some(Opponent::fallible(seed)), 3),
@@ -100,12 +92,16 @@ impl Round {
         round
     }
 
+    pub(crate) fn winner(&self) -> Option<Player> {
+        matches!(self.phase, Phase::Over).then(|| match self.game.is_misere {
+            true => self.turn,
+            false => self.turn.other(),
+        })
+    }
+
     /// Which of two people is to move, or has won: 1 or 2. `None` against a robot.
     pub(crate) fn player_number(&self) -> Option<u8> {
-        let player = match self.phase {
-            Phase::Over { winner } => winner,
-            _ => self.turn,
-        };
+        let player = self.winner().unwrap_or(self.turn);
         self.robot.is_none().then_some(1 + player as u8)
     }
 
@@ -114,10 +110,7 @@ impl Round {
     }
 
     pub(crate) fn offer(&self) -> Option<Offer> {
-        let Phase::Choosing(_) = self.phase else {
-            return None;
-        };
-        Some(match &self.answer {
+        matches!(self.phase, Phase::Choosing(_)).then(|| match &self.answer {
             Some(answer) if answer.is_one_move() => Offer::Take(answer.first),
             Some(answer) => Offer::Pick(answer.first),
             None => Offer::Hint,
@@ -141,7 +134,7 @@ impl Round {
         match (self.phase, &self.answer) {
             (Phase::Taking(change), _) => change,
             (_, Some(answer)) => answer.first,
-            _ => self.change(self.position),
+            _ => self.picker.change(self.position),
         }
     }
 
@@ -150,15 +143,13 @@ impl Round {
         match self.phase {
             Phase::Thinking => Some(THINKING_MS),
             Phase::Taking(_) => Some(TAKING_MS),
-            Phase::Choosing(_) | Phase::Over { .. } => None,
+            Phase::Choosing(_) | Phase::Over => None,
         }
     }
 
-    /// Offers the next answer, or hurries the robot.
-    pub(crate) fn step(&mut self) {
-        match self.phase {
-            Phase::Choosing(dial) => self.turn_to(dial.step()),
-            _ => self.confirm(),
+    pub(crate) fn turn(&mut self, turn: Turn) {
+        if let Phase::Choosing(dial) = self.phase {
+            self.turn_to(dial.turned(turn));
         }
     }
 
@@ -172,7 +163,7 @@ impl Round {
             }
             (Phase::Choosing(_), None) => self.give_hint(),
             (Phase::Thinking, _) => self.think(),
-            (Phase::Over { .. }, _) => {}
+            (Phase::Over, _) => {}
         }
     }
 
@@ -182,7 +173,7 @@ impl Round {
             return false;
         };
         let (turned, is_narrowed) = (dial.turn_round(), self.picker.is_narrowed());
-        self.turn_to(turned.unwrap_or(dial.stop()));
+        self.turn_to(turned.unwrap_or(Dial::new(dial.place, dial.places)));
         if turned.is_none() && is_narrowed {
             self.picker.widen();
             self.offer_answer(0);
@@ -197,24 +188,16 @@ impl Round {
         self.turn_to(Dial::new(place, self.picker.answers().count() + hints));
     }
 
-    pub(crate) fn turn_to(&mut self, dial: Dial) {
+    fn turn_to(&mut self, dial: Dial) {
         self.phase = Phase::Choosing(dial);
         let place = self.answer_place();
         self.answer = place.and_then(|place| self.picker.answers().nth(place));
     }
 
-    fn change(&self, to: Position) -> Change {
-        Change {
-            game: self.game,
-            from: self.position,
-            to,
-        }
-    }
-
     /// Leaves the winning move on offer.
     fn give_hint(&mut self) {
         let best = (self.game.best_move)(self.position);
-        let hint = best.map_or(Hint::Lost, |to| Hint::Take(self.change(to)));
+        let hint = Advice::from(best.map(|to| self.picker.change(to)));
         log!("hint: {}", hint);
         (self.hint, self.hints_left) = (Some(hint), self.hints_left - 1);
         self.picker.widen();
@@ -231,9 +214,8 @@ impl Round {
     /// With no winning move, the robot makes the game last, so that the person can go wrong.
     fn think(&mut self) {
         let game = self.game;
-        let winning = (game.best_move)(self.position).map(|to| self.change(to));
-        let small = self.picker.small_moves::<MOVES_CONSIDERED>();
-        let candidates = || small.iter().copied();
+        let winning = (game.best_move)(self.position).map(|to| self.picker.change(to));
+        let candidates = || self.picker.small_moves().take(MOVES_CONSIDERED);
         let rank = |change: Change| {
             let loses_soon = match game.is_misere {
                 true => game.is_over(change.to),
@@ -249,7 +231,7 @@ impl Round {
     }
 
     fn play(&mut self, change: Change) {
-        let left = self.game.figures(change.to);
+        let left = self.game.shown(&change.to);
         log!("{} takes {}, leaving {}", self.turn, change, left);
         (self.position, self.last, self.turn) = (change.to, Some(change), self.turn.other());
         (self.picker, self.hint) = (Picker::new(self.game, change.to), None);
@@ -258,12 +240,8 @@ impl Round {
 
     fn begin_turn(&mut self) {
         if !self.picker.has_moves() {
-            let winner = match self.game.is_misere {
-                true => self.turn,
-                false => self.turn.other(),
-            };
-            log!("{} wins", winner);
-            self.phase = Phase::Over { winner };
+            self.phase = Phase::Over;
+            self.winner().inspect(|winner| log!("{} wins", winner));
         } else if self.turn == Player::Computer && self.robot.is_some() {
             self.phase = Phase::Thinking;
         } else {

@@ -12,9 +12,22 @@ impl App {
         self.starts[self.choice(Menu::Game)]
     }
 
-    /// What that `number` can be, ascending.
-    pub(super) fn values(&self, number: usize) -> impl Iterator<Item = u8> + use<> {
-        self.game().values(self.display, self.start(), number)
+    /// What that `number` can be, after the numbers before it; ascending.
+    pub(super) fn values(&self, number: usize) -> impl Iterator<Item = u8> {
+        let game = self.game();
+        let most = self.display.largest_start(game.heaps, game.letters.len());
+        (0..=most[number]).filter(move |&value| self.starts_with(number, value).next().is_some())
+    }
+
+    /// The starts that have this `value` for `number`, and the chosen numbers before it.
+    fn starts_with(&self, number: usize, value: u8) -> impl Iterator<Item = Position> {
+        let [low, high] = [0, u8::MAX].map(|later| {
+            let mut bound = self.start();
+            bound[number] = value;
+            bound[number + 1..].fill(later);
+            bound
+        });
+        self.game().starts(self.display, low, high)
     }
 
     /// The screen that chooses one `number` of the start, or after the last the rival.
@@ -37,9 +50,8 @@ impl App {
     }
 
     pub(super) fn pile(&mut self, number: usize, dial: Dial) -> Screen {
-        if let Some(value) = self.values(number).nth(dial.place) {
-            self.set_start(number, value);
-        }
+        let value = self.values(number).nth(dial.place);
+        value.inspect(|&value| self.set_start(number, value));
         Screen::Pile(number, dial)
     }
 
@@ -52,12 +64,13 @@ impl App {
 
     /// The later numbers follow, if they must.
     fn set_start(&mut self, number: usize, value: u8) {
-        let mut wanted = self.start();
-        wanted[number] = value;
-        if let Some(start) = self.game().start_near(self.display, wanted, number) {
-            let game = self.choice(Menu::Game);
-            self.starts[game] = start;
-        }
+        let (game, chosen) = (self.choice(Menu::Game), self.start());
+        let distance = |start: &Position| -> u32 {
+            let apart = start.iter().zip(chosen).map(|(a, b)| a.abs_diff(b));
+            apart.map(u32::from).sum()
+        };
+        let nearest = self.starts_with(number, value).min_by_key(distance);
+        self.starts[game] = nearest.unwrap_or(chosen);
     }
 
     /// A start near the chosen one, so that a game cannot be won by rote. If possible, best play
@@ -73,9 +86,7 @@ impl App {
         let others: Vec<_, { 5 * 5 * 5 }> = near.filter(|&start| start != last.start).collect();
         let (early, late) = others.split_at(self.clock_ms as usize % others.len().max(1));
         let is_fair = |start: &&Position| (game.best_move)(**start).is_none() == robot_starts;
-        let fair = [late, early]
-            .into_iter()
-            .find_map(|starts| starts.iter().find(is_fair));
+        let fair = late.iter().chain(early).find(is_fair);
         *fair.or(late.first()).unwrap_or(&self.start())
     }
 }

@@ -1,7 +1,7 @@
 //! The games that every board has, each played by a solver of the core.
 
 use super::{Game, Position};
-use crate::kind::Kind;
+use crate::kind::{Kind, heap};
 use laststone::{NimSum, Wythoff};
 use laststone_play::Player;
 
@@ -84,11 +84,7 @@ const WYTHOFF: Game = Game {
 };
 
 fn any_nim_move(from: Position, test: &mut dyn FnMut(Position) -> bool) -> bool {
-    (0..from.len()).any(|heap| {
-        (0..from[heap])
-            .rev()
-            .any(|left| test(with(from, heap, left)))
-    })
+    (0..3).any(|heap| (1..=from[heap]).any(|take| test(with(from, heap, from[heap] - take))))
 }
 
 fn with(mut position: Position, heap: usize, stones: u8) -> Position {
@@ -96,24 +92,17 @@ fn with(mut position: Position, heap: usize, stones: u8) -> Position {
     position
 }
 
-fn heap([stones, last_take, _]: Position) -> laststone::Position {
-    let opening = laststone::Position::opening(stones.into());
-    laststone::Position::after_take(stones.into(), last_take.into()).unwrap_or(opening)
-}
-
-fn after([stones, ..]: Position, take: u64) -> Position {
-    [stones - take as u8, take as u8, 0]
-}
-
 /// `Iterator::any` over what the legal takes leave.
-fn any_take(kind: Kind, from: Position, test: &mut dyn FnMut(Position) -> bool) -> bool {
+fn any_take(kind: Kind, [n, last, _]: Position, test: &mut dyn FnMut(Position) -> bool) -> bool {
     kind.rules().is_ok_and(|rules| {
-        let game = laststone_play::Game::single(rules, heap(from), Player::Human);
-        game.legal_takes(0).any(|take| test(after(from, take)))
+        let game = laststone_play::Game::single(rules, heap(n.into(), last.into()), Player::Human);
+        let mut takes = game.legal_takes(0).map(|take| take as u8);
+        takes.any(|take| test([n - take, take, 0]))
     })
 }
 
 /// No solver refuses a heap as small as these.
-fn best_take(kind: Kind, from: Position) -> Option<Position> {
-    Some(after(from, kind.advice(heap(from)).ok()?.take()?))
+fn best_take(kind: Kind, [n, last, _]: Position) -> Option<Position> {
+    let take = kind.best_take(heap(n.into(), last.into())).ok()?? as u8;
+    Some([n - take, take, 0])
 }

@@ -1,4 +1,4 @@
-//! A move, and how moves and positions are written.
+//! A move, and how it is written.
 
 use super::{Game, Position};
 use core::fmt::{self, Display};
@@ -53,26 +53,8 @@ impl Display for Change {
     }
 }
 
-/// The first so many numbers of a position, such as `3,4,5`.
-pub(crate) struct Figures(pub(super) Position, pub(super) usize);
-
-impl Display for Figures {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0[0])?;
-        let mut others = self.0[1..self.1].iter();
-        others.try_for_each(|number| write!(f, ",{number}"))
-    }
-}
-
 #[cfg(feature = "defmt")]
 impl defmt::Format for Change {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::Display2Format(self).format(f);
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl defmt::Format for Figures {
     fn format(&self, f: defmt::Formatter<'_>) {
         defmt::Display2Format(self).format(f);
     }

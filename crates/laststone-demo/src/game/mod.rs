@@ -5,7 +5,7 @@ mod built_in;
 mod change;
 
 pub(crate) use built_in::BUILT_IN;
-pub(crate) use change::{Change, Figures};
+pub(crate) use change::Change;
 
 use crate::display::Display;
 use core::{array, iter};
@@ -44,8 +44,8 @@ impl Game {
         !(self.any_move)(position, &mut |_| true)
     }
 
-    pub(crate) fn figures(&self, position: Position) -> Figures {
-        Figures(position, self.letters.len())
+    pub(crate) fn shown<'a>(&self, position: &'a Position) -> &'a [u8] {
+        &position[..self.letters.len()]
     }
 
     /// The starts that lie, number by number, from `low` to `high`.
@@ -66,46 +66,5 @@ impl Game {
             Some(next)
         });
         all.filter(|&start| (self.can_start)(start))
-    }
-
-    /// The start nearest to `wanted` that has the same numbers up to `number`.
-    pub(crate) fn start_near(
-        &self,
-        display: Display,
-        wanted: Position,
-        number: usize,
-    ) -> Option<Position> {
-        let distance = |start: &Position| -> u32 {
-            let apart = start.iter().zip(wanted).map(|(a, b)| a.abs_diff(b));
-            apart.map(u32::from).sum()
-        };
-        self.starts_like(display, wanted, number)
-            .min_by_key(distance)
-    }
-
-    /// What `number` can be, after the numbers of `start` that come before it.
-    pub(crate) fn values(
-        &self,
-        display: Display,
-        mut start: Position,
-        number: usize,
-    ) -> impl Iterator<Item = u8> {
-        let most = display.largest_start(self.heaps, self.letters.len());
-        (0..=most[number]).filter(move |&value| {
-            start[number] = value;
-            self.starts_like(display, start, number).next().is_some()
-        })
-    }
-
-    fn starts_like(
-        &self,
-        display: Display,
-        start: Position,
-        number: usize,
-    ) -> impl Iterator<Item = Position> {
-        let (mut low, mut high) = (start, start);
-        low[number + 1..].fill(0);
-        high[number + 1..].fill(u8::MAX);
-        self.starts(display, low, high)
     }
 }

@@ -2,7 +2,7 @@
 
 mod scroll;
 
-use crate::app::{App, Hint, Menu, Motion, Offer, Phase, Round, Screen, Shortcut};
+use crate::app::{Advice, App, Menu, Motion, Offer, Phase, Round, Screen, Shortcut};
 use crate::buttons::{Buttons, Pressed};
 use crate::display::Display;
 use crate::game::{Change, OWN};
@@ -47,8 +47,8 @@ impl MatrixConsole {
     /// The LEDs to light (1) for the next scan, row by row. Call it every 5 ms or sooner.
     pub fn scan(&mut self, elapsed_ms: u32, pressed: Pressed) -> [[u8; 5]; 5] {
         let gesture = self.buttons.poll(elapsed_ms, pressed);
-        self.app
-            .advance(elapsed_ms, gesture, self.buttons.is_held());
+        let is_held = self.buttons.is_held();
+        self.app.advance(elapsed_ms, gesture, is_held);
         self.scans = (self.scans + 1) % DIM_SCANS;
 
         let age_ms = self.app.age_ms;
@@ -60,10 +60,8 @@ impl MatrixConsole {
                 let game = self.app.game();
                 scroll(&[game.rule, ". ", game.goal, ".   B:PLAY   "], age_ms)
             }
-            Screen::Round(round) => match round.phase {
-                Phase::Over { winner } => self.result(round, winner, age_ms),
-                _ => self.turn(round, age_ms),
-            },
+            Screen::Round(round) if round.winner().is_some() => self.result(round, age_ms),
+            Screen::Round(round) => self.turn(round, age_ms),
             _ => symbol(CROSS),
         }
     }
@@ -89,19 +87,17 @@ impl MatrixConsole {
         };
         let tens = tens.trim_start_matches('0');
         let text = [letter, equals, tens, units, stones, "   A:MORE B:OK  "];
-        match (age_ms % (rest_ms + duration_ms(&text))).checked_sub(rest_ms) {
-            Some(age_ms) => scroll(&text, age_ms),
-            None => {
-                let mut leds = stones_of(game.heaps, |heap, stone| {
-                    let is_last = heap == number && stone + 1 == start[heap];
-                    is_last || stone < start[heap] && self.lights_dim()
-                });
-                if game.heaps == 1 {
-                    leds.reverse();
-                }
-                leds
-            }
+        if let Some(age_ms) = (age_ms % (rest_ms + duration_ms(&text))).checked_sub(rest_ms) {
+            return scroll(&text, age_ms);
         }
+        let mut leds = stones_of(game.heaps, |heap, stone| {
+            let is_last = heap == number && stone + 1 == start[heap];
+            is_last || stone < start[heap] && self.lights_dim()
+        });
+        if game.heaps == 1 {
+            leds.reverse();
+        }
+        leds
     }
 
     /// The stones that would go blink, and those that would come blink dimly. The last take glows
@@ -114,7 +110,7 @@ impl MatrixConsole {
                 let has_begun = |ms| is_fresh && age_ms < ms;
                 match (offer, round.hint, round.player_number()) {
                     (Some(Offer::Hint), ..) => return symbol(QUESTION),
-                    (_, Some(Hint::Lost), _) if has_begun(CROSS_MS) => return symbol(CROSS),
+                    (_, Some(Advice::Lost), _) if has_begun(CROSS_MS) => return symbol(CROSS),
                     (.., Some(player)) if has_begun(PLAYER_MS) => return player_number(player),
                     _ => BLINK_MS,
                 }
@@ -137,14 +133,12 @@ impl MatrixConsole {
     }
 
     /// A face, which between two people takes turns with the winner's number; then the menu.
-    fn result(&self, round: &Round, winner: Player, age_ms: u32) -> Leds {
-        if self.app.choice(Menu::Again) > 0 {
-            return self.menu(Menu::Again, age_ms);
-        }
-        match (age_ms.checked_sub(FACE_MS), round.player_number(), winner) {
-            (Some(age_ms), ..) => self.menu(Menu::Again, age_ms),
-            (_, Some(player), _) if (age_ms / PLAYER_MS) % 2 == 1 => player_number(player),
-            (_, None, Player::Computer) => symbol(FROWN),
+    fn result(&self, round: &Round, age_ms: u32) -> Leds {
+        match round.player_number() {
+            _ if self.app.choice(Menu::Again) > 0 => self.menu(Menu::Again, age_ms),
+            _ if age_ms >= FACE_MS => self.menu(Menu::Again, age_ms - FACE_MS),
+            Some(player) if (age_ms / PLAYER_MS) % 2 == 1 => player_number(player),
+            None if round.winner() == Some(Player::Computer) => symbol(FROWN),
             _ => symbol(SMILE),
         }
     }

@@ -51,18 +51,15 @@ enum Controller {
     Sh1106,
 }
 
-#[derive(Clone, Copy)]
-struct Module {
-    address: u8,
-    controller: Controller,
-    /// The panel stays off until the noise in its RAM is overwritten.
-    is_on: bool,
-}
-
 pub(super) struct Driver<Bus> {
     bus: Bus,
-    module: Option<Module>,
-    offset: Option<u8>,
+    address: u8,
+    /// That of the module at `address`, while it answers.
+    controller: Option<Controller>,
+    /// The panel stays off until the noise in its RAM is overwritten.
+    is_on: bool,
+    /// The column at which the picture starts, if it is not the controller's usual one.
+    pub(super) offset: Option<u8>,
     idle_ms: u32,
     refreshed_page: usize,
     said_missing: bool,
@@ -72,7 +69,9 @@ impl<Bus: I2c> Driver<Bus> {
     pub(super) fn new(bus: Bus) -> Self {
         Self {
             bus,
-            module: None,
+            address: 0,
+            controller: None,
+            is_on: false,
             offset: None,
             idle_ms: 0,
             refreshed_page: 0,
@@ -80,55 +79,41 @@ impl<Bus: I2c> Driver<Bus> {
         }
     }
 
-    pub(super) fn set_offset(&mut self, offset: u8) {
-        self.offset = Some(offset.min(SPARE_COLUMNS));
-    }
-
     pub(super) fn is_connected(&self) -> bool {
-        self.module.is_some()
+        self.controller.is_some()
     }
 
     /// Does one short piece of work, if any is due.
     pub(super) fn poll(&mut self, elapsed_ms: u32, frame: &mut Frame) {
         self.idle_ms = self.idle_ms.saturating_add(elapsed_ms);
-        if let Some(module) = self.module {
-            if let Err(error) = self.update(module, frame) {
+        if self.is_connected() {
+            if let Err(error) = self.update(frame) {
                 log!("display lost: {}", error.kind());
-                (self.module, self.idle_ms) = (None, 0);
+                (self.controller, self.idle_ms) = (None, 0);
             }
         } else if self.idle_ms >= RETRY_MS {
-            self.module = ADDRESSES
-                .into_iter()
-                .find_map(|address| self.connect(address).ok());
-            self.idle_ms = 0;
-            frame.unsent = [true; PAGES];
-            match self.module {
-                Some(module) => log!("display: {} at {=u8:#x}", module.controller, module.address),
+            self.controller = ADDRESSES.iter().find_map(|&at| self.connect(at).ok());
+            (self.is_on, self.idle_ms, frame.unsent) = (false, 0, [true; PAGES]);
+            match self.controller {
+                Some(controller) => log!("display: {} at {=u8:#x}", controller, self.address),
                 None if !self.said_missing => log!("display: none answers"),
                 None => {}
             }
-            self.said_missing = self.module.is_none();
+            self.said_missing = !self.is_connected();
         }
     }
 
-    fn connect(&mut self, address: u8) -> Result<Module, Bus::Error> {
+    fn connect(&mut self, address: u8) -> Result<Controller, Bus::Error> {
+        self.address = address;
         // The NOP completes a two-byte command that a bus error cut short.
-        self.send(address, COMMANDS, &[NOP, PANEL_OFF])?;
-        self.send(address, COMMANDS, START_UP)?;
-        Ok(Module {
-            address,
-            controller: self.identify(address)?,
-            is_on: false,
-        })
-    }
-
-    /// Only an SH1106 lets I2C read its RAM. The status byte is no guide: modules of each kind are
-    /// reported with the other's. A wrong answer shifts the picture by two columns.
-    fn identify(&mut self, address: u8) -> Result<Controller, Bus::Error> {
+        self.send(COMMANDS, &[NOP, PANEL_OFF])?;
+        self.send(COMMANDS, START_UP)?;
+        // Only an SH1106 lets I2C read its RAM. The status byte is no guide: modules of each kind
+        // are reported with the other's. A wrong answer shifts the picture by two columns.
         for mark in MARKS {
-            self.go_to(address, 0)?;
-            self.send(address, DATA, &[mark])?;
-            self.go_to(address, 0)?;
+            self.go_to(0)?;
+            self.send(DATA, &[mark])?;
+            self.go_to(0)?;
             self.bus.write(address, &[ONE_DATA_BYTE])?;
             // The first byte read is a dummy, and an SSD1306 may refuse to be read at all.
             let mut read = [0; 2];
@@ -139,22 +124,16 @@ impl<Bus: I2c> Driver<Bus> {
         Ok(Controller::Ssd1306)
     }
 
-    fn update(&mut self, module: Module, frame: &mut Frame) -> Result<(), Bus::Error> {
+    fn update(&mut self, frame: &mut Frame) -> Result<(), Bus::Error> {
         if let Some(page) = frame.unsent.iter().position(|&unsent| unsent) {
-            self.send_page(module, page as u8, &frame.pages[page])?;
+            self.send_page(page as u8, &frame.pages[page])?;
             frame.unsent[page] = false;
-        } else if !module.is_on || self.idle_ms >= REFRESH_MS {
+        } else if !self.is_on || self.idle_ms >= REFRESH_MS {
             // A module that lost power for an instant answers as before, but has forgotten
             // everything. Saying it all again, slowly, mends that.
-            self.send(module.address, COMMANDS, START_UP)?;
-            self.send(module.address, COMMANDS, &[PANEL_ON])?;
-            (self.module, self.idle_ms) = (
-                Some(Module {
-                    is_on: true,
-                    ..module
-                }),
-                0,
-            );
+            self.send(COMMANDS, START_UP)?;
+            self.send(COMMANDS, &[PANEL_ON])?;
+            (self.is_on, self.idle_ms) = (true, 0);
             self.refreshed_page = (self.refreshed_page + 1) % PAGES;
             frame.unsent[self.refreshed_page] = true;
         }
@@ -162,30 +141,24 @@ impl<Bus: I2c> Driver<Bus> {
     }
 
     /// Blanks any spare columns too, so that no noise shows beside a shifted picture.
-    fn send_page(&mut self, module: Module, page: u8, pixels: &[u8]) -> Result<(), Bus::Error> {
-        let (offset, spare) = match (self.offset, module.controller) {
-            (None | Some(0), Controller::Ssd1306) => (0, 0),
+    fn send_page(&mut self, page: u8, pixels: &[u8]) -> Result<(), Bus::Error> {
+        let (offset, spare) = match (self.offset, self.controller) {
+            (None | Some(0), Some(Controller::Ssd1306)) => (0, 0),
             (offset, _) => (offset.unwrap_or(SPARE_COLUMNS / 2), SPARE_COLUMNS),
         };
         let mut row = [0; WIDTH as usize + SPARE_COLUMNS as usize];
-        row[offset.into()..][..pixels.len()].copy_from_slice(pixels);
-        self.go_to(module.address, page)?;
-        self.send(
-            module.address,
-            DATA,
-            &row[..pixels.len() + usize::from(spare)],
-        )
+        row[offset.min(spare).into()..][..pixels.len()].copy_from_slice(pixels);
+        self.go_to(page)?;
+        self.send(DATA, &row[..pixels.len() + usize::from(spare)])
     }
 
     /// Goes to the first column of `page`.
-    fn go_to(&mut self, address: u8, page: u8) -> Result<(), Bus::Error> {
-        self.send(address, COMMANDS, &[PAGE | page, COLUMN_LOW, COLUMN_HIGH])
+    fn go_to(&mut self, page: u8) -> Result<(), Bus::Error> {
+        self.send(COMMANDS, &[PAGE | page, COLUMN_LOW, COLUMN_HIGH])
     }
 
-    fn send(&mut self, address: u8, control: u8, bytes: &[u8]) -> Result<(), Bus::Error> {
-        self.bus.transaction(
-            address,
-            &mut [Operation::Write(&[control]), Operation::Write(bytes)],
-        )
+    fn send(&mut self, control: u8, bytes: &[u8]) -> Result<(), Bus::Error> {
+        let mut writes = [Operation::Write(&[control]), Operation::Write(bytes)];
+        self.bus.transaction(self.address, &mut writes)
     }
 }

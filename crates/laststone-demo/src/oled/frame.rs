@@ -1,16 +1,18 @@
 //! A picture in the controllers' own layout, and the strokes that the screens are made of.
 
+use super::art::Sheet;
 use core::convert::Infallible;
 use core::fmt::{Display, Write};
 use core::ops::Range;
 use embedded_graphics::mono_font::{MonoFont, MonoTextStyle};
-use embedded_graphics::pixelcolor::BinaryColor;
-use embedded_graphics::prelude::*;
-use embedded_graphics::text::{Alignment, Baseline, Text, TextStyleBuilder};
+use embedded_graphics::text::{Alignment, Baseline, Text};
+use embedded_graphics::{pixelcolor::BinaryColor, prelude::*};
 
 pub(super) const WIDTH: i32 = 128;
 pub(super) const HEIGHT: i32 = 64;
 pub(super) const PAGES: usize = HEIGHT as usize / 8;
+
+pub(super) type Font = &'static MonoFont<'static>;
 
 /// A page is eight rows: one byte a column, with the top row in the lowest bit.
 pub(super) struct Frame {
@@ -33,30 +35,25 @@ impl Frame {
         self.unsent[top as usize / 8..].fill(true);
     }
 
-    pub(super) fn text(
-        &mut self,
-        (x, y): (i32, i32),
-        alignment: Alignment,
-        font: &MonoFont<'_>,
-        text: impl Display,
-    ) {
+    pub(super) fn text(&mut self, at: (i32, i32), side: Alignment, font: Font, text: impl Display) {
         // Longer than any line that fits the screen.
         let mut line = heapless::String::<32>::new();
         let fits = write!(line, "{text}").is_ok();
         debug_assert!(fits);
         let ink = MonoTextStyle::new(font, BinaryColor::On);
-        let style = TextStyleBuilder::new()
-            .alignment(alignment)
-            .baseline(Baseline::Top)
-            .build();
-        let Ok(_) = Text::with_text_style(&line, Point::new(x, y), ink, style).draw(self);
+        let mut text = Text::with_baseline(&line, at.into(), ink, Baseline::Top);
+        text.text_style.alignment = side;
+        let Ok(_) = text.draw(self);
     }
 
-    /// Lights the `#` of an ASCII picture.
-    pub(super) fn sprite(&mut self, (x, y): (i32, i32), rows: &[&str]) {
-        for (row, y) in rows.iter().zip(y..) {
-            for (_, x) in row.bytes().zip(x..).filter(|&(mark, _)| mark == b'#') {
-                self.change(x, y, |column, bit| column | bit);
+    /// Lights the `#` of the picture that has this `place` in a `sheet`.
+    pub(super) fn sprite(&mut self, (x, y): (i32, i32), sheet: Sheet, place: usize) {
+        for (rows, y) in sheet.iter().zip(y..) {
+            let row = rows.as_bytes().split(|&mark| mark == b' ').nth(place);
+            for (&mark, x) in row.unwrap_or_default().iter().zip(x..) {
+                if mark == b'#' {
+                    self.change(x, y, |column, bit| column | bit);
+                }
             }
         }
     }
@@ -78,10 +75,8 @@ impl Frame {
     }
 
     fn change(&mut self, x: i32, y: i32, change: impl Fn(u8, u8) -> u8) {
-        let column = self
-            .pages
-            .get_mut(y as usize / 8)
-            .and_then(|page| page.get_mut(x as usize));
+        let page = self.pages.get_mut(y as usize / 8);
+        let column = page.and_then(|page| page.get_mut(x as usize));
         debug_assert!(column.is_some(), "({x}, {y}) is off the screen");
         if let Some(column) = column {
             *column = change(*column, 1 << (y & 7));
@@ -99,18 +94,13 @@ impl DrawTarget for Frame {
     type Color = BinaryColor;
     type Error = Infallible;
 
-    fn draw_iter<I: IntoIterator<Item = Pixel<BinaryColor>>>(
-        &mut self,
-        pixels: I,
-    ) -> Result<(), Infallible> {
-        for Pixel(Point { x, y }, color) in pixels {
-            self.change(x, y, |column, bit| {
-                if color.is_on() {
-                    column | bit
-                } else {
-                    column & !bit
-                }
-            });
+    /// Text has no background, so each pixel is lit.
+    fn draw_iter<I>(&mut self, pixels: I) -> Result<(), Infallible>
+    where
+        I: IntoIterator<Item = Pixel<BinaryColor>>,
+    {
+        for Pixel(Point { x, y }, _) in pixels {
+            self.change(x, y, |column, bit| column | bit);
         }
         Ok(())
     }

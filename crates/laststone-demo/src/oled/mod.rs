@@ -47,7 +47,7 @@ impl<Bus: I2c> OledConsole<Bus> {
     /// 2 on an SH1106. It is for a module whose picture is shifted. More than 4 counts as 4.
     #[must_use]
     pub fn with_column_offset(mut self, offset: u8) -> Self {
-        self.driver.set_offset(offset);
+        self.driver.offset = Some(offset);
         self
     }
 
@@ -59,10 +59,8 @@ impl<Bus: I2c> OledConsole<Bus> {
     pub fn poll(&mut self, elapsed_ms: u32, pressed: Pressed) -> PinState {
         let gesture = self.buttons.poll(elapsed_ms, pressed);
         if self.driver.is_connected() {
-            let page = screens::rule_page(&self.app);
-            let changed = self
-                .app
-                .advance(elapsed_ms, gesture, self.buttons.is_held());
+            let (page, is_held) = (screens::rule_page(&self.app), self.buttons.is_held());
+            let changed = self.app.advance(elapsed_ms, gesture, is_held);
             self.draw(changed || screens::rule_page(&self.app) != page);
             self.dark_ms = 0;
         } else {

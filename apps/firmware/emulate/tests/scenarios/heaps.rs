@@ -75,7 +75,8 @@ pub fn written(from: &[usize], to: &[usize]) -> String {
 }
 
 fn numbers(text: &str) -> Heaps {
-    text.split(',')
+    text.trim_matches(['[', ']'])
+        .split(", ")
         .map(|number| number.parse().expect("a number"))
         .collect()
 }

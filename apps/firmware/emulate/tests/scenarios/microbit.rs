@@ -65,7 +65,7 @@ fn read(board: &mut Microbit, letters: u32) -> Picture {
 
 impl Looks for Microbit {
     fn choose_heap(person: &mut Person<Self>, count: usize) {
-        person.step_to("pile:", &format!(" {count}"));
+        person.step_to("pile: ", &format!("[{count}]"));
         assert_eq!(person.board.picture().pixels(), pile(count));
         person.confirm();
     }

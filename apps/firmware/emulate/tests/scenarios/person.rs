@@ -81,7 +81,7 @@ impl<B: Looks> Person<B> {
         players.iter().for_each(|item| self.choose(item));
         B::pass_rule(self);
         let started = self.board.log().latest("new game: ");
-        assert!(started.starts_with(&format!("{name}, {stones} stones")));
+        assert!(started.starts_with(&format!("{name}, [{stones}] stones")));
         Heap::opening(stones)
     }
 
@@ -181,7 +181,7 @@ impl<B: Looks> Person<B> {
         B::pass_rule(self);
         self.board
             .log()
-            .expect("new game: 1, 3, 7, 8, 24 stones, Easy");
+            .expect("new game: 1, 3, 7, 8, [24] stones, Easy");
         self.board.expect_offer(Heap::opening(24), 1);
         Heap::opening(24)
     }
@@ -191,8 +191,8 @@ impl<B: Looks> Person<B> {
         self.confirm();
         let started = self.board.log().latest("new game: ");
         let stones = started
-            .rsplit(' ')
-            .nth(2)
+            .split(['[', ']'])
+            .nth(1)
             .and_then(|word| word.parse().ok());
         let stones = stones.expect("a heap");
         assert_ne!(stones, last.stones);
@@ -297,7 +297,7 @@ impl<B: Looks> Person<B> {
         let left = heap.after(take);
         self.board
             .log()
-            .expect(&format!("{player} takes {take}, leaving {}", left.stones));
+            .expect(&format!("{player} takes {take}, leaving [{}]", left.stones));
         left
     }
 }

@@ -3,7 +3,7 @@
 use super::{CHOICES, MIDDLE, PLAIN, RIGHT, SMALL, title};
 use crate::app::{App, Question, Round};
 use crate::game::{Change, Position};
-use crate::oled::art::{LARGE_STONES, SMALL_STONES};
+use crate::oled::art::{LARGE_STONES, Look, SMALL_STONES};
 use crate::oled::frame::Frame;
 use embedded_graphics::text::Alignment::{Center, Left, Right};
 
@@ -12,6 +12,9 @@ const HEIGHT: i32 = 32;
 /// Of a label, and of the line of notes.
 const LINE: i32 = 8;
 const LABEL_WIDTH: i32 = 23;
+/// How far apart stones lie, across and down.
+const LARGE_PITCH: (i32, i32) = (12, 10);
+const SMALL_PITCH: (i32, i32) = (6, 6);
 
 pub(super) fn turn(frame: &mut Frame, round: &Round) {
     let (marked, question) = (round.marked(), round.picker.question());
@@ -27,25 +30,16 @@ pub(super) fn turn(frame: &mut Frame, round: &Round) {
 
 /// Choosing one `number` of the start.
 pub(super) fn pile(frame: &mut Frame, app: &App, number: usize) {
-    let (game, start) = (app.game(), app.start());
-    let is_heap = number < game.heaps;
-    title(
-        frame,
-        if is_heap {
-            "How many stones?"
-        } else {
-            "Which number?"
-        },
-    );
+    let (game, [from, to]) = (app.game(), [app.start(); 2]);
+    match number < game.heaps {
+        true => title(frame, "How many stones?"),
+        false => title(frame, "Which number?"),
+    }
     let (place, numbers) = (number + 1, game.letters.len());
     frame.text((RIGHT, 0), Right, SMALL, format_args!("{place}/{numbers}"));
-    let still = Change {
-        game,
-        from: start,
-        to: start,
-    };
-    table(frame, still, start, start, |other| other == number);
-    let (letter, value) = (game.letters[number], start[number]);
+    let still = Change { game, from, to };
+    table(frame, still, from, from, |other| other == number);
+    let (letter, value) = (game.letters[number], from[number]);
     let chosen = format_args!("{letter} = {value}");
     frame.text((MIDDLE, CHOICES + 1), Center, PLAIN, chosen);
 }
@@ -68,23 +62,23 @@ fn table(
     };
     let places = |heap: usize| from[heap].max(to[heap]).max(before[heap]);
     let most = (0..heaps).map(|heap| places(heap).max(start[heap])).max();
-    let fits_large = i32::from(most.unwrap_or(0)) <= band / LARGE_STONES.pitch.1 * large_row;
-    let (art, in_a_row) = match fits_large {
-        true => (LARGE_STONES, large_row),
-        false => (SMALL_STONES, small_row),
+    let fits_large = i32::from(most.unwrap_or(0)) <= band / LARGE_PITCH.1 * large_row;
+    let (art, pitch, in_a_row) = match fits_large {
+        true => (LARGE_STONES, LARGE_PITCH, large_row),
+        false => (SMALL_STONES, SMALL_PITCH, small_row),
     };
     for (heap, top) in (0..heaps).zip((TOP + 1..).step_by(band as usize)) {
         for stone in 0..places(heap) {
             let look = match (stone < from[heap], stone < to[heap]) {
-                (true, true) => art.resting,
-                (true, false) => art.marked,
-                (false, true) => art.coming,
-                (false, false) => art.gone,
+                (true, true) => Look::Resting,
+                (true, false) => Look::Marked,
+                (false, true) => Look::Coming,
+                (false, false) => Look::Gone,
             };
             let (column, row) = (i32::from(stone) % in_a_row, i32::from(stone) / in_a_row);
             // A gap after every five makes them easy to count.
-            let x = left + column * art.pitch.0 + column / 5 * (art.pitch.0 / 3);
-            frame.sprite((x, top + row * art.pitch.1), look);
+            let x = left + column * pitch.0 + column / 5 * (pitch.0 / 3);
+            frame.sprite((x, top + row * pitch.1), art, look as usize);
         }
     }
     for number in (0..numbers).filter(|_| numbers > 1) {

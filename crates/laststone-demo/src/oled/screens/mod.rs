@@ -4,18 +4,17 @@ mod heaps;
 mod numbers;
 mod round;
 
-use super::art::{self, Sprite};
-use super::frame::{Frame, HEIGHT, WIDTH};
+use super::art::{self, Face, Look};
+use super::frame::{Font, Frame, HEIGHT, WIDTH};
 use crate::app::{App, Dial, Key, Menu, Motion, Offer, Phase, Question, Rival, Screen};
 use crate::buttons::Hold;
-use core::fmt::Display;
-use embedded_graphics::mono_font::MonoFont;
+use core::fmt::{Arguments, Display};
 use embedded_graphics::mono_font::ascii::{FONT_5X8, FONT_6X10, FONT_9X15_BOLD};
 use embedded_graphics::text::Alignment::{Center, Left, Right};
 
-const SMALL: &MonoFont<'_> = &FONT_5X8;
-const PLAIN: &MonoFont<'_> = &FONT_6X10;
-const LARGE: &MonoFont<'_> = &FONT_9X15_BOLD;
+const SMALL: Font = &FONT_5X8;
+const PLAIN: Font = &FONT_6X10;
+const LARGE: Font = &FONT_9X15_BOLD;
 
 const MIDDLE: i32 = WIDTH / 2;
 const RIGHT: i32 = WIDTH - 1;
@@ -37,7 +36,7 @@ pub(super) fn draw(frame: &mut Frame, app: &App) {
         Screen::Paused(_) => paused(frame, app),
         Screen::Number(field, keypad) => numbers::keypad(frame, *field, keypad),
         Screen::Round(round) => match round.phase {
-            Phase::Over { winner } => round::result(frame, app, round, winner),
+            Phase::Over => round::result(frame, app, round),
             _ => round::turn(frame, round),
         },
         Screen::Answer(advice) => numbers::answer(frame, app, *advice),
@@ -51,19 +50,15 @@ pub(super) fn draw(frame: &mut Frame, app: &App) {
 /// What a tap, a hold and a long hold would do.
 fn actions(app: &App) -> [&'static str; 3] {
     match (&app.screen, app.menu()) {
-        (Screen::Number(_, keypad), _) => [
-            "next",
-            match keypad.key() {
+        (Screen::Number(_, keypad), _) => {
+            let confirm = match keypad.key() {
                 None => "open",
                 Some(Key::Ok) => "OK",
                 Some(Key::Digit(_)) => "type",
-            },
-            match (keypad.opened, keypad.is_typed()) {
-                (Some(_), _) => "close",
-                (None, true) => "erase",
-                (None, false) => "back",
-            },
-        ],
+            };
+            let back = keypad.typed.map_or("back", |_| "erase");
+            ["next", confirm, keypad.opened.map_or(back, |_| "close")]
+        }
         (Screen::Round(round), None) => {
             let Phase::Choosing(dial) = round.phase else {
                 return ["skip", "skip", "pause"];
@@ -98,36 +93,24 @@ fn counting(dial: Dial, confirm: &'static str, back: &'static str) -> [&'static 
 pub(super) fn draw_footer(frame: &mut Frame, app: &App, hold: Hold) {
     let [step, confirm, back] = actions(app);
     frame.clear_from(FOOTER);
-    let ((now, action), (later, other), lit) = if hold.confirms {
-        (
-            ("let go", confirm),
-            ("wait", back),
-            hold.progress..Hold::FULL,
-        )
-    } else {
-        (("tap", step), ("hold", confirm), 0..hold.progress)
+    let Hold { confirms, progress } = hold;
+    let (now, action, later, other, lit) = match confirms {
+        true => ("let go", confirm, "wait", back, progress..Hold::FULL),
+        false => ("tap", step, "hold", confirm, 0..progress),
     };
-    frame.text((1, FOOTER), Left, SMALL, format_args!("{now}:{action}"));
-    frame.text(
-        (RIGHT, FOOTER),
-        Right,
-        SMALL,
-        format_args!("{later}:{other}"),
-    );
+    let mut say = |x, side, words: Arguments<'_>| frame.text((x, FOOTER), side, SMALL, words);
+    say(1, Left, format_args!("{now}:{action}"));
+    say(RIGHT, Right, format_args!("{later}:{other}"));
     let x = |progress| (progress * WIDTH as u32 / Hold::FULL) as i32;
     frame.invert(x(lit.start)..x(lit.end), FOOTER..HEIGHT);
 }
 
 fn home(frame: &mut Frame, app: &App) {
-    robot(frame, (2, 2), art::FRIENDLY);
+    robot(frame, (2, 2), Face::Friendly);
     frame.text((BESIDE_ROBOT, 2), Center, LARGE, Menu::Home.title());
     for stone in 0..7 {
-        let look = if stone < 6 {
-            art::LARGE_STONES.marked
-        } else {
-            art::LARGE_STONES.resting
-        };
-        frame.sprite((39 + 12 * stone, 18), look);
+        let look = [Look::Marked, Look::Resting][usize::from(stone == 6)];
+        frame.sprite((39 + 12 * stone, 18), art::LARGE_STONES, look as usize);
     }
     frame.text((MIDDLE, 32), Center, SMALL, app.chosen_item(Menu::Home).1);
     row(frame, app, Menu::Home);
@@ -182,12 +165,10 @@ fn list(frame: &mut Frame, app: &App, menu: Menu) {
             frame.highlight(0..92, y..y + 11);
         }
     }
-    let is_hard = app.rival() == Rival::Hard;
-    robot(
-        frame,
-        (98, 16),
-        if is_hard { art::SMUG } else { art::FRIENDLY },
-    );
+    match app.rival() {
+        Rival::Hard => robot(frame, (98, 16), Face::Smug),
+        _ => robot(frame, (98, 16), Face::Friendly),
+    }
     frame.text((MIDDLE, 46), Center, SMALL, app.chosen_item(menu).1);
 }
 
@@ -196,9 +177,10 @@ fn title(frame: &mut Frame, text: impl Display) {
     frame.invert(0..WIDTH, 8..9);
 }
 
-fn robot(frame: &mut Frame, (x, y): (i32, i32), face: Sprite) {
-    frame.sprite((x, y), art::ROBOT);
-    frame.sprite((x + art::FACE_OFFSET.0, y + art::FACE_OFFSET.1), face);
+fn robot(frame: &mut Frame, (x, y): (i32, i32), face: Face) {
+    let (right, down) = art::FACE_OFFSET;
+    frame.sprite((x, y), art::ROBOT, 0);
+    frame.sprite((x + right, y + down), art::FACES, face as usize);
 }
 
 /// A short menu, side by side.

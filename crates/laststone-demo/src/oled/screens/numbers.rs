@@ -7,22 +7,16 @@ use core::fmt::{self, Display};
 use embedded_graphics::text::Alignment::{Center, Left};
 
 pub(super) fn keypad(frame: &mut Frame, field: Field, keypad: &Keypad) {
-    title(
-        frame,
-        match field {
-            Field::Stones | Field::AskStones => "How many stones?",
-            Field::AskK => "Which k?",
-            Field::AskLastTake => "Last take? (0: none)",
-        },
-    );
-    frame.text((MIDDLE, 14), Center, LARGE, Grouped(keypad.value().into()));
-    let (fewest, most) = (keypad.range.start(), Grouped((*keypad.range.end()).into()));
-    frame.text(
-        (MIDDLE, 31),
-        Center,
-        SMALL,
-        format_args!("{fewest} to {most}"),
-    );
+    let question = match field {
+        Field::Stones | Field::AskStones => "How many stones?",
+        Field::AskK => "Which k?",
+        Field::AskLastTake => "Last take? (0: none)",
+    };
+    title(frame, question);
+    frame.text((MIDDLE, 14), Center, LARGE, Grouped(keypad.value()));
+    let (fewest, most) = (keypad.range.start(), Grouped(*keypad.range.end()));
+    let range = format_args!("{fewest} to {most}");
+    frame.text((MIDDLE, 31), Center, SMALL, range);
     let mut left = 0;
     for (group, keys) in GROUPS.into_iter().enumerate() {
         let key_width = if keys == [Key::Ok] { 16 } else { 9 };
@@ -45,42 +39,28 @@ pub(super) fn keypad(frame: &mut Frame, field: Field, keypad: &Keypad) {
     }
 }
 
-pub(super) fn answer(frame: &mut Frame, app: &App, advice: Advice) {
-    let number = |field| Grouped(app.number(field).into());
-    let kind = app.kind();
-    let stones = number(Field::AskStones);
-    title(
-        frame,
-        format_args!(
-            "{stones} {}",
-            if stones.0 == 1 { "stone" } else { "stones" }
-        ),
-    );
+pub(super) fn answer(frame: &mut Frame, app: &App, advice: Advice<u64>) {
+    let stones = Grouped(app.number(Field::AskStones));
+    let plural = if stones.0 == 1 { "" } else { "s" };
+    title(frame, format_args!("{stones} stone{plural}"));
     let mut say = |words: fmt::Arguments<'_>| frame.text((0, 12), Left, SMALL, words);
-    match (kind, app.number(Field::AskLastTake)) {
-        (Kind::Multiple(k), 0) => say(format_args!("k = {}, opening", Grouped(k.into()))),
+    match (app.kind(), app.number(Field::AskLastTake)) {
+        (Kind::Multiple(k), 0) => say(format_args!("k = {}, opening", Grouped(k))),
         (Kind::Multiple(k), last) => say(format_args!("k={k}, after {last}")),
         _ => say(format_args!("{}", app.chosen_item(Menu::AskGame).1)),
     }
     frame.text((0, 25), Left, PLAIN, "The player to move");
-    frame.text(
-        (0, 37),
-        Left,
-        LARGE,
-        if advice == Advice::Lost {
-            "LOSES"
-        } else {
-            "WINS"
-        },
-    );
-    match advice {
-        Advice::Take(take) => frame.text((42, 41), Left, PLAIN, format_args!("take {take}")),
-        Advice::Lost => frame.text((51, 41), Left, PLAIN, "to best play"),
+    if let Advice::Take(take) = advice {
+        frame.text((0, 37), Left, LARGE, "WINS");
+        frame.text((42, 41), Left, PLAIN, format_args!("take {take}"));
+    } else {
+        frame.text((0, 37), Left, LARGE, "LOSES");
+        frame.text((51, 41), Left, PLAIN, "to best play");
     }
 }
 
 /// A number with commas between its thousands.
-struct Grouped(u64);
+struct Grouped(u32);
 
 impl Display for Grouped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

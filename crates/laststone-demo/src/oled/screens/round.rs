@@ -1,9 +1,9 @@
 //! A turn, and the result of a game.
 
 use super::{BESIDE_ROBOT, CHOICES, LARGE, MIDDLE, PLAIN, RIGHT, SMALL, choice, heaps, robot, row};
-use crate::app::{ANSWERS_IN_A_ROW, App, Hint, Menu, Offer, Phase, Question, Round};
+use crate::app::{ANSWERS_IN_A_ROW, Advice, App, Menu, Offer, Phase, Question, Round};
 use crate::game::Change;
-use crate::oled::art;
+use crate::oled::art::Face;
 use crate::oled::frame::{Frame, WIDTH};
 use core::fmt;
 use embedded_graphics::text::Alignment::{Center, Left, Right};
@@ -32,23 +32,19 @@ pub(super) fn turn(frame: &mut Frame, round: &Round) {
 fn news(frame: &mut Frame, round: &Round) {
     let mut say = |words: fmt::Arguments<'_>| frame.text((0, 0), Left, PLAIN, words);
     let is_choosing = matches!(round.phase, Phase::Choosing(_));
-    let (mover, subject) = if is_choosing {
-        ("Me", "I")
-    } else {
-        ("You", "You")
-    };
+    let (mover, subject) = [("You", "You"), ("Me", "I")][usize::from(is_choosing)];
     if let Some(Offer::Take(change) | Offer::Pick(change)) = round.offer()
         && round.picker.is_narrowed()
-        && !matches!(round.hint, Some(Hint::Take(_)))
+        && !matches!(round.hint, Some(Advice::Take(_)))
     {
         return say(format_args!("Play {change}?"));
     }
     match (round.player_number(), round.hint, round.last) {
-        (_, Some(Hint::Take(take)), _) if take.is_a_take() => {
+        (_, Some(Advice::Take(take)), _) if take.is_a_take() => {
             say(format_args!("Psst! Take {take}"))
         }
-        (_, Some(Hint::Take(change)), _) => say(format_args!("Psst! {change}")),
-        (_, Some(Hint::Lost), _) => say(format_args!("No take wins")),
+        (_, Some(Advice::Take(change)), _) => say(format_args!("Psst! {change}")),
+        (_, Some(Advice::Lost), _) => say(format_args!("No take wins")),
         (Some(player), ..) => say(format_args!("Player {player}, go!")),
         (.., Some(take)) if take.is_a_take() => say(format_args!("{subject} took {take}")),
         (.., Some(change)) => say(format_args!("{mover}: {change}")),
@@ -108,20 +104,18 @@ impl fmt::Display for Label {
     }
 }
 
-pub(super) fn result(frame: &mut Frame, app: &App, round: &Round, winner: Player) {
-    let (face, verdict) = match (round.player_number(), winner) {
-        (None, Player::Human) => (art::DIZZY, "YOU WIN!"),
-        (None, Player::Computer) => (art::SMUG, "I WIN!"),
-        (Some(_), Player::Human) => (art::FRIENDLY, "P1 WINS!"),
-        (Some(_), Player::Computer) => (art::FRIENDLY, "P2 WINS!"),
+pub(super) fn result(frame: &mut Frame, app: &App, round: &Round) {
+    let (face, verdict) = match (round.player_number(), round.winner()) {
+        (None, Some(Player::Human)) => (Face::Dizzy, "YOU WIN!"),
+        (None, _) => (Face::Smug, "I WIN!"),
+        (Some(1), _) => (Face::Friendly, "P1 WINS!"),
+        (Some(_), _) => (Face::Friendly, "P2 WINS!"),
     };
-    let players = round
-        .player_number()
-        .map_or(["You", "I"], |_| ["Player 1", "Player 2"]);
+    let (players, us, them) = match round.player_number() {
+        None => (["You", "I"], "You", "Me"),
+        Some(_) => (["Player 1", "Player 2"], "P1", "P2"),
+    };
     let who = players[round.turn.other() as usize];
-    let (us, them) = round
-        .player_number()
-        .map_or(("You", "Me"), |_| ("P1", "P2"));
     let [ours, theirs] = [Player::Human, Player::Computer].map(|player| app.wins(player).min(999));
     robot(frame, (2, 6), face);
     let mut say =

@@ -88,7 +88,7 @@ fn reachable(mut round: Round) -> Vec<Position> {
             Some(Offer::Pick(_)) => found.extend(reachable(confirmed)),
             _ => {}
         }
-        round.step();
+        round.turn(Turn::Tap);
     }
     found
 }

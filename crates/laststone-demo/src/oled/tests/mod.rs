@@ -7,7 +7,7 @@ mod heaps;
 use super::frame::{Frame, HEIGHT, WIDTH};
 use super::screens;
 use crate::app::Shortcut::{Digit, Next, Previous};
-use crate::app::{Advice, App, Key, Menu, Offer, Phase, Rival, Round, Screen, Shortcut};
+use crate::app::{Advice, App, Key, Menu, Offer, Phase, Rival, Round, Screen, Shortcut, Turn};
 use crate::buttons::Gesture::{self, Back, Confirm, Step};
 use crate::buttons::Hold;
 use crate::display::Display;
@@ -85,7 +85,7 @@ fn score(app: &App) -> [u32; 2] {
     [Player::Human, Player::Computer].map(|side| app.wins(side))
 }
 
-fn ask(game: usize, numbers: &[&str]) -> Advice {
+fn ask(game: usize, numbers: &[&str]) -> Advice<u64> {
     let mut app = App::new(Display::Oled, None);
     choose(&mut app, 2);
     choose(&mut app, game);
