@@ -6,6 +6,7 @@ use itertools::{Itertools, iproduct};
 use laststone_demo::{Display, MOST_MOVES, Position};
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::iter::zip;
 
 /// A game that can last this many moves is long enough to be the first one played.
 const LONG_ENOUGH: usize = 6;
@@ -122,20 +123,13 @@ fn first_start<'a>(
 ) -> Option<Position> {
     let handy = [[24, 3, 3], [7, 10, 3], [4, 5, 6]][heaps - 1];
     let games = games.filter_map(|(start, game)| Some((start, game.as_ref().ok()?)));
-    let best = games
-        .filter(|(_, game)| game.longest > 0)
-        .min_by_key(|(start, game)| {
-            let apart = start
-                .iter()
-                .zip(handy)
-                .map(|(number, handy)| number.abs_diff(handy));
-            let lengths = (game.after_best.min(2), game.longest.min(LONG_ENOUGH));
-            (
-                Reverse(lengths),
-                start[..heaps].contains(&0),
-                apart.map(u32::from).sum::<u32>(),
-            )
-        });
+    let rank = |(start, game): &(Position, &Outlook)| {
+        let lengths = (game.after_best.min(2), game.longest.min(LONG_ENOUGH));
+        let apart = (0..3).map(|number| u32::from(start[number].abs_diff(handy[number])));
+        let has_an_empty_heap = start[..heaps].contains(&0);
+        (Reverse(lengths), has_an_empty_heap, apart.sum::<u32>())
+    };
+    let best = games.filter(|(_, game)| game.longest > 0).min_by_key(rank);
     best.map(|(start, _)| start)
 }
 
@@ -181,40 +175,26 @@ impl<P: FnMut(Position) -> Result<Option<Options>>> Explorer<P> {
             return Ok(Err(Misfit::Outside));
         };
         let (here, mut outlook) = (self.figures(from), Outlook::default());
-        let misfit = |reason| Ok(Err(Misfit::Because(reason)));
+        let reaches = |place| Ok(Err(Misfit::Because(format!("play can reach {place}"))));
         if moves.len() > MOST_MOVES {
-            return misfit(format!(
-                "play can reach {here}, which has more than {MOST_MOVES} moves"
-            ));
+            return reaches(format!("{here}, which has more than {MOST_MOVES} moves"));
         }
         if !moves.iter().map(|to| &to[..self.heaps]).all_unique() {
-            return misfit(format!(
-                "play can reach {here}, where two moves look the same"
-            ));
+            return reaches(format!("{here}, where two moves look the same"));
         }
+        let mut limits = [u8::MAX; 3];
+        limits[..self.heaps].fill(self.most_stones);
         for left in moves {
-            let most = |number| {
-                if number < self.heaps {
-                    self.most_stones
-                } else {
-                    u8::MAX
-                }
-            };
-            if let Some(number) = (0..3).find(|&number| left[number] > most(number).into()) {
-                let (left, most) = (self.figures(left), most(number));
-                return misfit(format!(
-                    "play can reach {left}, and the display shows at most {most}"
-                ));
+            if let Some((_, most)) = zip(left, limits).find(|&(left, most)| left > most.into()) {
+                let left = self.figures(left);
+                return reaches(format!("{left}, and the display shows at most {most}"));
             }
             let next = match self.explore(left.map(|number| number as u8))? {
                 Ok(next) => next,
-                Err(Misfit::Because(reason)) => return misfit(reason),
                 Err(Misfit::Outside) => {
-                    return misfit(format!(
-                        "play can reach {}, which is past the table",
-                        self.figures(left)
-                    ));
+                    return reaches(self.figures(left) + ", which is past the table");
                 }
+                misfit => return Ok(misfit),
             };
             outlook.longest = outlook.longest.max(1 + next.longest);
             if best == Some(left) {
@@ -224,10 +204,7 @@ impl<P: FnMut(Position) -> Result<Option<Options>>> Explorer<P> {
         Ok(Ok(outlook))
     }
 
-    fn figures(&self, position: [impl ToString; 3]) -> String {
-        position[..self.numbers]
-            .iter()
-            .map(ToString::to_string)
-            .join(",")
+    fn figures(&self, position: [impl std::fmt::Display; 3]) -> String {
+        position[..self.numbers].iter().join(",")
     }
 }

@@ -13,7 +13,6 @@ use player::Probe;
 use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo simulate")]
@@ -28,29 +27,24 @@ struct Arguments {
     start: Vec<u8>,
 }
 
-fn main() -> ExitCode {
+fn main() {
     match run(&Arguments::parse()) {
-        Ok(file) => {
-            println!("{}", file.display());
-            ExitCode::SUCCESS
-        }
+        Ok(file) => println!("{}", file.display()),
         Err(error) => {
             eprintln!("error: {error:#}");
-            ExitCode::FAILURE
+            std::process::exit(1);
         }
     }
 }
 
 fn run(arguments: &Arguments) -> Result<PathBuf> {
-    let (display, refusal) = match arguments.display.as_str() {
-        "oled" => (Display::Oled, "the game does not fit the OLED"),
-        _ => (
-            Display::Matrix,
-            "the game does not fit the micro:bit's LEDs",
-        ),
+    let (display, name) = match arguments.display.as_str() {
+        "oled" => (Display::Oled, "the OLED"),
+        _ => (Display::Matrix, "the micro:bit's LEDs"),
     };
+    let refusal = || format!("the game does not fit {name}");
     let game: Game = arguments.game.parse()?;
-    let letters = words::letters(&game).context(refusal)?;
+    let letters = words::letters(&game).with_context(refusal)?;
     let start = start(&arguments.start, &letters)?;
 
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
@@ -58,7 +52,7 @@ fn run(arguments: &Arguments) -> Result<PathBuf> {
     fs::create_dir_all(&folder)?;
     let player = player::export(&root, &arguments.game, arguments.misere, letters.len())?;
     let mut probe = Probe::start(&player, &folder)?;
-    let fit = fit(display, letters.len(), start, |from| probe.ask(from)).context(refusal)?;
+    let fit = fit(display, letters.len(), start, |from| probe.ask(from)).with_context(refusal)?;
 
     let rule = words::rule(&game, arguments.misere);
     let source = source(&player, &rule, &letters, arguments.misere, fit);
@@ -84,21 +78,16 @@ fn start(numbers: &[u8], letters: &[String]) -> Result<Option<Position>> {
 
 /// An expression for the demo's `OWN`. No number that play can reach is too large for a byte.
 fn source(player: &str, rule: &str, letters: &[String], is_misere: bool, fit: Fit) -> String {
-    let Fit {
-        heaps,
-        most,
-        can_start,
-        start,
-    } = fit;
+    let (heaps, start) = (fit.heaps, fit.start);
     let goal = if is_misere { "loses" } else { "wins" };
     let byte = |bits: &[bool]| bits.iter().rfold(0, |byte, &bit| byte << 1 | u8::from(bit));
-    let bits = Vec::from_iter(can_start.chunks(8).map(byte));
-    let (bytes, [_, rows, columns]) = (bits.len(), most.map(|most| usize::from(most) + 1));
+    let bits = Vec::from_iter(fit.can_start.chunks(8).map(byte));
+    let [_, rows, columns] = fit.most.map(|most| usize::from(most) + 1);
     format!(
         r#"Some(&{{
 {player}
 
-static STARTS: [u8; {bytes}] = {bits:?};
+static STARTS: &[u8] = &{bits:?};
 
 Game {{
     name: "Your game",

@@ -4,8 +4,8 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use laststone_demo::{MOST_MOVES, Position};
 use laststone_fit::{Left, Options};
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 use std::{fs, path::Path};
 use tempfile::TempDir;
 
@@ -15,15 +15,11 @@ pub(crate) fn export(root: &Path, game: &str, is_misere: bool, numbers: usize) -
     let last = ["--to=99", "--to=60", "--to=20"][numbers - 1];
     let cargo = |verb| {
         let mut cargo = Command::new("cargo");
-        cargo
-            .current_dir(root)
-            .args([verb, "--package=laststone-cli"]);
+        cargo.current_dir(root).args([verb, "-plaststone-cli"]);
         cargo
     };
-    ensure!(
-        cargo("build").status()?.success(),
-        "laststone does not build"
-    );
+    let is_built = cargo("build").status()?.success();
+    ensure!(is_built, "laststone does not build");
     let exported = cargo("run")
         .args(["--quiet", "--", "export", "--lang=rust", last])
         .args(is_misere.then_some("--misere"))
@@ -40,9 +36,7 @@ pub(crate) fn export(root: &Path, game: &str, is_misere: bool, numbers: usize) -
         reason.unwrap_or(&complaint)
     );
     let source = String::from_utf8(exported.stdout)?;
-    let each = (0..numbers)
-        .map(|number| format!("from[{number}].into()"))
-        .join(", ");
+    let each = ["from[0].into()", "from[1].into()", "from[2].into()"][..numbers].join(", ");
     let exists = match source.contains("\npub fn is_position(") {
         true => format!(" && is_position({each})"),
         false => String::new(),
@@ -88,7 +82,8 @@ fn main() {
 
 /// The player, running on this machine. It ends when its input closes.
 pub(crate) struct Probe {
-    program: Child,
+    questions: ChildStdin,
+    answers: Lines<BufReader<ChildStdout>>,
     _folder: TempDir,
 }
 
@@ -97,42 +92,36 @@ impl Probe {
         let folder = TempDir::new_in(parent)?;
         let source = folder.path().join("probe.rs");
         let program = source.with_extension("exe");
-        fs::write(
-            &source,
-            format!("{player}\nconst MOST_MOVES: usize = {MOST_MOVES};{PROBE}"),
-        )?;
+        let limit = format!("const MOST_MOVES: usize = {MOST_MOVES};");
+        fs::write(&source, [player, &limit, PROBE].join("\n"))?;
         let built = Command::new("rustc")
             .args(["--edition=2024", "-Copt-level=1", "-o"])
             .args([&program, &source])
             .status()?;
         ensure!(built.success(), "the exported player does not compile");
         let mut program = Command::new(program);
+        let program = program
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
         Ok(Self {
-            program: program
-                .stdin(Stdio::piped())
-                .stdout(Stdio::piped())
-                .spawn()?,
+            questions: program.stdin.context("no input")?,
+            answers: BufReader::new(program.stdout.context("no output")?).lines(),
             _folder: folder,
         })
     }
 
     pub(crate) fn ask(&mut self, from: Position) -> Result<Option<Options>> {
-        let pipes = self
-            .program
-            .stdin
-            .as_mut()
-            .zip(self.program.stdout.as_mut());
-        let (questions, answers) = pipes.context("the player has no pipes")?;
-        questions.write_all(&from)?;
-        let line = BufReader::new(answers).lines().next();
-        let line = line.context("the exported player failed")??;
+        self.questions.write_all(&from)?;
+        let line = self
+            .answers
+            .next()
+            .context("the exported player failed")??;
         let numbers: Vec<u64> = line.split_whitespace().map(str::parse).try_collect()?;
         Ok(numbers.split_first().map(|(&winning, rest)| {
             let (best, moves): (&[Left], _) = rest.as_chunks().0.split_at(winning as usize);
-            Options {
-                best: best.first().copied(),
-                moves: moves.into(),
-            }
+            let (best, moves) = (best.first().copied(), moves.into());
+            Options { best, moves }
         }))
     }
 }

@@ -1,6 +1,6 @@
 //! What the toy's screens call a game and its numbers.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use itertools::Itertools;
 use laststone_demo::Display;
 use laststone_rules::Game;
@@ -14,16 +14,13 @@ pub(crate) fn letters(game: &Game) -> Result<Vec<String>> {
         Some(_) => vec!["n".into(), "m".into()],
         None => Vec::from_iter(game.names().iter().map(ToString::to_string)),
     };
-    ensure!(!game.splits(), "its moves can change the number of heaps");
-    ensure!(
-        !names.is_empty(),
-        "it has any number of heaps. Write it for up to three, as `a,b,c -> ...`"
-    );
     let count = names.len();
-    ensure!(
-        count <= 3,
-        "it has {count} numbers, and a board shows three"
-    );
+    match count {
+        _ if game.splits() => bail!("its moves can change the number of heaps"),
+        0 => bail!("it has any number of heaps. Write it for up to three, as `a,b,c -> ...`"),
+        4.. => bail!("it has {count} numbers, and a board shows three"),
+        _ => {}
+    }
     let initials = Vec::from_iter(names.iter().filter_map(|name| name.get(..1)));
     let letters = match initials.iter().unique().count() == count {
         true => &initials[..],

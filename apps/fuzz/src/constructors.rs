@@ -7,55 +7,28 @@ use libfuzzer_sys::arbitrary::{self, Arbitrary};
 const BUDGET: u64 = 2_000;
 
 #[derive(Arbitrary, Debug)]
-enum Case {
-    Subtraction {
-        moves: Vec<u32>,
-        shift: u8,
-        heap: u64,
-        storage: u16,
-        dirt: u8,
-        claimed: (u64, u64),
-    },
-    Multiple {
-        k: (u64, u64),
-        stones: u64,
-        last_take: u64,
-        storage: u16,
-    },
+struct Case {
+    moves: Vec<u32>,
+    shift: u8,
+    heap: u64,
+    last_take: u64,
+    storage: u16,
+    dirt: u8,
+    /// A preperiod and a period, and also a k.
+    claimed: (u64, u64),
 }
 
 libfuzzer_sys::fuzz_target!(|case: Case| {
-    match case {
-        Case::Subtraction {
-            moves,
-            shift,
-            heap,
-            storage,
-            dirt,
-            claimed,
-        } => {
-            let moves: Vec<u32> = moves
-                .iter()
-                .take(16)
-                .map(|take| take >> (shift % 32))
-                .collect();
-            if let Ok(set) = SubtractionSet::new(&moves) {
-                outcomes(set, heap, &vec![dirt; usize::from(storage % 512)], claimed);
-                nimbers(set, heap, &vec![dirt.into(); usize::from(storage % 512)]);
-            }
-        }
-        Case::Multiple {
-            k,
-            stones,
-            last_take,
-            storage,
-        } => {
-            if let Ok(k) = Multiplier::new(k.0, k.1) {
-                let position =
-                    Position::after_take(stones, last_take).unwrap_or(Position::opening(stones));
-                multiple(k, position, &mut vec![stones; usize::from(storage % 4_096)]);
-            }
-        }
+    let (heap, storage) = (case.heap, usize::from(case.storage));
+    let moves = case.moves.iter().take(16);
+    let moves = Vec::from_iter(moves.map(|take| take >> (case.shift % 32)));
+    if let Ok(set) = SubtractionSet::new(&moves) {
+        outcomes(set, heap, &vec![case.dirt; storage % 512], case.claimed);
+        nimbers(set, heap, &vec![case.dirt.into(); storage % 512]);
+    }
+    if let Ok(k) = Multiplier::new(case.claimed.0, case.claimed.1) {
+        let position = Position::after_take(heap, case.last_take).unwrap_or(heap.into());
+        multiple(k, position, &mut vec![heap; storage % 4_096]);
     }
 });
 
@@ -64,30 +37,23 @@ fn answers<S: Solver>(solver: S, position: S::Position) -> Option<Vec<u64>> {
 }
 
 fn agree<T: PartialEq + std::fmt::Debug>(answers: impl IntoIterator<Item = Option<T>>) {
-    let answers: Vec<T> = answers.into_iter().flatten().collect();
-    assert!(
-        answers.windows(2).all(|pair| pair[0] == pair[1]),
-        "{answers:?}"
-    );
+    let all: Vec<T> = answers.into_iter().flatten().collect();
+    assert!(all.iter().all(|one| *one == all[0]), "{all:?}");
 }
 
 fn outcomes(set: SubtractionSet, heap: u64, dirty: &[u8], claimed: (u64, u64)) {
     let [mut a, mut b, mut c] = [(); 3].map(|()| dirty.to_vec());
     let table = Table::build(Moves::Set(set), heap, &mut a).ok();
     let rule = Rule::build(set, BUDGET, &mut b).ok();
-    let mut window = Window::new(set, &mut c).ok().filter(|_| heap < BUDGET);
+    let window = Window::new(set, &mut c).ok().filter(|_| heap < BUDGET);
     let period = Period::new(claimed.0, claimed.1).ok();
     assert!(period.is_none_or(|period| period.misere(set).fold(set, heap) <= heap));
-    let claimed = table
-        .zip(period)
-        .and_then(|(table, period)| Rule::from_table(table, period).ok());
+    let claimed = table.and_then(|table| Rule::from_table(table, period?).ok());
     agree([
         table.and_then(|table| answers(table.misere(), heap)),
         rule.and_then(|rule| answers(rule.misere(), heap)),
         claimed.and_then(|rule| answers(rule.misere(), heap)),
-        window
-            .as_mut()
-            .and_then(|window| answers(window.misere(), heap)),
+        window.and_then(|mut window| answers(window.misere(), heap)),
     ]);
     if let Ok(trusted) = Table::from_bits(Moves::Primes, heap, dirty) {
         assert!(trusted.best_move(heap).is_ok());
@@ -97,13 +63,11 @@ fn outcomes(set: SubtractionSet, heap: u64, dirty: &[u8], claimed: (u64, u64)) {
 fn nimbers(set: SubtractionSet, heap: u64, dirty: &[u16]) {
     let [mut a, mut b, mut c] = [(); 3].map(|()| dirty.to_vec());
     let window = NimWindow::new(set, &mut c).ok().filter(|_| heap < BUDGET);
+    let table = NimTable::build(Moves::Set(set), heap, &mut a);
+    let rule = NimRule::build(set, BUDGET, &mut b);
     agree([
-        NimTable::build(Moves::Set(set), heap, &mut a)
-            .and_then(|table| table.nimber(heap))
-            .ok(),
-        NimRule::build(set, BUDGET, &mut b)
-            .and_then(|rule| rule.nimber(heap))
-            .ok(),
+        table.and_then(|table| table.nimber(heap)).ok(),
+        rule.and_then(|rule| rule.nimber(heap)).ok(),
         window.and_then(|mut window| window.nth(heap as usize)),
     ]);
     if let Ok(trusted) = NimTable::from_values(Moves::Squares, dirty) {
@@ -121,10 +85,8 @@ fn multiple(k: Multiplier, position: Position, storage: &mut [u64]) {
     ]);
     for take in answers(&walk, position).into_iter().flatten() {
         assert!(take <= k.max_take(position));
-        assert_eq!(
-            walk.outcome(k.play(position, take).unwrap()),
-            Ok(Outcome::Loss)
-        );
+        let left = k.play(position, take).unwrap();
+        assert_eq!(walk.outcome(left), Ok(Outcome::Loss));
     }
     if let Ok(terms) = walk.decompose(stones) {
         assert_eq!(terms.sum::<u64>(), stones);

@@ -12,12 +12,15 @@ enum Call {
     SetMultiplier(u16, u8),
     SetMisere(bool),
     SetBudget(u8),
-    Ask {
-        stones: u16,
-        last_take: u8,
-        above: u8,
-        tries: u8,
-    },
+    Ask(Question),
+}
+
+#[derive(Arbitrary, Debug)]
+struct Question {
+    stones: u16,
+    last_take: u8,
+    above: u8,
+    tries: u8,
 }
 
 libfuzzer_sys::fuzz_target!(|case: (u8, u64, Vec<Call>)| {
@@ -41,42 +44,33 @@ libfuzzer_sys::fuzz_target!(|case: (u8, u64, Vec<Call>)| {
             }
             Call::SetMisere(is_misere) => solver.set_misere(is_misere),
             Call::SetBudget(steps) => solver.set_budget(steps.into()),
-            Call::Ask {
-                stones,
-                last_take,
-                above,
-                tries,
-            } => {
-                let (stones, above) = (u64::from(stones % 8_192), u64::from(above));
-                let position = Position::after_take(stones, last_take.into())
-                    .unwrap_or(Position::opening(stones));
-                let mut answers = (0..u32::from(tries).pow(2))
-                    .map(|_| solver.winning_move_above(position, above));
-                if let Some(Ok(take)) = answers.find(|answer| *answer != Err(Error::Unfinished)) {
-                    let mut takes = winning_takes(&solver, position).into_iter();
-                    assert_eq!(take, takes.find(|&take| take > above));
-                }
-            }
+            Call::Ask(question) => ask(&mut solver, question),
         }
     }
 });
 
-fn winning_takes(solver: &OwnedSolver<Vec<u64>>, position: Position) -> Vec<u64> {
-    fn all<S: Solver>(solver: S, position: S::Position) -> Vec<u64> {
-        solver.winning_moves(position).unwrap().collect()
-    }
-    let Some(moves) = solver.moves() else {
-        let walk = Walk::new(solver.multiplier().unwrap());
-        return match solver.is_misere() {
-            true => all(walk.misere(), position),
-            false => all(&walk, position),
-        };
+fn ask(solver: &mut OwnedSolver<Vec<u64>>, question: Question) {
+    let (heap, above) = (u64::from(question.stones % 8_192), question.above.into());
+    let position = Position::after_take(heap, question.last_take.into()).unwrap_or(heap.into());
+    let tries = 0..u32::from(question.tries).pow(2);
+    let mut answers = tries.map(|_| solver.winning_move_above(position, above));
+    let Some(Ok(take)) = answers.find(|answer| *answer != Err(Error::Unfinished)) else {
+        return;
     };
-    let heap = position.stones();
-    let mut storage = vec![0; Table::storage_len(heap)];
-    let table = Table::build(moves, heap, &mut storage).unwrap();
-    match solver.is_misere() {
-        true => all(table.misere(), heap),
-        false => all(&table, heap),
+    let (is_misere, mut storage) = (solver.is_misere(), vec![0; Table::storage_len(heap)]);
+    let takes = if let Some(moves) = solver.moves() {
+        let table = Table::build(moves, heap, &mut storage).unwrap();
+        winning_takes(&table, heap, is_misere)
+    } else {
+        let walk = Walk::new(solver.multiplier().unwrap());
+        winning_takes(&walk, position, is_misere)
+    };
+    assert_eq!(take, takes.into_iter().find(|&take| take > above));
+}
+
+fn winning_takes<S: Solver>(solver: S, position: S::Position, is_misere: bool) -> Vec<u64> {
+    match is_misere {
+        true => solver.misere().winning_moves(position).unwrap().collect(),
+        false => solver.winning_moves(position).unwrap().collect(),
     }
 }

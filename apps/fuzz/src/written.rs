@@ -3,7 +3,7 @@
 #![no_main]
 
 use laststone::Outcome;
-use laststone_host::{Engine, Game, Resources, Span};
+use laststone_host::{Engine, Error, Game, Resources, Span};
 
 const HEADS: [&str; 5] = ["where ", "n -> ", "n -> n-t", "n,x -> ", ""];
 /// Bytes above ASCII stand for whole words, so that the fuzzer gets past the spelling.
@@ -29,13 +29,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let resources = Resources::default().with_budget(100_000);
     let mut engine = Engine::new(resources.with_memory(10_000_000));
     // A refusal is as good as an answer: most such games are faulty or endless.
-    let _: Result<(), laststone_host::Error> =
-        engine.table(&Span::new(game, 0, last), true, |entry| {
-            assert!(
-                entry
-                    .nimber
-                    .is_none_or(|nimber| (nimber == 0) == (entry.outcome == Outcome::Loss))
-            );
-            Ok(())
-        });
+    _ = engine.table(&Span::new(game, 0, last), true, |entry| {
+        let loses = entry.outcome == Outcome::Loss;
+        assert!(entry.nimber.is_none_or(|nimber| (nimber == 0) == loses));
+        Ok::<_, Error>(())
+    });
 });

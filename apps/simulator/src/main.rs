@@ -7,10 +7,10 @@ mod toy;
 
 use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
 use laststone_demo::{Display, Shortcut};
-use std::env;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
+use std::{env, ffi::OsString};
 use terminal::Terminal;
 use toy::{Press, Toy};
 
@@ -37,34 +37,25 @@ fn main() -> ExitCode {
         true => ("matrix", Display::Matrix),
         false => ("oled", Display::Oled),
     };
-    let ended = match &arguments[..] {
-        [] => run(display),
-        [only] if only == name => run(display),
-        _ if arguments
-            .iter()
-            .any(|word| word.to_string_lossy().starts_with("--game")) =>
-        {
-            own::simulate(name, &arguments)
-        }
-        _ => {
-            eprintln!("{USAGE}");
-            return ExitCode::from(2);
-        }
+    let is_game = |word: &OsString| word.to_string_lossy().starts_with("--game");
+    let ended = if arguments.is_empty() || arguments == [name] {
+        run(display)
+    } else if arguments.iter().any(is_game) {
+        own::simulate(name, &arguments)
+    } else {
+        eprintln!("{USAGE}");
+        return ExitCode::from(2);
     };
-    match ended {
-        Ok(code) => code,
-        Err(error) => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
-        }
-    }
+    ended.unwrap_or_else(|error| {
+        eprintln!("error: {error}");
+        ExitCode::FAILURE
+    })
 }
 
 fn run(display: Display) -> io::Result<ExitCode> {
     if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
-        return Err(io::Error::other(
-            "the simulator needs a terminal, not a pipe or a file",
-        ));
+        let fault = "the simulator needs a terminal, not a pipe or a file";
+        return Err(io::Error::other(fault));
     }
     let help = match display {
         Display::Oled => "Arrows, 0-9: choose  Enter: OK  Backspace: back  Q: quit",
@@ -93,11 +84,11 @@ fn is_quit(key: KeyEvent) -> bool {
 /// A terminal does not tell when a key is let go, so each length of press has its own key.
 fn follow(toy: &mut Toy, key: KeyCode) {
     match key {
-        KeyCode::Char(' ' | 'a' | 'A') => toy.press(Press::TAP),
-        KeyCode::Enter => toy.press(Press::HOLD),
-        KeyCode::Char('b' | 'B') => toy.press(Press::TAP_SECOND),
+        KeyCode::Char(' ' | 'a' | 'A') => toy.press(Press::Tap),
+        KeyCode::Enter => toy.press(Press::Hold),
+        KeyCode::Char('b' | 'B') => toy.press(Press::TapSecond),
         // Some terminals send Backspace as Ctrl-H.
-        KeyCode::Backspace | KeyCode::Char('h') | KeyCode::Esc => toy.press(Press::LONG_HOLD),
+        KeyCode::Backspace | KeyCode::Char('h') | KeyCode::Esc => toy.press(Press::LongHold),
         KeyCode::Right | KeyCode::Down => toy.follow(Shortcut::Next),
         KeyCode::Left | KeyCode::Up => toy.follow(Shortcut::Previous),
         KeyCode::Char(digit @ '0'..='9') => toy.follow(Shortcut::Digit(digit as u32 - '0' as u32)),

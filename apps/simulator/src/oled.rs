@@ -19,58 +19,34 @@ struct Ram {
 
 impl Oled {
     pub(crate) fn new() -> Self {
-        Self(Rc::new(RefCell::new(Ram {
-            pages: [[0; WIDTH]; HEIGHT / 8],
-            page: 0,
-        })))
+        let pages = [[0; WIDTH]; HEIGHT / 8];
+        Self(Rc::new(RefCell::new(Ram { pages, page: 0 })))
     }
 
     /// Half blocks where there is room for them, and otherwise Braille dots.
     pub(crate) fn lines(&self, room: Size) -> Vec<String> {
-        let fits = |(wide, high)| WIDTH / wide <= room.columns && HEIGHT / high <= room.rows;
-        if fits((1, 2)) {
-            self.characters((1, 2), &[(0, 0), (0, 1)], |bits| {
-                [' ', '▀', '▄', '█'][bits as usize]
-            })
-        } else if fits((2, 4)) {
-            let dots = [
-                (0, 0),
-                (0, 1),
-                (0, 2),
-                (1, 0),
-                (1, 1),
-                (1, 2),
-                (0, 3),
-                (1, 3),
-            ];
-            self.characters((2, 4), &dots, |bits| {
-                char::from_u32(0x2800 + bits).unwrap_or(' ')
-            })
+        let fits = |wide, high| WIDTH / wide <= room.columns && HEIGHT / high <= room.rows;
+        let block = |bits| [' ', '▀', '▄', '█'][bits as usize];
+        let braille = |bits| char::from_u32(0x2800 + bits).unwrap_or(' ');
+        if fits(1, 2) {
+            self.characters(&[&[1], &[2]], block)
+        } else if fits(2, 4) {
+            self.characters(&[&[1, 8], &[2, 16], &[4, 32], &[64, 128]], braille)
         } else {
             vec!["Enlarge the terminal to 64x18.".into()]
         }
     }
 
-    /// A character for each cell of pixels. `dots` are the places of its bits, lowest first.
-    fn characters(
-        &self,
-        (wide, high): (usize, usize),
-        dots: &[(usize, usize)],
-        character: impl Fn(u32) -> char,
-    ) -> Vec<String> {
-        let ram = self.0.borrow();
-        let pixel = |x: usize, y: usize| u32::from(ram.pages[y / 8][x] >> (y % 8) & 1);
-        let cell = |left, top| {
-            let bits = dots.iter().map(|(x, y)| pixel(left + x, top + y));
-            character(bits.rev().fold(0, |cell, bit| cell << 1 | bit))
-        };
-        let line = |top| {
-            (0..WIDTH)
-                .step_by(wide)
-                .map(|left| cell(left, top))
-                .collect()
-        };
-        (0..HEIGHT).step_by(high).map(line).collect()
+    /// A character for each cell of pixels, from the sum of the `bits` of those that are lit.
+    fn characters(&self, bits: &[&[u32]], character: fn(u32) -> char) -> Vec<String> {
+        let (ram, wide, high) = (self.0.borrow(), bits[0].len(), bits.len());
+        let mut cells = vec![vec![0; WIDTH / wide]; HEIGHT / high];
+        for (x, y) in (0..WIDTH).flat_map(|x| (0..HEIGHT).map(move |y| (x, y))) {
+            let pixel = u32::from(ram.pages[y / 8][x] >> (y % 8) & 1);
+            cells[y / high][x / wide] += pixel * bits[y % high][x % wide];
+        }
+        let line = |cells: Vec<_>| cells.into_iter().map(character).collect();
+        cells.into_iter().map(line).collect()
     }
 }
 

@@ -7,25 +7,18 @@ use std::process::{Command, ExitCode, Stdio};
 /// Hands the `arguments` to `laststone-fit`, which gives its own reasons if it refuses them.
 pub(crate) fn simulate(display: &str, arguments: &[OsString]) -> io::Result<ExitCode> {
     let mut fit = cargo_run("laststone-fit");
-    let fitted = fit
-        .arg("--")
-        .args(arguments)
-        .stderr(Stdio::inherit())
-        .output()?;
+    fit.arg("--").args(arguments).stderr(Stdio::inherit());
+    let fitted = fit.output()?;
     let mut status = fitted.status;
     if status.success() {
+        let file = String::from_utf8_lossy(&fitted.stdout);
         status = cargo_run("laststone-simulator")
             // A folder of its own, since this simulator's file is in use.
             .args(["--target-dir=target/own", "--", display])
-            .env(
-                "LASTSTONE_GAME",
-                String::from_utf8_lossy(&fitted.stdout).trim_end(),
-            )
+            .env("LASTSTONE_GAME", file.trim_end())
             .status()?;
     }
-    Ok(status
-        .code()
-        .map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
+    Ok(ExitCode::from(status.code().unwrap_or(1) as u8))
 }
 
 fn cargo_run(package: &str) -> Command {

@@ -3,7 +3,7 @@
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{execute, queue, style::Print};
-use std::io::{self, Write};
+use std::io::{self, Result, Write};
 
 /// A blank line and the keys.
 const HELP_ROWS: usize = 2;
@@ -15,31 +15,24 @@ pub(crate) struct Size {
     pub(crate) rows: usize,
 }
 
+#[derive(Default)]
 pub(crate) struct Terminal {
     shown: (Size, Vec<String>),
 }
 
 impl Terminal {
-    pub(crate) fn open() -> io::Result<Self> {
+    pub(crate) fn open() -> Result<Self> {
         terminal::enable_raw_mode()?;
-        let terminal = Self {
-            shown: Default::default(),
-        };
+        let terminal = Self::default();
         execute!(io::stdout(), EnterAlternateScreen, Hide)?;
         Ok(terminal)
     }
 
     /// Shows the lines that `draw` makes for the room there is, with `help` below them.
-    pub(crate) fn show(
-        &mut self,
-        draw: impl Fn(Size) -> Vec<String>,
-        help: &str,
-    ) -> io::Result<()> {
+    pub(crate) fn show(&mut self, draw: impl Fn(Size) -> Vec<String>, help: &str) -> Result<()> {
         let (columns, rows) = terminal::size()?;
-        let size = Size {
-            columns: columns.into(),
-            rows: usize::from(rows).saturating_sub(HELP_ROWS),
-        };
+        let (columns, rows) = (columns.into(), usize::from(rows).saturating_sub(HELP_ROWS));
+        let size = Size { columns, rows };
         let mut lines = draw(size);
         lines.extend([String::new(), help.chars().take(size.columns).collect()]);
         if (size, &lines) == (self.shown.0, &self.shown.1) {

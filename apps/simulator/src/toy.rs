@@ -16,17 +16,11 @@ const HASTE: u32 = 8;
 const SCANS_SEEN: usize = 4;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Press {
-    is_main: bool,
-    ms: u32,
-}
-
-#[rustfmt::skip]
-impl Press {
-    pub(crate) const TAP: Self = Self { is_main: true, ms: 40 };
-    pub(crate) const HOLD: Self = Self { is_main: true, ms: 600 };
-    pub(crate) const TAP_SECOND: Self = Self { is_main: false, ms: 40 };
-    pub(crate) const LONG_HOLD: Self = Self { is_main: false, ms: 1000 };
+pub(crate) enum Press {
+    Tap,
+    Hold,
+    TapSecond,
+    LongHold,
 }
 
 enum Console {
@@ -50,24 +44,23 @@ impl Toy {
             }
             Display::Matrix => Console::Matrix(Box::default(), Default::default()),
         };
-        let mut toy = Self {
-            console,
-            inputs: VecDeque::new(),
-        };
+        let inputs = VecDeque::new();
+        let mut toy = Self { console, inputs };
         // The driver gives a display time to power up, and ignores presses until then.
         toy.run(300);
         toy
     }
 
-    pub(crate) fn press(&mut self, Press { is_main, ms }: Press) {
-        let down = Pressed {
-            main: is_main,
-            second: !is_main,
+    pub(crate) fn press(&mut self, press: Press) {
+        let (main, second, ms) = match press {
+            Press::Tap => (true, false, 40),
+            Press::Hold => (true, false, 600),
+            Press::TapSecond => (false, true, 40),
+            Press::LongHold => (false, true, 1000),
         };
-        for (pressed, ms) in [(down, ms), (Pressed::default(), REST_MS)] {
-            self.inputs
-                .extend(repeat_n((pressed, None), (ms / POLL_MS) as usize));
-        }
+        let polls = |pressed, ms| repeat_n((pressed, None), (ms / POLL_MS) as usize);
+        self.inputs.extend(polls(Pressed { main, second }, ms));
+        self.inputs.extend(polls(Pressed::default(), REST_MS));
     }
 
     /// It waits for the presses before it.
@@ -124,11 +117,8 @@ mod tests {
 
     #[test]
     fn the_oled_shows_the_first_turn_at_either_size() {
-        let blocks = after(Display::Oled, &[Press::HOLD], 128);
-        let waists: usize = blocks
-            .iter()
-            .map(|line| line.matches("█████████ ").count())
-            .sum();
+        let blocks = after(Display::Oled, &[Press::Hold], 128);
+        let waists = blocks.join("\n").matches("█████████ ").count();
         let hollow = blocks.concat().matches("█       █   ").count();
         assert!(hollow > 0, "the first take is marked");
         assert_eq!((blocks.len(), waists), (32, 23));
@@ -140,22 +130,22 @@ mod tests {
             braille => (u32::from(braille) - 0x2800).count_ones(),
         };
         let lit = |lines: &[String]| lines.concat().chars().map(dots).sum::<u32>();
-        let braille = after(Display::Oled, &[Press::TAP_SECOND], 80);
+        let braille = after(Display::Oled, &[Press::TapSecond], 80);
         assert_eq!((braille.len(), lit(&braille)), (16, lit(&blocks)));
     }
 
     #[test]
     fn a_long_hold_goes_back() {
-        let there_and_back = [Press::TAP, Press::HOLD, Press::LONG_HOLD];
+        let there_and_back = [Press::Tap, Press::Hold, Press::LongHold];
         assert_eq!(
             after(Display::Oled, &there_and_back, 80),
-            after(Display::Oled, &[Press::TAP], 80)
+            after(Display::Oled, &[Press::Tap], 80)
         );
     }
 
     #[test]
     fn the_matrix_shows_dim_and_bright_leds() {
-        let pile = after(Display::Matrix, &[Press::TAP, Press::HOLD, Press::HOLD], 80).concat();
+        let pile = after(Display::Matrix, &[Press::Tap, Press::Hold, Press::Hold], 80).concat();
         let leds = ["██", "░░", "··"].map(|led| pile.matches(led).count());
         assert_eq!(leds, [1, 23, 1]);
     }
@@ -164,8 +154,8 @@ mod tests {
     fn digits_wait_for_the_presses_before_them() {
         let mut toy = Toy::new(Display::Matrix);
         toy.follow(Shortcut::Previous);
-        toy.press(Press::HOLD);
-        toy.press(Press::HOLD);
+        toy.press(Press::Hold);
+        toy.press(Press::Hold);
         toy.follow(Shortcut::Digit(1));
         toy.follow(Shortcut::Digit(3));
         toy.run(2_000);
