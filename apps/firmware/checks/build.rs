@@ -2,39 +2,17 @@
 
 use std::{env, error::Error, fs};
 
-const ARM: &str = "
-MEMORY {
-    FLASH : ORIGIN = 0, LENGTH = 128K
-    RAM : ORIGIN = 0x20000000, LENGTH = 16K
-}
-";
-
-const RISCV: &str = r#"
-MEMORY {
-    FLASH : ORIGIN = 0x80000000, LENGTH = 128K
-    RAM : ORIGIN = 0x80100000, LENGTH = 16K
-}
-REGION_ALIAS("REGION_TEXT", FLASH);
-REGION_ALIAS("REGION_RODATA", FLASH);
-REGION_ALIAS("REGION_DATA", RAM);
-REGION_ALIAS("REGION_BSS", RAM);
-REGION_ALIAS("REGION_HEAP", RAM);
-REGION_ALIAS("REGION_STACK", RAM);
-"#;
-
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=build.rs");
-    if env::var("CARGO_CFG_TARGET_ARCH")? == "avr" {
+    println!("cargo::rerun-if-changed=memory");
+    let (cpu, out) = (env::var("CARGO_CFG_TARGET_ARCH")?, env::var("OUT_DIR")?);
+    match cpu.as_str() {
         // avr-gcc knows the chip's memory.
-        return Ok(());
+        "avr" => return Ok(()),
+        "riscv32" => println!("cargo::rustc-link-arg=-Tmemory.x"),
+        _ => {}
     }
-    let out = env::var("OUT_DIR")?;
-    let is_arm = env::var("CARGO_CFG_TARGET_ARCH")? == "arm";
-    fs::write(format!("{out}/memory.x"), if is_arm { ARM } else { RISCV })?;
+    fs::copy(format!("memory/{cpu}.x"), format!("{out}/memory.x"))?;
     println!("cargo::rustc-link-search={out}");
-    if !is_arm {
-        println!("cargo::rustc-link-arg=-Tmemory.x");
-    }
     println!("cargo::rustc-link-arg=-Tlink.x");
     Ok(())
 }

@@ -15,63 +15,34 @@ const BUS_HZ: u32 = 400_000;
 /// Draining the whole FIFO takes 0.4 ms.
 const DEADLINE_US: u32 = 3_000;
 
-type Lines = (
-    Pin<Gpio4, FunctionI2c, PullUp>,
-    Pin<Gpio5, FunctionI2c, PullUp>,
-);
+type Line<Gpio> = Pin<Gpio, FunctionI2c, PullUp>;
 
+/// It needs a [`Bus::reset`] before its first use.
 pub(crate) struct Bus {
-    block: I2C0,
-    lines: Lines,
-    resets: RESETS,
-    timer: Timer,
-    system_hz: u32,
+    pub(crate) block: I2C0,
+    pub(crate) lines: (Line<Gpio4>, Line<Gpio5>),
+    pub(crate) resets: RESETS,
+    pub(crate) timer: Timer,
+    pub(crate) system_hz: u32,
 }
 
 impl Bus {
-    pub(crate) fn new(
-        block: I2C0,
-        lines: Lines,
-        resets: RESETS,
-        timer: Timer,
-        system_hz: u32,
-    ) -> Self {
-        let mut bus = Self {
-            block,
-            lines,
-            resets,
-            timer,
-            system_hz,
-        };
-        bus.reset();
-        bus
-    }
-
-    fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         self.resets.reset().modify(|_, w| w.i2c0().set_bit());
         self.resets.reset().modify(|_, w| w.i2c0().clear_bit());
         while self.resets.reset_done().read().i2c0().bit_is_clear() {}
         self.free_data_line();
 
         // The block leaves reset as a fast-mode controller with 7-bit addresses: only timing is left.
-        let period = (self.system_hz / BUS_HZ) as u16;
-        let low = period * 3 / 5;
-        let hold_300_ns = (self.system_hz / 3_333_333 + 1) as u16;
+        let (block, period) = (&self.block, self.system_hz / BUS_HZ);
+        let (low, hold_300_ns) = (period * 3 / 5, self.system_hz / 3_333_333 + 1);
         // SAFETY: the block is disabled, as these registers require, and at 125 or 150 MHz each count
         // fits its field and is above the datasheet's minimum.
         unsafe {
-            self.block
-                .ic_fs_scl_lcnt()
-                .write(|w| w.ic_fs_scl_lcnt().bits(low));
-            self.block
-                .ic_fs_scl_hcnt()
-                .write(|w| w.ic_fs_scl_hcnt().bits(period - low));
-            self.block
-                .ic_fs_spklen()
-                .write(|w| w.ic_fs_spklen().bits((low / 16) as u8));
-            self.block
-                .ic_sda_hold()
-                .write(|w| w.ic_sda_tx_hold().bits(hold_300_ns));
+            block.ic_fs_scl_lcnt().write(|w| w.bits(low));
+            block.ic_fs_scl_hcnt().write(|w| w.bits(period - low));
+            block.ic_fs_spklen().write(|w| w.bits(low / 16));
+            block.ic_sda_hold().write(|w| w.bits(hold_300_ns));
         }
     }
 
@@ -99,9 +70,7 @@ impl Bus {
         }
         self.block.ic_enable().write(|w| w.enable().disabled());
         // SAFETY: the block is disabled, and the field takes any 7-bit address.
-        self.block
-            .ic_tar()
-            .write(|w| unsafe { w.ic_tar().bits(address.into()) });
+        unsafe { self.block.ic_tar().write(|w| w.bits(address.into())) };
         self.block.ic_clr_intr().read();
         self.block.ic_enable().write(|w| w.enable().enabled());
 
@@ -136,12 +105,10 @@ impl Bus {
             // Read first: an abort ends in a stop too, which must not pass for success.
             let ready = is_ready(&self.block);
             if self.block.ic_raw_intr_stat().read().tx_abrt().bit() {
-                let lost = self.block.ic_tx_abrt_source().read().arb_lost().bit();
-                let unanswered = ErrorKind::NoAcknowledge(NoAcknowledgeSource::Unknown);
-                return Err(if lost {
-                    ErrorKind::ArbitrationLoss
-                } else {
-                    unanswered
+                let source = self.block.ic_tx_abrt_source().read();
+                return Err(match source.arb_lost().bit() {
+                    true => ErrorKind::ArbitrationLoss,
+                    false => ErrorKind::NoAcknowledge(NoAcknowledgeSource::Unknown),
                 });
             } else if ready {
                 return Ok(());
@@ -164,12 +131,8 @@ impl ErrorType for Bus {
 }
 
 impl I2c for Bus {
-    fn transaction(
-        &mut self,
-        address: u8,
-        operations: &mut [Operation<'_>],
-    ) -> Result<(), ErrorKind> {
-        self.transfer(address, operations).inspect_err(|_| {
+    fn transaction(&mut self, address: u8, parts: &mut [Operation<'_>]) -> Result<(), ErrorKind> {
+        self.transfer(address, parts).inspect_err(|_| {
             // The block follows an abort with a stop: let it out before the reset.
             self.timer.delay_us(50);
             self.reset();

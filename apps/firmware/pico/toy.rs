@@ -51,8 +51,15 @@ pub(crate) fn run() -> ! {
     let mut main_button = pins.gpio15.into_pull_up_input();
     let mut second_button = pins.gpio14.into_pull_up_input();
     let mut led = pins.gpio25.into_push_pull_output();
-    let lines = (pins.gpio4.reconfigure(), pins.gpio5.reconfigure());
-    let mut console = OledConsole::new(Bus::new(chip.I2C0, lines, chip.RESETS, timer, system_hz));
+    let mut bus = Bus {
+        block: chip.I2C0,
+        lines: (pins.gpio4.reconfigure(), pins.gpio5.reconfigure()),
+        resets: chip.RESETS,
+        timer,
+        system_hz,
+    };
+    bus.reset();
+    let mut console = OledConsole::new(bus);
 
     let jumpers = [
         (pins.gpio10.into_pull_up_input().into_dyn_pin(), 0),

@@ -52,8 +52,7 @@ impl Gdb {
             .and_then(|_| self.0.read_until(b'#', &mut reply))
             .and_then(|_| self.0.read_exact(&mut [0; 2]))
             .expect("the firmware has crashed, or QEMU has ended");
-        String::from_utf8_lossy(&reply)
-            .trim_end_matches('#')
-            .to_owned()
+        reply.pop();
+        String::from_utf8_lossy(&reply).into()
     }
 }

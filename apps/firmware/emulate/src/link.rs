@@ -12,24 +12,18 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    pub(crate) fn new(
-        process: Child,
-        commands: impl Write + 'static,
-        replies: impl Read + 'static,
-    ) -> Self {
-        let replies: Box<dyn Read> = Box::new(replies);
+    pub(crate) fn new(process: Child, commands: Box<dyn Write>, replies: Box<dyn Read>) -> Self {
         Self {
             process,
-            commands: Box::new(commands),
+            commands,
             replies: BufReader::new(replies),
             notices: Vec::new(),
         }
     }
 
     pub(crate) fn ask(&mut self, command: &str) -> String {
-        self.commands
-            .write_all(format!("{command}\n").as_bytes())
-            .expect("the emulator has ended");
+        let sent = self.commands.write_all(format!("{command}\n").as_bytes());
+        sent.expect("the emulator has ended");
         for line in (&mut self.replies).lines().map_while(Result::ok) {
             if let Some(reply) = line.strip_prefix("OK") {
                 return reply.trim().to_owned();

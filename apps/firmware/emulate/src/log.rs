@@ -5,7 +5,8 @@ use defmt_decoder::{DecodeError, StreamDecoder, Table};
 use object::{Object, ObjectSymbol};
 use std::fs;
 
-/// The control block, in words: a 16-byte mark, two counts, and the first channel.
+/// The control block, in words: a 16-byte mark, two counts, and the first channel's name, ring,
+/// size, write index, read index and mode.
 const BLOCK_WORDS: u32 = 12;
 const READ_INDEX_WORD: u32 = 10;
 
@@ -24,9 +25,7 @@ impl Log {
     pub(crate) fn new(elf: &str) -> Self {
         let elf = fs::read(crate::dist(elf)).expect("the image's ELF file");
         let file = object::File::parse(&*elf).expect("a valid ELF file");
-        let block = file
-            .symbol_by_name("_SEGGER_RTT")
-            .expect("an RTT control block");
+        let block = file.symbol_by_name("_SEGGER_RTT").expect("an RTT block");
         let table = Table::parse(&elf).ok().flatten().expect("a defmt table");
         Self {
             block: block.address() as u32,
@@ -39,20 +38,10 @@ impl Log {
 
     pub(crate) fn drain(&mut self, link: &mut Link) {
         let block = link.read(self.block, 4 * BLOCK_WORDS);
-        assert!(
-            block.starts_with(b"SEGGER RTT"),
-            "the firmware has not started"
-        );
-        let words: Vec<_> = block
-            .as_chunks()
-            .0
-            .iter()
-            .copied()
-            .map(u32::from_le_bytes)
-            .collect();
-        let [.., ring, size, written, mut read, _mode] = words[..] else {
-            unreachable!()
-        };
+        let has_started = block.starts_with(b"SEGGER RTT");
+        assert!(has_started, "the firmware has not started");
+        let word = |place: usize| u32::from_le_bytes(block.as_chunks().0[place]);
+        let [ring, size, written, mut read] = [7, 8, 9, READ_INDEX_WORD as usize].map(word);
         let read_index = self.block + 4 * READ_INDEX_WORD;
         if self.is_abandoned {
             link.ask(&format!("writel {} 2", read_index + 4));
@@ -76,30 +65,23 @@ impl Log {
     /// The rest of the latest line that starts with `prefix`.
     #[track_caller]
     pub fn latest(&self, prefix: &str) -> String {
-        let line = self
-            .lines
-            .iter()
-            .rev()
-            .find_map(|line| line.strip_prefix(prefix));
+        let mut lines = self.lines.iter().rev();
+        let line = lines.find_map(|line| line.strip_prefix(prefix).map(String::from));
         line.unwrap_or_else(|| panic!("no line starts with `{prefix}`"))
-            .to_owned()
     }
 
     /// Checks that `line` comes after the line expected before it.
     #[track_caller]
     pub fn expect(&mut self, line: &str) {
-        let found = self.lines[self.passed..]
-            .iter()
-            .position(|logged| logged == line);
+        let mut later = self.lines[self.passed..].iter();
+        let found = later.position(|logged| logged == line);
         self.passed += 1 + found.unwrap_or_else(|| panic!("`{line}` was not logged"));
     }
 
     /// How many lines start with `prefix`.
     pub fn count(&self, prefix: &str) -> usize {
-        self.lines
-            .iter()
-            .filter(|line| line.starts_with(prefix))
-            .count()
+        let lines = self.lines.iter();
+        lines.filter(|line| line.starts_with(prefix)).count()
     }
 }
 

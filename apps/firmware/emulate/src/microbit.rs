@@ -35,47 +35,37 @@ impl Microbit {
     pub fn boot(suffix: &str) -> Self {
         let [qtest, gdb] = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").expect("a port"));
         let port = |listener: &TcpListener| listener.local_addr().expect("an address").port();
+        let (qtest_port, gdb_port) = (port(&qtest), port(&gdb));
+        let arguments = format!(
+            "-M microbit -accel tcg -icount shift=10 -S -display none -serial none -monitor none \
+             -qtest tcp:127.0.0.1:{qtest_port},nodelay=on -qtest-log none \
+             -gdb chardev:gdb -chardev socket,id=gdb,host=127.0.0.1,port={gdb_port},nodelay=on \
+             -device loader,file=laststone-microbit-v1{suffix}.hex"
+        );
         let mut qemu = Command::new("qemu-system-arm")
-            .args([
-                "-M", "microbit", "-accel", "tcg", "-icount", "shift=10", "-S",
-            ])
-            .args([
-                "-display",
-                "none",
-                "-serial",
-                "none",
-                "-monitor",
-                "none",
-                "-qtest-log",
-                "none",
-            ])
-            .args([
-                "-qtest",
-                &format!("tcp:127.0.0.1:{},nodelay=on", port(&qtest)),
-            ])
-            .args(["-gdb", "chardev:gdb", "-chardev"])
-            .arg(format!(
-                "socket,id=gdb,host=127.0.0.1,port={},nodelay=on",
-                port(&gdb)
-            ))
-            .arg("-device")
-            .arg(format!("loader,file=laststone-microbit-v1{suffix}.hex"))
+            .args(arguments.split(' '))
             .current_dir(crate::dist(""))
             .stdin(Stdio::null())
             .spawn()
             .expect("qemu-system-arm");
         let [qtest, gdb] = [qtest, gdb].map(|listener| accept(&listener, &mut qemu));
+        let commands = Box::new(qtest.try_clone().expect("a socket"));
         let mut board = Self {
-            link: Link::new(qemu, qtest.try_clone().expect("a socket"), qtest),
+            link: Link::new(qemu, commands, Box::new(qtest)),
             gdb: Gdb::new(gdb),
             log: Log::new(&format!("laststone-microbit-v1{suffix}.elf")),
             high_pins: 0,
         };
         board.link.ask("irq_intercept_out /machine/nrf51");
-        board.set(Button::Main, false);
-        board.set(Button::Second, false);
-        board.wait(60);
+        board.settle();
         board
+    }
+
+    /// QEMU's reset forgets the buttons' levels.
+    fn settle(&mut self) {
+        self.set(Button::Main, false);
+        self.set(Button::Second, false);
+        self.wait(60);
     }
 
     /// Runs from one reading of the buttons to the next, and tells which LEDs were lit between.
@@ -106,10 +96,8 @@ fn accept(listener: &TcpListener, qemu: &mut Child) -> TcpStream {
     listener.set_nonblocking(true).expect("a socket");
     loop {
         if let Ok((stream, _)) = listener.accept() {
-            stream
-                .set_nonblocking(false)
-                .and(stream.set_nodelay(true))
-                .expect("a socket");
+            stream.set_nonblocking(false).expect("a socket");
+            stream.set_nodelay(true).expect("a socket");
             return stream;
         }
         assert!(matches!(qemu.try_wait(), Ok(None)), "QEMU did not start");
@@ -127,17 +115,13 @@ impl Board for Microbit {
 
     fn set(&mut self, button: Button, is_down: bool) {
         let (pin, level) = ([17, 26][button as usize], u8::from(!is_down));
-        self.link.ask(&format!(
-            "set_irq_in /machine/nrf51 unnamed-gpio-in {pin} {level}"
-        ));
+        let command = format!("set_irq_in /machine/nrf51 unnamed-gpio-in {pin} {level}");
+        self.link.ask(&command);
     }
 
     fn crash(&mut self) {
         self.gdb.fault_and_run_to(Access::Write, GPIO_OUTSET);
-        // QEMU's reset forgets the buttons' levels.
-        self.set(Button::Main, false);
-        self.set(Button::Second, false);
-        self.wait(60);
+        self.settle();
     }
 
     fn log(&mut self) -> &mut Log {

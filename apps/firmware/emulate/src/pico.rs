@@ -60,10 +60,8 @@ impl Pico {
     pub fn boot_image(model: Model, suffix: &str, jumper: Option<u8>) -> Self {
         let name = ["pico", "pico2"][model as usize];
         let mut node = Command::new("node")
-            .args([
-                concat!(env!("CARGO_MANIFEST_DIR"), "/pico/target/main.js"),
-                name,
-            ])
+            .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/pico/target/main.js"))
+            .arg(name)
             .arg(crate::dist(&format!("laststone-{name}{suffix}.uf2")))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -71,7 +69,7 @@ impl Pico {
             .expect("node");
         let (commands, replies) = node.stdin.take().zip(node.stdout.take()).expect("pipes");
         let mut board = Self {
-            link: Link::new(node, commands, replies),
+            link: Link::new(node, Box::new(commands), Box::new(replies)),
             log: Log::new(&format!("laststone-{name}{suffix}.elf")),
         };
         if let Some(pin) = jumper {
@@ -83,15 +81,10 @@ impl Pico {
 
     /// Connects a freshly powered module, in place of any other.
     pub fn plug(&mut self, module: Module) {
-        let Module {
-            controller,
-            address,
-            offset,
-            status,
-        } = module;
-        let status = status.map_or(String::new(), |status| status.to_string());
-        self.link
-            .ask(&format!("plug {controller} {address} {offset} {status}"));
+        let (controller, address, offset) = (module.controller, module.address, module.offset);
+        let status = String::from_iter(module.status.map(|status| status.to_string()));
+        let command = format!("plug {controller} {address} {offset} {status}");
+        self.link.ask(&command);
     }
 
     /// After `bytes` more, the bus suffers `unplug`, `nack`, `hold-data` or `hold-clock`.
@@ -128,8 +121,8 @@ impl Board for Pico {
 
     fn set(&mut self, button: Button, is_down: bool) {
         let verb = if is_down { "ground" } else { "open" };
-        self.link
-            .ask(&format!("{verb} {}", [15, 14][button as usize]));
+        let pin = [15, 14][button as usize];
+        self.link.ask(&format!("{verb} {pin}"));
     }
 
     fn crash(&mut self) {

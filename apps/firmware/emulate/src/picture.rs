@@ -9,6 +9,8 @@ use std::ops::Range;
 use std::path::Path;
 use std::{env, fmt, fs};
 
+const FONTS: &[MonoFont<'_>] = &[FONT_4X6, FONT_5X8, FONT_6X10, FONT_9X15_BOLD];
+
 /// Pixels, row by row: `#` is lit, `+` dim and `.` dark.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Picture {
@@ -24,19 +26,12 @@ impl Picture {
     /// The text that `frames` of the LEDs show, each a column on from the one before. A dark row
     /// goes below it, as in its font.
     pub fn from_scrolled(frames: &[Self]) -> Self {
-        let width = frames.len() + 4;
-        let row = |y: usize| {
-            let entering = frames
-                .iter()
-                .map(move |frame| &frame.pixels[5 * y + 4..][..1]);
-            [&frames[0].pixels[5 * y..][..4]]
-                .into_iter()
-                .chain(entering)
-        };
-        Self::new(
-            width,
-            (0..5).flat_map(row).collect::<String>() + &".".repeat(width),
-        )
+        let (width, mut pixels) = (frames.len() + 4, String::new());
+        for left in (0..25).step_by(5) {
+            pixels += &frames[0].pixels[left..][..4];
+            pixels.extend(frames.iter().map(|frame| &frame.pixels[left + 4..][..1]));
+        }
+        Self::new(width, pixels + &".".repeat(width))
     }
 
     /// All the rows, end to end.
@@ -46,20 +41,16 @@ impl Picture {
 
     /// A band of the picture.
     pub fn rows(&self, rows: Range<usize>) -> Self {
-        Self::new(
-            self.width,
-            self.pixels[rows.start * self.width..rows.end * self.width].into(),
-        )
+        let band = &self.pixels[rows.start * self.width..rows.end * self.width];
+        Self::new(self.width, band.into())
     }
 
     /// Checks that each text is legible somewhere, light on dark.
     #[track_caller]
     pub fn expect(&self, texts: &[&str]) -> &Self {
         for text in texts {
-            assert!(
-                self.has_text(text, '#', '.'),
-                "`{text}` is not on the screen:{self:?}"
-            );
+            let is_there = self.has_text(text, '#', '.');
+            assert!(is_there, "`{text}` is not on the screen:{self:?}");
         }
         self
     }
@@ -72,10 +63,7 @@ impl Picture {
     /// Checks [`Picture::has_chosen`].
     #[track_caller]
     pub fn expect_chosen(&self, text: &str) -> &Self {
-        assert!(
-            self.has_chosen(text),
-            "`{text}` is not highlighted:{self:?}"
-        );
+        assert!(self.has_chosen(text), "`{text}` is not lit:{self:?}");
         self
     }
 
@@ -88,29 +76,21 @@ impl Picture {
                 wanted.all(|(pixel, x)| pixel == b' ' || *row.get(x).unwrap_or(&b'.') == pixel)
             })
         };
-        let bands = rows.windows(shape.len());
-        bands
-            .map(|band| (0..self.width).filter(|&left| fits(band, left)).count())
-            .sum()
+        let count = |band| (0..self.width).filter(|&left| fits(band, left)).count();
+        rows.windows(shape.len()).map(count).sum()
     }
 
     fn has_text(&self, text: &str, ink: char, paper: char) -> bool {
-        [FONT_4X6, FONT_5X8, FONT_6X10, FONT_9X15_BOLD]
-            .iter()
-            .any(|font| {
-                let row = |y| -> String {
-                    let pixels = text.chars().flat_map(|letter| glyph_row(font, letter, y));
-                    pixels
-                        .map(|is_ink| if is_ink { ink } else { paper })
-                        .collect()
-                };
-                let mut rows: Vec<_> = (0..font.character_size.height).map(row).collect();
-                // Neighbouring lines may reach into a line's blank rows.
-                rows.iter_mut()
-                    .filter(|row| !row.contains(ink))
-                    .for_each(String::clear);
-                self.count(&rows) > 0
-            })
+        let row = |font, y| {
+            let pixels = text.chars().flat_map(|letter| glyph_row(font, letter, y));
+            let row = String::from_iter(pixels.map(|is_ink| if is_ink { ink } else { paper }));
+            // Neighbouring lines may reach into a line's blank rows.
+            if row.contains(ink) { row } else { "".into() }
+        };
+        FONTS.iter().any(|font| {
+            let rows = (0..font.character_size.height).map(|y| row(font, y));
+            self.count(&Vec::from_iter(rows)) > 0
+        })
     }
 
     /// Saves it as `name.png`, if `cargo xtask emulate --screens` named a folder.
@@ -135,10 +115,7 @@ impl Picture {
         let [wide, high] = [self.width, height].map(|count| (count - 1) * scale + dot + 2 * margin);
         let mut image = vec![0; wide * high];
         for (at, pixel) in self.pixels.char_indices() {
-            let (left, top) = (
-                margin + at % self.width * scale,
-                margin + at / self.width * scale,
-            );
+            let [left, top] = [at % self.width, at / self.width].map(|cell| margin + cell * scale);
             for y in top..top + dot {
                 image[y * wide + left..][..dot].fill(1 + ".+#".find(pixel).unwrap_or(0) as u8);
             }
@@ -155,16 +132,11 @@ impl Picture {
 
 fn glyph_row(font: &MonoFont<'_>, letter: char, y: u32) -> impl Iterator<Item = bool> {
     let Size { width, height } = font.character_size;
-    let (index, in_a_row) = (
-        font.glyph_mapping.index(letter) as u32,
-        font.image.size().width / width,
-    );
+    let index = font.glyph_mapping.index(letter) as u32;
+    let in_a_row = font.image.size().width / width;
     let (left, y) = (index % in_a_row * width, index / in_a_row * height + y);
-    (left..left + width).map(move |x| {
-        font.image
-            .pixel(Point::new(x as i32, y as i32))
-            .is_some_and(|pixel| pixel.is_on())
-    })
+    let pixel = move |x: u32| font.image.pixel(Point::new(x as i32, y as i32));
+    (left..left + width).map(move |x| pixel(x).is_some_and(|pixel| pixel.is_on()))
 }
 
 impl fmt::Debug for Picture {

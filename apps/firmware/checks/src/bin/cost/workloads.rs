@@ -39,11 +39,17 @@ macro_rules! storage {
 
 macro_rules! owned {
     ($words:expr) => {
-        black_box(in_ram!(Owned<$words>, OwnedSolver::new([0; $words])))
+        black_box(in_ram!(
+            OwnedSolver<[u64; $words]>,
+            OwnedSolver::new([0; $words])
+        ))
     };
 }
 
-type Owned<const WORDS: usize> = OwnedSolver<[u64; WORDS]>;
+type Owned<const WORDS: usize> = &'static mut OwnedSolver<[u64; WORDS]>;
+
+/// The stones, the turns that are played from them, and the best first move.
+type Game = (u64, u32, u64);
 
 pub const fn named(name: &str) -> Workload {
     match name.as_bytes() {
@@ -69,19 +75,19 @@ pub const fn named(name: &str) -> Workload {
         b"nim" => nim,
         b"wythoff" => wythoff,
         b"kayles" => kayles,
-        b"owned-rule" => || owned_set(owned!(4), &[1, 3, 7, 8], 10_000_000, 1, 8),
-        b"owned-search" => || owned_set(owned!(192), LONG_PERIOD, 10u64.pow(15), 1, 1),
-        b"owned-pages" => || owned_set(owned!(32), LONG_PERIOD, 100_000, 1, 39),
-        b"owned-game" => || owned_set(owned!(32), LONG_PERIOD, 100_000, 1_000, 39),
-        b"owned-wide" => || owned_set(owned!(512), &[1, 10_000], 10u64.pow(15), 1, 1),
-        b"owned-squares" => || owned_named(owned!(1_563), Moves::Squares, LAST_SQUARES_HEAP, 81),
-        b"owned-primes" => || owned_named(owned!(16), Moves::Primes, 1_000, 5),
-        b"owned-walk-1" => || owned_walk(owned!(132), 1, u64::MAX, 1, 1),
-        b"owned-walk-3" => || owned_walk(owned!(84), 3, u64::MAX, 1, 1),
-        b"owned-walk-huge" => || owned_walk(owned!(8), 1 << 56, u64::MAX, 1, 222),
-        b"owned-walk-worst" => || owned_walk(owned!(10), WORST_K, 100_000_000, 1, 1),
-        b"owned-walk-100000" => || owned_walk(owned!(8), 100_000, 100_000_000, 1, 912),
-        b"owned-walk-game" => || owned_walk(owned!(10), WORST_K, 100_000_000, 1_000, 1),
+        b"owned-rule" => || owned_set(owned!(4), &[1, 3, 7, 8], (10_000_000, 1, 8)),
+        b"owned-search" => || owned_set(owned!(192), LONG_PERIOD, (10u64.pow(15), 1, 1)),
+        b"owned-pages" => || owned_set(owned!(32), LONG_PERIOD, (100_000, 1, 39)),
+        b"owned-game" => || owned_set(owned!(32), LONG_PERIOD, (100_000, 1_000, 39)),
+        b"owned-wide" => || owned_set(owned!(512), &[1, 10_000], (10u64.pow(15), 1, 1)),
+        b"owned-squares" => || owned_named(owned!(1_563), Moves::Squares, (100_000, 1, 81)),
+        b"owned-primes" => || owned_named(owned!(16), Moves::Primes, (1_000, 1, 5)),
+        b"owned-walk-1" => || owned_walk(owned!(132), 1, (u64::MAX, 1, 1)),
+        b"owned-walk-3" => || owned_walk(owned!(84), 3, (u64::MAX, 1, 1)),
+        b"owned-walk-huge" => || owned_walk(owned!(8), 1 << 56, (u64::MAX, 1, 222)),
+        b"owned-walk-worst" => || owned_walk(owned!(10), WORST_K, (100_000_000, 1, 1)),
+        b"owned-walk-100000" => || owned_walk(owned!(8), 100_000, (100_000_000, 1, 912)),
+        b"owned-walk-game" => || owned_walk(owned!(10), WORST_K, (100_000_000, 1_000, 1)),
         _ => panic!("no such workload"),
     }
 }
@@ -101,19 +107,15 @@ fn rule() -> Option<()> {
 #[inline(never)]
 fn rule_build() -> Option<()> {
     let rule = Rule::build(stones_1378()?, 1_000, storage!(u8, 3));
-    is(
-        rule.as_ref().ok()?.best_move(black_box(10_000_000)),
-        Some(8),
-    )
+    let answer = rule.as_ref().ok()?.best_move(black_box(10_000_000));
+    is(answer, Some(8))
 }
 
 #[inline(never)]
 fn window() -> Option<()> {
     let mut window = Window::new(stones_1378()?, storage!(u8, 0));
-    is(
-        window.as_mut().ok()?.best_move(black_box(10_000_000)),
-        Some(8),
-    )
+    let answer = window.as_mut().ok()?.best_move(black_box(10_000_000));
+    is(answer, Some(8))
 }
 
 fn squares(table: &Table<'_>) -> Option<()> {
@@ -123,11 +125,8 @@ fn squares(table: &Table<'_>) -> Option<()> {
 #[inline(never)]
 fn squares_in_ram() -> Option<()> {
     let storage = storage!(u8, Table::storage_len(LAST_SQUARES_HEAP));
-    squares(
-        Table::build(Moves::Squares, black_box(LAST_SQUARES_HEAP), storage)
-            .as_ref()
-            .ok()?,
-    )
+    let table = Table::build(Moves::Squares, black_box(LAST_SQUARES_HEAP), storage);
+    squares(table.as_ref().ok()?)
 }
 
 fn primes() -> Option<()> {
@@ -138,19 +137,15 @@ fn primes() -> Option<()> {
 
 fn fibonacci() -> Option<()> {
     let position = Position::opening(black_box(100_000_000));
-    is(
-        Walk::new(Multiplier::FIBONACCI_NIM).best_move(position),
-        Some(3),
-    )
+    let answer = Walk::new(Multiplier::FIBONACCI_NIM).best_move(position);
+    is(answer, Some(3))
 }
 
 #[inline(never)]
 fn walk(k: u64, stones: u64, best: u64) -> Option<()> {
     let walk = Walk::new(Multiplier::whole(black_box(k)).ok()?);
-    is(
-        walk.best_move(Position::opening(black_box(stones))),
-        Some(best),
-    )
+    let answer = walk.best_move(Position::opening(black_box(stones)));
+    is(answer, Some(best))
 }
 
 fn all_moves(k: u64, stones: u64, best: u64) -> Option<()> {
@@ -168,23 +163,17 @@ fn together() -> Option<()> {
 }
 
 fn index() -> Option<()> {
-    let (k, stones) = (
-        Multiplier::whole(black_box(3)).ok()?,
-        black_box(100_000_000),
-    );
+    let k = Multiplier::whole(black_box(3)).ok()?;
+    let stones = black_box(100_000_000);
     let index = Index::build(k, stones, storage!(u64, 128));
-    is(
-        index.as_ref().ok()?.best_move(Position::opening(stones)),
-        Some(55),
-    )
+    let answer = index.as_ref().ok()?.best_move(Position::opening(stones));
+    is(answer, Some(55))
 }
 
 fn nim_rule() -> Option<()> {
     let rule = NimRule::build(stones_1378()?, 1_000, storage!(u16, 23));
-    let mut moves = rule
-        .as_ref()
-        .ok()?
-        .sum_moves(black_box(&[10_000_000, 300][..]));
+    let heaps = black_box(&[10_000_000, 300][..]);
+    let mut moves = rule.as_ref().ok()?.sum_moves(heaps);
     (moves.as_mut().ok()?.next()?.take == 8).then_some(())
 }
 
@@ -212,46 +201,24 @@ fn kayles() -> Option<()> {
     is(value, Nimber::new(8))
 }
 
-fn owned_set<const WORDS: usize>(
-    solver: &mut Owned<WORDS>,
-    takes: &[u32],
-    stones: u64,
-    turns: u32,
-    best: u64,
-) -> Option<()> {
+fn owned_set<const WORDS: usize>(solver: Owned<WORDS>, takes: &[u32], game: Game) -> Option<()> {
     timer::slice(|| solver.set_takes(black_box(takes).iter().copied()).ok())?;
-    play(solver, stones, turns, best)
+    play(solver, game)
 }
 
-fn owned_named<const WORDS: usize>(
-    solver: &mut Owned<WORDS>,
-    moves: Moves<'_>,
-    stones: u64,
-    best: u64,
-) -> Option<()> {
+fn owned_named<const WORDS: usize>(solver: Owned<WORDS>, moves: Moves, game: Game) -> Option<()> {
     timer::slice(|| solver.set_moves(black_box(moves)).ok())?;
-    play(solver, stones, 1, best)
+    play(solver, game)
 }
 
-fn owned_walk<const WORDS: usize>(
-    solver: &mut Owned<WORDS>,
-    k: u64,
-    stones: u64,
-    turns: u32,
-    best: u64,
-) -> Option<()> {
+fn owned_walk<const WORDS: usize>(solver: Owned<WORDS>, k: u64, game: Game) -> Option<()> {
     let k = Multiplier::whole(black_box(k)).ok()?;
     timer::slice(|| solver.set_multiplier(k));
-    play(solver, stones, turns, best)
+    play(solver, game)
 }
 
-/// Plays both sides, in slices. The first move must be `best`, and the loser always takes one.
-fn play<const WORDS: usize>(
-    solver: &mut Owned<WORDS>,
-    stones: u64,
-    turns: u32,
-    best: u64,
-) -> Option<()> {
+/// Plays both sides, in slices. The loser always takes one.
+fn play<const WORDS: usize>(solver: Owned<WORDS>, (stones, turns, best): Game) -> Option<()> {
     solver.set_budget(black_box(SLICE_STEPS));
     let (mut position, mut turn) = (Position::opening(black_box(stones)), 0);
     while turn < turns {

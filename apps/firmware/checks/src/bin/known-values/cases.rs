@@ -4,7 +4,7 @@
 
 use crate::{example, games, owned};
 use core::hint::black_box;
-use laststone::Outcome::{Loss, Win};
+use laststone::Outcome::{self, Loss, Win};
 use laststone::{
     Error, Index, Move, Moves, Multiplier, NimRule, NimSolver, NimTable, NimWindow, Nimber, Period,
     Position, Rule, Solver, SubtractionSet, Table, Walk, Window,
@@ -15,17 +15,11 @@ pub type Case = fn() -> Result<(), Error>;
 
 pub const ALL: &[(&str, Case)] = &[
     (scaled("squares to 10^5", "squares to 2,000"), squares),
-    (
-        scaled("{1,3,7,8} to 10^7", "{1,3,7,8} to 10^5"),
-        stones_1378,
-    ),
+    (scaled("{1,3,7,8}, 10^7", "{1,3,7,8}, 10^5"), stones_1378),
     ("k-multiple to n = 10^8, k = 10^5", k_multiple),
     ("k-multiple moves", k_multiple_moves),
     ("k-multiple losing openings", k_multiple_openings),
-    (
-        "k-multiple with 64-bit heaps and fractions",
-        k_multiple_edges,
-    ),
+    ("64-bit heaps and fractions of k", k_multiple_edges),
     ("an index of k = 5/2", index),
     ("periods", periods),
     ("wide moves", wide_moves),
@@ -56,15 +50,17 @@ fn opening(stones: u64) -> Position {
     Position::opening(black_box(stones))
 }
 
+fn loss_if(loses: bool) -> Outcome {
+    [Win, Loss][usize::from(loses)]
+}
+
 fn squares() -> Result<(), Error> {
     let mut dirty = [0x5A; Table::storage_len(LAST_SQUARES_HEAP)];
     let in_ram = Table::build(Moves::Squares, black_box(LAST_SQUARES_HEAP), &mut dirty)?;
     for table in [&in_ram, black_box(&SQUARES_IN_FLASH)] {
         let losing = (0..=LAST_SQUARES_HEAP).filter(|&heap| table.outcome(heap) == Ok(Loss));
-        assert!(losing
-            .clone()
-            .take(12)
-            .eq([0, 2, 5, 7, 10, 12, 15, 17, 20, 22, 34, 39]));
+        let first = [0, 2, 5, 7, 10, 12, 15, 17, 20, 22, 34, 39];
+        assert!(losing.clone().take(12).eq(first));
         assert_eq!(losing.count(), scaled(2_781, 184));
         assert_eq!(table.best_move(3)?, Some(1));
         assert!(table.winning_moves(8)?.eq([1]));
@@ -77,16 +73,9 @@ fn stones_1378() -> Result<(), Error> {
     let rule = black_box(&Rule::STONES_1378);
     let mut window = Window::new(set(&[1, 3, 7, 8])?, &mut [])?;
     for heap in (0..=300).chain(LAST - 30..=LAST) {
-        let known = if matches!(heap % 15, 0 | 2 | 4 | 6) {
-            Loss
-        } else {
-            Win
-        };
-        assert_eq!(
-            (rule.outcome(heap)?, window.outcome(heap)?),
-            (known, known),
-            "{heap}"
-        );
+        let known = loss_if(matches!(heap % 15, 0 | 2 | 4 | 6));
+        assert_eq!(rule.outcome(heap)?, known, "{heap}");
+        assert_eq!(window.outcome(heap)?, known, "{heap}");
     }
     assert!(window.winning_moves(LAST)?.eq([8]));
     assert!(rule.winning_moves(LAST)?.eq([8]));
@@ -104,11 +93,8 @@ fn k_multiple() -> Result<(), Error> {
         (100_000_000, 100_000, Some(912)),
     ];
     for (stones, k, take) in samples {
-        assert_eq!(
-            walk(k, 1)?.best_move(opening(stones))?,
-            take,
-            "{stones}, {k}"
-        );
+        let found = walk(k, 1)?.best_move(opening(stones))?;
+        assert_eq!(found, take, "{stones}, {k}");
     }
     Ok(())
 }
@@ -131,12 +117,9 @@ fn k_multiple_openings() -> Result<(), Error> {
 fn k_multiple_edges() -> Result<(), Error> {
     const LAST_FIBONACCI: u64 = 12_200_160_415_121_876_738;
     assert_eq!(walk(2, 1)?.outcome(opening(LAST_FIBONACCI))?, Loss);
-    assert_eq!(
-        walk(9, 4)?.best_move(opening(LAST_FIBONACCI + 13))?,
-        Some(13)
-    );
+    let above = opening(LAST_FIBONACCI + 13);
+    assert_eq!(walk(9, 4)?.best_move(above)?, Some(13));
     assert_eq!(walk(3, 2)?.best_move(opening(3 << 62))?, Some(1 << 62));
-
     Ok(())
 }
 
@@ -167,16 +150,12 @@ fn periods() -> Result<(), Error> {
             Err(error) => {
                 let period = Period::of_outcomes(set(moves)?, 50_000, &mut [])?;
                 let needed = Rule::storage_len(set(moves)?, period);
-                assert_eq!(
-                    (pair(period), error),
-                    (outcomes, Error::StorageTooSmall { needed })
-                );
+                assert_eq!(pair(period), outcomes);
+                assert_eq!(error, Error::StorageTooSmall { needed });
             }
         }
-        assert_eq!(
-            pair(Period::of_nimbers(set(moves)?, 50_000, &mut [0; 80])?),
-            nimbers
-        );
+        let period = Period::of_nimbers(set(moves)?, 50_000, &mut [0; 80])?;
+        assert_eq!(pair(period), nimbers);
     }
     Ok(())
 }
@@ -187,11 +166,7 @@ fn wide_moves() -> Result<(), Error> {
         let (moves, mut ring) = ([only], [0xFF; scaled(2_600, 260)]);
         let window = Window::new(set(&moves)?, &mut ring)?;
         for (heap, outcome) in (0..5 * only).zip(window) {
-            assert_eq!(
-                outcome,
-                [Loss, Win][(heap / only % 2) as usize],
-                "{only}, {heap}"
-            );
+            assert_eq!(outcome, loss_if(heap / only % 2 == 0), "{only}, {heap}");
         }
     }
     Ok(())
@@ -201,24 +176,17 @@ fn misere() -> Result<(), Error> {
     let mut storage = [0; 8];
     let rule = Rule::build(set(&[1, 2, 3])?, 100, &mut storage)?;
     for heap in 0..40 {
-        assert_eq!(
-            rule.misere().outcome(heap)?,
-            if heap % 4 == 1 { Loss } else { Win }
-        );
+        assert_eq!(rule.misere().outcome(heap)?, loss_if(heap % 4 == 1));
     }
     assert_eq!(black_box(&SQUARES_IN_FLASH).misere().outcome(18)?, Loss);
-    assert_eq!(
-        Window::new(set(&[2, 5])?, &mut [])?.misere().outcome(1)?,
-        Win
-    );
+    let mut window = Window::new(set(&[2, 5])?, &mut [])?;
+    assert_eq!(window.misere().outcome(1)?, Win);
     Ok(())
 }
 
 fn misere_k_multiple() -> Result<(), Error> {
-    assert_eq!(
-        walk(2, 1)?.misere().winning_moves(opening(34))?.last(),
-        Some(33)
-    );
+    let largest = walk(2, 1)?.misere().winning_moves(opening(34))?.last();
+    assert_eq!(largest, Some(33));
     Ok(())
 }
 
@@ -226,10 +194,8 @@ fn nim_values() -> Result<(), Error> {
     const CYCLE: [u32; 15] = [0, 1, 0, 1, 0, 1, 0, 1, 2, 3, 2, 3, 2, 3, 2];
     let (stones, mut storage) = (set(&[1, 3, 7, 8])?, [0x5A5A; 32]);
     let window = NimWindow::new(stones, &mut storage)?;
-    assert!(window
-        .take(150)
-        .map(Nimber::get)
-        .eq(CYCLE.into_iter().cycle().take(150)));
+    let known = CYCLE.into_iter().cycle().take(150);
+    assert!(window.take(150).map(Nimber::get).eq(known));
     let rule = NimRule::build(stones, 1_000, &mut storage)?;
     assert_eq!(rule.nimber(u64::MAX - 6)?.get(), CYCLE[9]);
 
@@ -248,10 +214,8 @@ fn sums() -> Result<(), Error> {
     for (heaps, outcome) in samples {
         assert_eq!(rule.nim_sum(heaps)?.outcome(), outcome);
     }
-    assert_eq!(
-        rule.sum_moves(&[2, 4, 7])?.next(),
-        Some(Move { index: 0, take: 2 })
-    );
+    let first = rule.sum_moves(&[2, 4, 7])?.next();
+    assert_eq!(first, Some(Move { index: 0, take: 2 }));
     Ok(())
 }
 
@@ -268,17 +232,12 @@ fn primes() -> Result<(), Error> {
 /// Sizes and heaps that a 16-bit or 32-bit `usize` would cut short.
 fn refusals() -> Result<(), Error> {
     let too_large = Table::build(Moves::Squares, black_box(1 << 35), &mut [0; 8]).err();
-    assert_eq!(
-        too_large,
-        Some(Error::StorageTooSmall { needed: usize::MAX })
-    );
-    let beyond = Err(Error::BeyondTable {
-        last: LAST_SQUARES_HEAP,
-    });
-    assert_eq!(SQUARES_IN_FLASH.outcome(black_box(1 << 35)), beyond);
-    assert!(NimTable::build(Moves::Squares, 3, &mut [0; 4])?
-        .nimber(black_box(1 << 32))
-        .is_err());
+    let (needed, last) = (usize::MAX, LAST_SQUARES_HEAP);
+    assert_eq!(too_large, Some(Error::StorageTooSmall { needed }));
+    let beyond = SQUARES_IN_FLASH.outcome(black_box(1 << 35));
+    assert_eq!(beyond, Err(Error::BeyondTable { last }));
+    let value = NimTable::build(Moves::Squares, 3, &mut [0; 4])?.nimber(black_box(1 << 32));
+    assert!(value.is_err());
     let long = walk(1 << 32, 1)?.best_move(opening(u64::MAX));
     assert!(matches!(long, Err(Error::OverBudget { .. })));
     Ok(())

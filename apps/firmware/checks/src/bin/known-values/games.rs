@@ -21,27 +21,22 @@ pub fn intervals() -> Result<(), Error> {
     assert_eq!(sum(nim, &[1]).misere_outcome(), Loss);
     assert_eq!(sum(nim, &[u64::MAX, 1]).misere_target(u64::MAX), Some(0));
     assert_eq!(up_to_3.best_move(black_box(u64::MAX))?, Some(3));
-    assert_eq!(
-        Interval::new(black_box(3), 14)?.takes_to(10, 0),
-        Some(8..=10)
-    );
+    let from_3_to_14 = Interval::new(black_box(3), 14)?;
+    assert_eq!(from_3_to_14.takes_to(10, 0), Some(8..=10));
     Ok(())
 }
 
 pub fn wythoff() -> Result<(), Error> {
+    let game = Wythoff::NORMAL;
     let pairs = [[0, 0], [1, 2], [3, 5], [4, 7], [6, 10], [8, 13]];
     for (difference, pair) in (0..).zip(pairs) {
-        assert_eq!(
-            Wythoff::NORMAL.losing_pair(black_box(difference)),
-            Some(pair)
-        );
+        assert_eq!(game.losing_pair(black_box(difference)), Some(pair));
     }
     // Every other pair of neighbouring Fibonacci numbers loses. These are the last that fit.
     let [low, high] = black_box([7_540_113_804_746_346_429, 12_200_160_415_121_876_738]);
-    assert_eq!(Wythoff::NORMAL.outcome([high, low]), Loss);
-    assert!(Wythoff::NORMAL
-        .winning_moves([low, high + 1])
-        .any(|left| left == [low, high]));
+    assert_eq!(game.outcome([high, low]), Loss);
+    let mut moves = game.winning_moves([low, high + 1]);
+    assert!(moves.any(|left| left == [low, high]));
     Ok(())
 }
 
@@ -54,10 +49,8 @@ pub fn octal() -> Result<(), Error> {
     ];
     for (code, known) in periods {
         let period = OctalTable::build(Octal::new(black_box(code))?, 199, &mut storage)?.period();
-        assert_eq!(
-            period.map(|period| (period.preperiod(), period.length())),
-            Some(known)
-        );
+        let found = period.map(|period| (period.preperiod(), period.length()));
+        assert_eq!(found, Some(known));
     }
     let starts = [
         (Octal::KAYLES, [0u8, 1, 2, 3, 1, 4, 3, 2, 1, 4, 2, 6]),

@@ -34,10 +34,8 @@ pub fn sets() -> Result<(), Error> {
     solver.set_misere(true);
     solver.set_moves(Moves::Squares)?;
     assert_eq!(best_move(solver, 18)?, None);
-    assert_eq!(
-        solver.best_move(1 << 32),
-        Err(Error::BeyondTable { last: 1_023 })
-    );
+    let beyond = solver.best_move(1 << 32);
+    assert_eq!(beyond, Err(Error::BeyondTable { last: 1_023 }));
     Ok(())
 }
 
@@ -69,11 +67,7 @@ impl Board for Person {
     }
 
     fn draw(&mut self, _: u64, is_thinking: bool) {
-        self.thinking_frames = if is_thinking {
-            self.thinking_frames + 1
-        } else {
-            0
-        };
+        self.thinking_frames = u32::from(is_thinking) * (self.thinking_frames + 1);
         self.longest_thought = self.longest_thought.max(self.thinking_frames);
     }
 }
@@ -81,10 +75,8 @@ impl Board for Person {
 /// Heap 0 loses, and so does each multiple of the period. Under misère, one stone more does.
 pub fn game_loop() -> Result<(), Error> {
     for is_misere in [false, true] {
-        let (stones, mut person) = (
-            scaled(5, 1) * 11_757 + u64::from(is_misere),
-            Person::default(),
-        );
+        let stones = scaled(5, 1) * 11_757 + u64::from(is_misere);
+        let mut person = Person::default();
         assert!(Game::new(&LONG_PERIOD, is_misere)?.play(stones, &mut person)?);
         assert!(person.longest_thought > 100);
     }
