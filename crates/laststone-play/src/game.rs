@@ -109,12 +109,8 @@ impl<'a, const HEAPS: usize> Game<'a, HEAPS> {
 
     /// The legal takes from the heap `index`, ascending; none if there is no such heap.
     pub fn legal_takes(&self, index: usize) -> impl Iterator<Item = u64> + use<'a, HEAPS> {
-        self.rules.takes(
-            self.heaps
-                .get(index)
-                .copied()
-                .unwrap_or(Position::opening(0)),
-        )
+        let heap = self.heaps.get(index).copied();
+        self.rules.takes(heap.unwrap_or(Position::opening(0)))
     }
 
     /// The last of [`Game::legal_takes`], which in the k-multiple game are too many to count through.
@@ -129,10 +125,8 @@ impl<'a, const HEAPS: usize> Game<'a, HEAPS> {
     /// Says why the move is illegal, and leaves the game as it was.
     pub fn play(&mut self, Move { index, take }: Move) -> Result<(), IllegalMove> {
         let heaps = self.heaps.len();
-        let heap = self
-            .heaps
-            .get_mut(index)
-            .ok_or(IllegalMove::NoSuchHeap { heaps })?;
+        let heap = self.heaps.get_mut(index);
+        let heap = heap.ok_or(IllegalMove::NoSuchHeap { heaps })?;
         *heap = self.rules.play(*heap, take)?;
         self.turn = self.turn.other();
         Ok(())

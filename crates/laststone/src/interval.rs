@@ -2,7 +2,7 @@
 
 use core::ops::RangeInclusive;
 
-use crate::solver::{Private, Sealed};
+use crate::solver::Private;
 use crate::wide::div_rem;
 use crate::{Error, Solver};
 
@@ -94,16 +94,14 @@ impl Interval {
     }
 }
 
-impl Sealed<u64> for &Interval {
-    fn misere_equivalent(&self, heap: u64, _: Private) -> Option<u64> {
-        heap.checked_sub(self.smallest)
-    }
-}
-
 impl Solver for &Interval {
     type Position = u64;
 
     fn winning_moves(self, heap: u64) -> Result<impl Iterator<Item = u64>, Error> {
         Ok(self.takes_to(heap, 0).into_iter().flatten())
+    }
+
+    fn misere_equivalent(&self, heap: u64, _: Private) -> Option<u64> {
+        heap.checked_sub(self.smallest)
     }
 }

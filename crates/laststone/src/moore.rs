@@ -1,6 +1,6 @@
 //! Moore's Nim, by the theorem of E. H. Moore, "A generalization of the game called nim" (1910).
 
-use core::num::NonZeroUsize;
+use core::{iter::zip, num::NonZeroUsize};
 
 use crate::error::claim;
 use crate::{Error, Outcome};
@@ -54,16 +54,12 @@ impl Moore {
             let excess = left.iter().filter(|&heap| heap & bit != 0).count() % self.modulus();
             let lacking = (self.modulus() - excess) % self.modulus();
             if lacking <= lowered {
-                let free = left
-                    .iter_mut()
-                    .zip(heaps)
-                    .filter(|(left, heap)| **left < **heap);
+                let free = zip(&mut *left, heaps).filter(|(left, heap)| **left < **heap);
                 free.take(lacking).for_each(|(left, _)| *left |= bit);
             } else {
                 let having = left.iter_mut().filter(|heap| **heap & bit != 0);
-                having
-                    .take(excess)
-                    .for_each(|heap| *heap &= !(bit | (bit - 1)));
+                let clear = |heap: &mut u64| *heap &= !(bit | (bit - 1));
+                having.take(excess).for_each(clear);
                 lowered += excess;
             }
         }

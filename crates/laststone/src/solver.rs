@@ -41,7 +41,7 @@ impl fmt::Display for Outcome {
 ///
 /// Every question fails with [`Error::BeyondTable`] or [`Error::OverBudget`] if the position is
 /// out of a table's or a walk's reach. "No winning move" is an answer, never an error.
-pub trait Solver: Sized + Sealed<<Self as Solver>::Position> {
+pub trait Solver: Sized {
     /// A heap size, or a [`Position`](crate::Position) of the k-multiple game.
     type Position: Copy;
 
@@ -62,16 +62,14 @@ pub trait Solver: Sized + Sealed<<Self as Solver>::Position> {
     fn misere(self) -> Misere<Self> {
         Misere(self)
     }
-}
 
-/// Other crates cannot name it, so they cannot call [`Sealed`]'s method through a bound.
-pub struct Private;
-
-/// Public only in name: it keeps [`Solver`] free to grow.
-pub trait Sealed<P> {
     /// The position to ask this solver in place of a misère one; `None` if no move is legal.
-    fn misere_equivalent(&self, position: P, _: Private) -> Option<P>;
+    #[doc(hidden)]
+    fn misere_equivalent(&self, position: Self::Position, _: Private) -> Option<Self::Position>;
 }
+
+/// Other crates cannot name it, and so cannot implement [`Solver`], which stays free to grow.
+pub struct Private;
 
 /// A solver that answers for misère play. See [`Solver::misere`].
 ///
@@ -89,21 +87,12 @@ pub trait Sealed<P> {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Misere<S>(S);
 
-/// Play is misère already, so asking for it again changes nothing.
-impl<S: Solver> Sealed<S::Position> for Misere<S> {
-    fn misere_equivalent(&self, position: S::Position, _: Private) -> Option<S::Position> {
-        Some(position)
-    }
-}
-
 impl<S: Solver> Solver for Misere<S> {
     type Position = S::Position;
 
     fn outcome(self, position: S::Position) -> Result<Outcome, Error> {
-        match self.0.misere_equivalent(position, Private) {
-            Some(normal) => self.0.outcome(normal),
-            None => Ok(Outcome::Win),
-        }
+        let normal = self.0.misere_equivalent(position, Private);
+        normal.map_or(Ok(Outcome::Win), |normal| self.0.outcome(normal))
     }
 
     fn winning_moves(self, position: S::Position) -> Result<impl Iterator<Item = u64>, Error> {
@@ -113,9 +102,12 @@ impl<S: Solver> Solver for Misere<S> {
     }
 
     fn best_move(self, position: S::Position) -> Result<Option<u64>, Error> {
-        match self.0.misere_equivalent(position, Private) {
-            Some(normal) => self.0.best_move(normal),
-            None => Ok(None),
-        }
+        let normal = self.0.misere_equivalent(position, Private);
+        normal.map_or(Ok(None), |normal| self.0.best_move(normal))
+    }
+
+    /// Play is misère already, so asking for it again changes nothing.
+    fn misere_equivalent(&self, position: S::Position, _: Private) -> Option<S::Position> {
+        Some(position)
     }
 }

@@ -19,11 +19,8 @@ pub struct Staircase;
 impl Staircase {
     /// The nim-value, in normal play. The player to move loses if it is 0.
     pub fn nimber(steps: &[u64]) -> u64 {
-        steps
-            .iter()
-            .skip(1)
-            .step_by(2)
-            .fold(0, |sum, stones| sum ^ stones)
+        let counted = steps.iter().skip(1).step_by(2);
+        counted.fold(0, |sum, stones| sum ^ stones)
     }
 
     /// The moves that leave the nim-value `value`, by the step that they take from.

@@ -2,7 +2,7 @@
 
 use super::greedy::{Greedy, WinningMoves};
 use crate::error::{claim, saturate, tri};
-use crate::solver::{Private, Sealed};
+use crate::solver::Private;
 use crate::wide::div_rem;
 use crate::{Error, Multiplier, Position, Solver};
 
@@ -73,10 +73,7 @@ impl<'a> Index<'a> {
         // every question shares, and go on from the one above by Newton's method.
         let (mut end, mut stride) = (self.terms.len(), self.terms.len() / 2);
         while stride > self.terms.len() / LANDMARKS {
-            let above = self
-                .terms
-                .get(end - stride)
-                .is_some_and(|&term| term > limit);
+            let above = matches!(self.terms.get(end - stride), Some(&term) if term > limit);
             end -= if above { stride } else { 0 };
             stride /= 2;
         }
@@ -118,12 +115,6 @@ impl Greedy for Index<'_> {
     }
 }
 
-impl Sealed<Position> for &Index<'_> {
-    fn misere_equivalent(&self, position: Position, _: Private) -> Option<Position> {
-        position.misere_equivalent()
-    }
-}
-
 impl Solver for &Index<'_> {
     type Position = Position;
 
@@ -135,5 +126,9 @@ impl Solver for &Index<'_> {
     fn best_move(self, position: Position) -> Result<Option<u64>, Error> {
         self.check(position)?;
         Ok(self.smallest_winning(position))
+    }
+
+    fn misere_equivalent(&self, position: Position, _: Private) -> Option<Position> {
+        position.misere_equivalent()
     }
 }

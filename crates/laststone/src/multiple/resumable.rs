@@ -3,6 +3,8 @@
 //! One cursor stays at the heap's largest term from question to question, and steps back as the
 //! heap shrinks. A copy of it is used up in finding the smaller terms.
 
+use core::iter::zip;
+
 use super::cursor::{ANY_K, advance_step, came_by_a_smaller_step, retreat, run_length};
 use super::greedy::LowSums;
 use crate::budget::Budget;
@@ -71,10 +73,7 @@ impl ResumableWalk {
                 return Err(Error::StorageTooSmall { needed });
             }
             if is_there && self.found == 1 {
-                spare
-                    .iter_mut()
-                    .zip(&*kept)
-                    .for_each(|(to, from)| copy(to, from));
+                zip(&mut *spare, &*kept).for_each(|(to, from)| copy(to, from));
             }
         }
         Ok(less(&0, &self.best).then_some(self.best))
@@ -86,11 +85,7 @@ impl ResumableWalk {
         let Question { position, above } = question;
         let last_take = position.last_take().unwrap_or(0);
         let mut is_new = !self.holds_a_cursor;
-        for (asked, part) in self
-            .asked
-            .iter_mut()
-            .zip(&[&position.stones, &last_take, above])
-        {
+        for (asked, part) in zip(&mut self.asked, &[&position.stones, &last_take, above]) {
             is_new |= differ(asked, part);
             copy(asked, part);
         }

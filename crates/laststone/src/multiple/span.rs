@@ -47,19 +47,12 @@ mod tests {
 
     #[test]
     fn the_span_and_the_cursor_give_the_same_terms() {
-        let large = (1..=64).flat_map(|bits| {
-            [
-                u64::MAX >> (64 - bits),
-                0x9e37_79b9_7f4a_7c15 >> (64 - bits),
-            ]
-        });
+        let patterns = [u64::MAX, 0x9e37_79b9_7f4a_7c15];
+        let large = (0..64).flat_map(|shift| patterns.map(|bits| bits >> shift));
         for sixths in 15..=6 * K_LIMIT {
             let k = Multiplier::new(sixths, 6).unwrap();
             for stones in (0..300).chain(large.clone()) {
-                let (mut ours, mut expected) = (
-                    heapless::Vec::<u64, 64>::new(),
-                    heapless::Vec::<u64, 64>::new(),
-                );
+                let [mut ours, mut expected] = [const { heapless::Vec::<u64, 64>::new() }; 2];
                 each_term(&k, stones, |term| ours.push(term).unwrap());
                 cursor::each_term(&k, stones, &|_| {}, &mut |term| {
                     expected.push(term).unwrap()

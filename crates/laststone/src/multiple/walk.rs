@@ -5,7 +5,7 @@ use core::{fmt, iter};
 use super::cursor::{self, Cursor};
 use super::greedy::{Greedy, WinningMoves};
 use super::span;
-use crate::solver::{Private, Sealed};
+use crate::solver::Private;
 use crate::wide::{HAS_64_BIT_REGISTERS, div_rem};
 use crate::{Error, Multiplier, Position, Solver};
 
@@ -117,9 +117,8 @@ impl<'a> Walk<'a> {
     fn admit(&self, stones: u64) -> Result<(), Error> {
         // No walk has more steps than stones, which spares small heaps the estimate.
         if stones > self.budget && self.steps(stones) > self.budget {
-            return Err(Error::OverBudget {
-                needed: self.steps(stones),
-            });
+            let needed = self.steps(stones);
+            return Err(Error::OverBudget { needed });
         }
         Ok(())
     }
@@ -166,12 +165,6 @@ fn each_fibonacci_term(mut rest: u64, mut each: impl FnMut(u64)) {
     }
 }
 
-impl Sealed<Position> for &Walk<'_> {
-    fn misere_equivalent(&self, position: Position, _: Private) -> Option<Position> {
-        position.misere_equivalent()
-    }
-}
-
 impl Solver for &Walk<'_> {
     type Position = Position;
 
@@ -184,6 +177,10 @@ impl Solver for &Walk<'_> {
     fn best_move(self, position: Position) -> Result<Option<u64>, Error> {
         self.admit(position.stones())?;
         Ok(self.smallest_winning(position))
+    }
+
+    fn misere_equivalent(&self, position: Position, _: Private) -> Option<Position> {
+        position.misere_equivalent()
     }
 }
 
@@ -199,11 +196,7 @@ impl fmt::Debug for Walk<'_> {
 #[cfg(feature = "defmt")]
 impl defmt::Format for Walk<'_> {
     fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(
-            f,
-            "Walk {{ k: {}, budget: {=u64}, .. }}",
-            self.k,
-            self.budget
-        );
+        let Self { k, budget, .. } = self;
+        defmt::write!(f, "Walk {{ k: {}, budget: {=u64}, .. }}", k, budget);
     }
 }

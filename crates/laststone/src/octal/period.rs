@@ -1,9 +1,7 @@
 //! The periodicity theorem of Guy and Smith (1956).
 
+use crate::subtraction::RollingHash;
 use crate::{Octal, Period};
-
-/// Odd, so that no heap drops out of a hash.
-const HASH_BASE: u32 = 0x9E37_79B1;
 
 impl Octal {
     /// The minimal period and preperiod, if `values`, the nim-values from heap 0 on, prove them.
@@ -29,15 +27,15 @@ impl Octal {
 /// its rolling hash agrees, or values that nearly repeat would take quadratic time.
 fn distance_to_repeat<T: Copy + Eq + Into<u32>>(values: &[T], start: usize) -> Option<usize> {
     let (before, tail) = values.split_at_checked(start)?;
-    let prepend = |hash: u32, value: T| hash.wrapping_mul(HASH_BASE).wrapping_add(value.into());
-    let (wanted, leaving_weight) = tail.iter().rfold((0, 1u32), |(hash, weight), &value| {
-        (prepend(hash, value), weight.wrapping_mul(HASH_BASE))
-    });
-    let mut hash = wanted;
+    let mut hash = RollingHash::EMPTY;
+    for &value in tail.iter().rev() {
+        hash.roll(value.into(), None);
+    }
+    let wanted = hash.value;
     let steps = before.iter().rev().zip(values.iter().rev());
     for (distance, (&entering, &leaving)) in (1..).zip(steps) {
-        hash = prepend(hash, entering).wrapping_sub(leaving_weight.wrapping_mul(leaving.into()));
-        if hash == wanted && values.get(start - distance..)?.starts_with(tail) {
+        hash.roll(entering.into(), Some(leaving.into()));
+        if hash.value == wanted && values.get(start - distance..)?.starts_with(tail) {
             return Some(distance);
         }
     }

@@ -7,7 +7,6 @@ mod page;
 mod search;
 mod subtraction;
 mod takes;
-
 mod work;
 
 use core::borrow::BorrowMut;
@@ -141,9 +140,8 @@ impl Kept {
     }
 
     fn split<'a>(&self, storage: &'a mut [u64]) -> (&'a [u32], &'a mut [u8]) {
-        let (list, rest) = storage
-            .split_at_mut_checked(self.words())
-            .unwrap_or_default();
+        let parts = storage.split_at_mut_checked(self.words());
+        let (list, rest) = parts.unwrap_or_default();
         let len = rest.len().min(words::MOST);
         (self.list(list), cast_slice_mut(&mut rest[..len]))
     }
@@ -225,16 +223,13 @@ impl<S: BorrowMut<[u64]>> OwnedSolver<S> {
         }
         let answer: Answer<Subtraction, Kept> = |game, kept, storage, question, steps| {
             let (list, bytes) = kept.split(storage);
-            let (advance, budget) = (kept.advance, Budget::new(steps));
-            game.answer(
-                &mut Work {
-                    advance,
-                    list,
-                    bytes,
-                    budget,
-                },
-                question,
-            )
+            let mut work = Work {
+                advance: kept.advance,
+                list,
+                bytes,
+                budget: Budget::new(steps),
+            };
+            game.answer(&mut work, question)
         };
         self.game = Game::Subtraction(answer, *kept, Subtraction::EMPTY);
         if let Game::Subtraction(.., game) = &mut self.game {
@@ -245,12 +240,10 @@ impl<S: BorrowMut<[u64]>> OwnedSolver<S> {
 
     /// Changes to the k-multiple game.
     pub fn set_multiplier(&mut self, k: Multiplier) {
-        self.game = Game::Multiple(
-            |walk, (), storage, question, steps| {
-                walk.answer(storage, question, &mut Budget::new(steps))
-            },
-            ResumableWalk::new(k),
-        );
+        let answer: Answer<ResumableWalk, ()> = |walk, (), storage, question, steps| {
+            walk.answer(storage, question, &mut Budget::new(steps))
+        };
+        self.game = Game::Multiple(answer, ResumableWalk::new(k));
     }
 
     /// For the C library, whose changes of game can fail before they get here.
@@ -306,10 +299,8 @@ impl<S: BorrowMut<[u64]>> OwnedSolver<S> {
     #[inline(always)]
     pub fn outcome(&mut self, position: impl Into<Position>) -> Result<Outcome, Error> {
         let position = position.into();
-        let wins = self.best_move(position)?.is_some();
-        Ok(Outcome::loss_if(
-            !wins && self.make_normal(&mut { position }),
-        ))
+        let loses = self.best_move(position)?.is_none() && self.make_normal(&mut { position });
+        Ok(Outcome::loss_if(loses))
     }
 
     /// The smallest take that wins, if there is one.
@@ -325,10 +316,8 @@ impl<S: BorrowMut<[u64]>> OwnedSolver<S> {
         position: impl Into<Position>,
         above: u64,
     ) -> Result<Option<u64>, Error> {
-        self.answer(&mut Question {
-            position: position.into(),
-            above,
-        })
+        let position = position.into();
+        self.answer(&mut Question { position, above })
     }
 
     fn answer(&mut self, question: &mut Question) -> Result<Option<u64>, Error> {
@@ -393,15 +382,14 @@ impl<S: BorrowMut<[u64]>> OwnedSolver<S> {
     /// is over.
     fn make_normal(&self, position: &mut Position) -> bool {
         match &self.game {
-            Game::Multiple(..) if self.is_misere => position
-                .misere_equivalent()
-                .map(|normal| *position = normal)
-                .is_some(),
+            Game::Multiple(..) if self.is_misere => {
+                let normal = position.misere_equivalent();
+                normal.map(|normal| *position = normal).is_some()
+            }
             Game::Subtraction(_, kept, _) if self.is_misere => {
-                let smallest = kept.first_above(self.storage.borrow(), &0, &position.stones);
-                smallest
-                    .map(|take| subtract(&mut position.stones, &take))
-                    .is_some()
+                let stones = &mut position.stones;
+                let smallest = kept.first_above(self.storage.borrow(), &0, stones);
+                smallest.map(|take| subtract(stones, &take)).is_some()
             }
             _ => true,
         }

@@ -19,8 +19,9 @@ enum Stage {
     Table,
     /// Pages turn, and the search watches. Its record is at the end of the storage.
     Searching(Search),
-    /// The storage is one table again, to see whether a whole repeat fits in it.
-    Fitting { found: Period, preperiod: usize },
+    /// The storage is one table again, to see whether a whole repeat fits in it. With the period
+    /// that was found goes the least preperiod so far.
+    Fitting(Period, usize),
     /// Heaps fold into one repeat. That is the rule if it has fitted. If not, pages still turn.
     Periodic(Period),
 }
@@ -79,31 +80,20 @@ impl Subtraction {
         Ok(())
     }
 
-    pub fn answer(
-        &mut self,
-        work: &mut Work<'_>,
-        question: &Question,
-    ) -> Result<Option<u64>, Error> {
+    pub fn answer(&mut self, work: &mut Work, question: &Question) -> Result<Option<u64>, Error> {
         let heap = &question.position.stones;
         self.check(heap)?;
         let at = self.reach(work, heap).ok_or(Error::Unfinished)?;
         if work.loses(at) {
             return Ok(None);
         }
-        let take = self
-            .find_take(work, at, question)
-            .ok_or(Error::Unfinished)?;
-        Ok(take.map(|take| take as u64))
+        let found = self.find_take(work, at, question);
+        Ok(found.ok_or(Error::Unfinished)?.map(|take| take as u64))
     }
 
     /// The cursor stays on the answer, which is then given again at once.
-    fn find_take(
-        &mut self,
-        work: &mut Work<'_>,
-        at: usize,
-        question: &Question,
-    ) -> Option<Option<usize>> {
-        let (heap, above) = (&question.position.stones, saturate(question.above));
+    fn find_take(&mut self, work: &mut Work, at: usize, asked: &Question) -> Option<Option<usize>> {
+        let (heap, above) = (&asked.position.stones, saturate(asked.above));
         if differ(heap, &self.asked.0) || above < self.asked.1 {
             (self.take, self.takes) = (0, SlicedTakes::START);
         }
@@ -119,7 +109,7 @@ impl Subtraction {
     }
 
     /// Works until the page holds a heap that plays as `heap` does, and gives its place.
-    fn reach(&mut self, work: &mut Work<'_>, heap: &u64) -> Option<usize> {
+    fn reach(&mut self, work: &mut Work, heap: &u64) -> Option<usize> {
         'stage: loop {
             let wanted = self.wanted(heap);
             self.page.rewind(&wanted);
@@ -148,14 +138,14 @@ impl Subtraction {
                 add(&mut start, &(self.width as u64));
                 period.fold_from(&start, *heap)
             }
-            Stage::Fitting { .. } => u64::MAX,
+            Stage::Fitting(..) => u64::MAX,
             _ => *heap,
         }
     }
 
     /// Looks at the `heap` that was passed last, and tells whether that has ended the stage.
     #[inline(never)]
-    fn watch(&mut self, work: &mut Work<'_>, heap: &u64) -> bool {
+    fn watch(&mut self, work: &mut Work, heap: &u64) -> bool {
         let (at, width) = (self.page.passed - 1, self.width);
         match &mut self.stage {
             Stage::Searching(search) if !less(heap, &search.heap) => {
@@ -166,15 +156,12 @@ impl Subtraction {
                 if found.length() > (self.room * 8 - width) as u64 {
                     self.stage = Stage::Periodic(found);
                 } else {
-                    self.stage = Stage::Fitting {
-                        found,
-                        preperiod: 0,
-                    };
+                    self.stage = Stage::Fitting(found, 0);
                     self.page.lay_out(self.room, 0);
                 }
             }
             // The preperiod ends after the last heap that differs from the heap one period later.
-            Stage::Fitting { found, preperiod } => {
+            Stage::Fitting(found, preperiod) => {
                 work.budget.spend(WATCH_STEPS);
                 let Some(earlier) = at.checked_sub(found.length() as usize) else {
                     return false;

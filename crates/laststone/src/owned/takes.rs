@@ -13,11 +13,8 @@ const STRIKE_STEPS: u32 = 5;
 pub type Advance = fn(&mut SlicedTakes, &[u32], usize, &mut Budget) -> Option<Option<usize>>;
 
 pub const LISTED: Advance = |takes, list, limit, budget| {
-    takes.advance(
-        Moves::Set(SubtractionSet::checked_before(list)),
-        limit,
-        budget,
-    )
+    let moves = Moves::Set(SubtractionSet::checked_before(list));
+    takes.advance(moves, limit, budget)
 };
 
 #[inline(always)]

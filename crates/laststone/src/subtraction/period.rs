@@ -27,13 +27,14 @@ pub struct Period {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RollingHash {
     pub(crate) value: u32,
-    oldest_weight: u32,
+    /// That of the oldest value, as it leaves.
+    weight: u32,
 }
 
 impl RollingHash {
     pub(crate) const EMPTY: Self = Self {
         value: 0,
-        oldest_weight: 1,
+        weight: 1,
     };
     /// Odd, so that no heap of a window drops out of its hash.
     const BASE: u32 = 0x9E37_79B1;
@@ -43,12 +44,8 @@ impl RollingHash {
     pub(crate) const fn roll(&mut self, entering: u32, leaving: Option<u32>) {
         self.value = self.value.wrapping_mul(Self::BASE).wrapping_add(entering);
         match leaving {
-            Some(oldest) => {
-                self.value = self
-                    .value
-                    .wrapping_sub(self.oldest_weight.wrapping_mul(oldest));
-            }
-            None => self.oldest_weight = self.oldest_weight.wrapping_mul(Self::BASE),
+            Some(oldest) => self.value = self.value.wrapping_sub(self.weight.wrapping_mul(oldest)),
+            None => self.weight = self.weight.wrapping_mul(Self::BASE),
         }
     }
 }
@@ -60,10 +57,8 @@ macro_rules! search {
         let (scratch, _) = tri!(claim($scratch, len.saturating_mul(2)));
         let (first, second) = tri!(claim(scratch, len));
         // Borrowed where they lie: on a small processor, moving them out would link `memcpy`.
-        let (hare, tortoise) = (
-            &mut $Window::new($set, first),
-            &mut $Window::new($set, second),
-        );
+        let hare = &mut $Window::new($set, first);
+        let tortoise = &mut $Window::new($set, second);
         let (hare, tortoise) = match (hare, tortoise) {
             (Ok(hare), Ok(tortoise)) => (hare, tortoise),
             (Err(error), _) | (_, Err(error)) => return Err(*error),

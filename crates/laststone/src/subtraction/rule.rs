@@ -2,7 +2,7 @@
 
 use super::bits;
 use crate::error::tri;
-use crate::solver::{Private, Sealed};
+use crate::solver::Private;
 use crate::{Error, Moves, Outcome, Period, Solver, SubtractionSet, Table, Window};
 
 /// A proved period of a finite set, which answers any heap in constant time.
@@ -52,11 +52,8 @@ impl<'a> Rule<'a> {
         storage: &'a mut [u8],
     ) -> Result<Self, Error> {
         let period = tri!(Period::of_outcomes(set, budget, storage));
-        let table = tri!(Table::build(
-            Moves::Set(set),
-            period.last_folded(set),
-            storage
-        ));
+        let last = period.last_folded(set);
+        let table = tri!(Table::build(Moves::Set(set), last, storage));
         Ok(Self { set, period, table })
     }
 
@@ -99,12 +96,6 @@ impl<'a> Rule<'a> {
     }
 }
 
-impl Sealed<u64> for &Rule<'_> {
-    fn misere_equivalent(&self, heap: u64, _: Private) -> Option<u64> {
-        Moves::Set(self.set).misere_equivalent(heap)
-    }
-}
-
 impl Solver for &Rule<'_> {
     type Position = u64;
 
@@ -121,6 +112,10 @@ impl Solver for &Rule<'_> {
     #[inline]
     fn best_move(self, heap: u64) -> Result<Option<u64>, Error> {
         Ok(self.takes_to_a_loss(heap).next())
+    }
+
+    fn misere_equivalent(&self, heap: u64, _: Private) -> Option<u64> {
+        Moves::Set(self.set).misere_equivalent(heap)
     }
 }
 

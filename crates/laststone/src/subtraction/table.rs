@@ -2,7 +2,7 @@
 
 use super::{bits, moves::Takes};
 use crate::error::{claim, saturate, tri};
-use crate::solver::{Private, Sealed};
+use crate::solver::Private;
 use crate::{Error, Moves, Outcome, Solver};
 
 /// The outcomes of any subtraction game up to a last heap, in one bit each.
@@ -106,12 +106,6 @@ const fn sieve(moves: Moves<'_>, last: u64, bits: &mut [u8]) {
     }
 }
 
-impl Sealed<u64> for &Table<'_> {
-    fn misere_equivalent(&self, heap: u64, _: Private) -> Option<u64> {
-        self.moves.misere_equivalent(heap)
-    }
-}
-
 impl Solver for &Table<'_> {
     type Position = u64;
 
@@ -135,6 +129,10 @@ impl Solver for &Table<'_> {
             Moves::Set(set) => self.takes_to_a_loss(heap, |heap| set.up_to(heap)).next(),
             moves => self.takes_to_a_loss(heap, |heap| moves.up_to(heap)).next(),
         })
+    }
+
+    fn misere_equivalent(&self, heap: u64, _: Private) -> Option<u64> {
+        self.moves.misere_equivalent(heap)
     }
 }
 

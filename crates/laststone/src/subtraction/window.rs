@@ -5,7 +5,7 @@
 
 use super::bits;
 use crate::error::{claim, saturate, tri};
-use crate::solver::{Private, Sealed};
+use crate::solver::Private;
 use crate::{Error, Moves, Outcome, Solver, SubtractionSet};
 
 /// The outcomes of a finite set for heaps 0, 1, 2, …, in memory that does not grow.
@@ -165,12 +165,6 @@ impl Iterator for Window<'_> {
     }
 }
 
-impl Sealed<u64> for &mut Window<'_> {
-    fn misere_equivalent(&self, heap: u64, _: Private) -> Option<u64> {
-        Moves::Set(self.set).misere_equivalent(heap)
-    }
-}
-
 impl Solver for &mut Window<'_> {
     type Position = u64;
 
@@ -181,9 +175,11 @@ impl Solver for &mut Window<'_> {
 
     fn winning_moves(self, heap: u64) -> Result<impl Iterator<Item = u64>, Error> {
         self.seek(heap);
-        Ok(self
-            .set
-            .up_to(heap)
-            .filter(|&take| self.recent(take as u32)))
+        let takes = self.set.up_to(heap);
+        Ok(takes.filter(|&take| self.recent(take as u32)))
+    }
+
+    fn misere_equivalent(&self, heap: u64, _: Private) -> Option<u64> {
+        Moves::Set(self.set).misere_equivalent(heap)
     }
 }
