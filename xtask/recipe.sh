@@ -1,7 +1,10 @@
+#!/bin/sh
 # Runs the manual's recipe for GNU parallel, cuts it off and resumes it.
+set -eu
 
 cargo build --package=laststone-cli --target-dir=target
 PATH=$PWD/target/debug:$PATH
+# shellcheck disable=SC2016 # The backquotes are Markdown.
 recipe=$(sed -n '/^```sh$/,$ { /^```$/q; /^```/!p; }' docs/long-runs.md)
 echo "$recipe" | grep -q parallel
 rm -rf target/recipe

@@ -1,5 +1,7 @@
+#!/bin/sh
 # Unpacks Debian's QEMU, and the packages that it needs and this machine lacks, in the folder $1.
 # Installing would need root, and can make apt remove a newer qemu-utils. Unpacking does neither.
+set -eu
 
 mkdir -p "$1/apt/lists/partial"
 cd "$1/apt"
@@ -13,6 +15,7 @@ if apt apt-cache madison qemu-system-riscv | grep -qv backports; then
   riscv=qemu-system-riscv
 fi
 plan=$(apt apt-get install --simulate --reinstall --no-install-recommends qemu-system-arm $riscv)
+# shellcheck disable=SC2046 # Each package is an argument.
 apt apt-get download $(echo "$plan" | awk '$1 == "Inst" { print $2 }')
 
 for package in *.deb; do

@@ -16,6 +16,10 @@ pub(crate) fn run(skip_host_tests: bool) -> Result<()> {
         let mut fmt = command("cargo fmt --all --check");
         fmt.current_dir(root(workspace)).run()?;
     }
+    let scripts = ".ci/run xtask/recipe.sh xtask/unpack-qemu.sh";
+    tools::require("shellcheck", "shellcheck")?
+        .words(scripts)
+        .run()?;
     for workspace in HOST_WORKSPACES {
         lint(command("cargo clippy --workspace --all-targets").current_dir(root(workspace)))?;
     }
@@ -46,7 +50,7 @@ pub(crate) fn export() -> Result<()> {
 }
 
 pub(crate) fn recipe() -> Result<()> {
-    command("sh -e xtask/recipe.sh").run()
+    command("sh xtask/recipe.sh").run()
 }
 
 /// Bare-metal packages have no test targets, so their default targets are all of them.

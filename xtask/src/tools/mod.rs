@@ -65,7 +65,7 @@ pub(crate) fn provide_qemu(user: &mut Command) -> Result<()> {
     };
     let folder = cached("qemu", |folder| {
         ensure!(is_installed("apt-get"), "there is no apt-get to fetch it");
-        command("sh -e xtask/unpack-qemu.sh").arg(folder).run()?;
+        command("sh xtask/unpack-qemu.sh").arg(folder).run()?;
         for mut qemu in PROGRAMS.map(command) {
             use_unpacked(&mut qemu, folder)?;
             qemu.arg("--version").read()?;
