@@ -37,7 +37,7 @@ struct Departure<'a> {
 impl Theorem {
     /// A sentence or two on why `rule` leads from a marked position only to others.
     pub(crate) fn leaves_marks(&self, rule: &Move, logic: Logic) -> String {
-        let (reading, meter) = (Reading::new(rule), logic.meter);
+        let (reading, meter) = (Reading::new(rule).by_results(), logic.meter);
         let marked = all(chain(&self.region, [&self.formula]).cloned());
         let reason = meter.within(STEPS, || {
             let mut departure = Departure {
@@ -192,22 +192,24 @@ impl Departure<'_> {
 
     /// A list of the values that some `terms` have at the position `numbers`, throughout `set`.
     fn listed(&self, set: &Automaton, terms: &[Expr], numbers: &[Expr]) -> Option<Expr> {
-        let (logic, mut both) = (self.logic, set.clone());
-        let tracks = Vec::from_iter(terms.iter().map(|_| logic.new_track()));
-        for (&track, term) in tracks.iter().zip(terms) {
-            both = logic
-                .and(&both, &logic.equals(track, &term.with(numbers)).ok()?)
-                .ok()?;
-        }
-        let others = Vec::from_iter(
-            both.tracks()
-                .iter()
-                .copied()
-                .filter(|it| !tracks.contains(it)),
+        let logic = self.logic;
+        let only = |set: &Automaton, is_kept: &dyn Fn(usize) -> bool| {
+            let others = set.tracks().iter().copied().filter(|&it| !is_kept(it));
+            logic.exists(&Vec::from_iter(others), set).ok()
+        };
+        let set = &only(set, &|it| {
+            terms.iter().any(|term| term.with(numbers).uses(it))
+        })?;
+        let (mut both, tracks) = (
+            set.clone(),
+            terms.iter().map(|_| logic.new_track()).collect_vec(),
         );
-        let values = logic
-            .over(tracks, &logic.exists(&others, &both).ok()?)
-            .ok()?;
+        for (&track, term) in tracks.iter().zip(terms) {
+            let is_value = logic.equals(track, &term.with(numbers)).ok()?;
+            both = logic.and(&both, &is_value).ok()?;
+        }
+        let values = only(&both, &|it| tracks.contains(&it))?;
+        let values = logic.over(tracks, &values).ok()?;
         let (mut entries, most) = (
             Vec::new(),
             if terms.len() > 1 {
