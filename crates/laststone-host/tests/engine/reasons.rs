@@ -393,3 +393,10 @@ fn a_range_of_takes_is_one_line() {
     );
     assert_eq!(lines.len(), 6);
 }
+
+#[test]
+fn a_heap_that_does_not_exist_shows_no_value() {
+    let sum = sum("n where n != 2 -> n%2 of n-1", [5]);
+    let lines = Engine::default().explain(&sum, Sequence::Nimbers).unwrap();
+    assert_eq!(lines[3..5], ["  n 0 1 2 3 4 5", "    0 1 - 0 1 0"]);
+}

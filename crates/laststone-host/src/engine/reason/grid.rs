@@ -92,6 +92,8 @@ impl Engine {
         let largest = values.iter().copied().fold(heaps.end - 1, u64::max);
         let width = 1 + largest.to_string().len();
         let cell = |heap: u64| match values[(heap - heaps.start) as usize] {
+            // The game's `where` leaves it out.
+            _ if Sum::new(subject.game.clone(), [heap]).is_err() => "-".into(),
             value if subject.of == Of::Nimbers => value.to_string(),
             value => ["L", "W"][value as usize].into(),
         };
