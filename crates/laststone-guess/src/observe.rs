@@ -9,7 +9,7 @@ use laststone_base::units::all_of;
 use laststone_base::{Meter, Of, Resources, Work};
 use laststone_rules::expression::Expr;
 
-use crate::learn::{self, size};
+use crate::learn::{self, Sample, size};
 use crate::table::largest_value;
 use crate::{Phrases, Repeat, Table};
 
@@ -72,7 +72,7 @@ pub fn pattern(
 
     let meter = &Meter::new(Work::Proof, resources);
     let _memory = learn::reserve(count, meter).ok()?;
-    let mut sample = table.sample(domain, false);
+    let mut sample = Sample::of_table(table, domain, false);
     sample.examples.truncate(fitted);
     sample.reach = sample.reach.min(size(&sample.examples.last()?.0).0 / 2);
     let formula = meter.within(STEPS, || {

@@ -12,7 +12,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::answers::ProvedMachine;
 use crate::growth::{Growth, Tables};
-use crate::learn::{self, Judgement};
+use crate::learn::{self, Judgement, Sample};
 use crate::systems::{first_fit, systems};
 use crate::{
     Counterexample, FamilySearch, ProvedRule, Read, Repeat, Table, machine, measure, region, sum,
@@ -273,7 +273,7 @@ impl<'a> Search<'a> {
     fn by_formula(&mut self, steps: u64) -> Option<Proof> {
         let (table, goal, meter) = (self.table.as_ref()?, self.checked_goal(), self.meter);
         let _memory = learn::reserve(table.values.len(), meter).ok()?;
-        let (sample, mut proof) = (table.sample(None, false), None);
+        let (sample, mut proof) = (Sample::of_table(table, None, false), None);
         // A larger table may begin with the same sample.
         let attempt = FxBuildHasher.hash_one((&sample.examples, steps));
         if self.last_attempt.replace(attempt) == Some(attempt) {

@@ -8,16 +8,17 @@ use laststone_base::{Meter, Of, Result};
 use laststone_check::Proof;
 use laststone_rules::expression::Expr;
 use num_bigint::BigUint;
-use num_integer::Roots;
 use rustc_hash::{FxHashMap, FxHasher};
 
-use crate::learn::{EXAMPLES, Example, Sample};
 use crate::{Repeat, answers};
 
 /// The steps of copying one position into a table, and of finding its repeats.
 const COPY: u64 = 40;
 /// The steps of reading one from a machine.
 const READ: u64 = 1_000;
+
+/// A position and its nim-value; for outcomes, 0 for a loss.
+pub type Example = (Vec<i64>, u32);
 
 /// A value for each position whose numbers are below its `sides`, in dictionary order. It is the
 /// nim-value, or for outcomes 0 for a loss and 1 for a win.
@@ -103,19 +104,6 @@ impl Table {
         let mut examples = Vec::new();
         self.visit(side, domain, |at, value| examples.push((at.into(), value)));
         examples
-    }
-
-    /// Its smallest positions in `domain`. A `whole` table has every position there is.
-    pub fn sample(&self, domain: Option<&Expr>, is_whole: bool) -> Sample {
-        let mut side = EXAMPLES.nth_root(self.width() as u32) + 1;
-        loop {
-            let mut count = 0;
-            self.visit(side, domain, |_, _| count += 1);
-            if count >= EXAMPLES || self.sides.iter().all(|&own| own <= side) {
-                return Sample::new(self.examples(side, domain), is_whole);
-            }
-            side += side.div_ceil(2);
-        }
     }
 
     /// For each number, a start and an end between which the table seems to repeat as that number

@@ -211,7 +211,7 @@ impl<'a> Part<'a> {
         let sides = Vec::from_iter(bounds.iter().map(|it| it.unwrap_or(side)));
         let table = Table::of_proof(proof, self.of, &sides, self.meter)?;
         let _memory = learn::reserve(table.values.len(), self.meter)?;
-        let mut sample = table.sample(Some(self.test), open == 0);
+        let mut sample = Sample::of_table(&table, Some(self.test), open == 0);
         let flags = bounds.iter().flatten();
         sample.reach = flags.fold(sample.reach, |it, &side| it.max(side as i64));
         Ok(sample)

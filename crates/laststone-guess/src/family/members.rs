@@ -8,7 +8,7 @@ use laststone_rules::Written;
 use laststone_rules::expression::Expr;
 use num_integer::Integer;
 
-use crate::learn::Example;
+use crate::table::Example;
 use crate::{Repeat, Tables, fits};
 
 /// The game for one value of each parameter.

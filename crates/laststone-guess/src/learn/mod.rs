@@ -18,12 +18,13 @@ use itertools::{Itertools, chain};
 use laststone_base::memory::Reservation;
 use laststone_base::{Meter, Of, Result};
 use laststone_rules::expression::{Binary, Expr};
+use num_integer::Roots;
 
 pub(crate) use self::cases::{Answer, Puzzle};
 pub(crate) use self::clause::Points;
 pub(crate) use self::idioms::{Idiom, idioms};
 pub use self::terms::terms;
-use crate::fits;
+use crate::table::{Example, Table, fits};
 
 /// The most guesses that go to the checker, and the most that are made to fit one sample.
 const TRIES: usize = 3;
@@ -31,11 +32,8 @@ const ROUNDS: usize = 8;
 /// The most steps of a second try, with no tests of bits.
 const PLAIN: u64 = 30_000_000;
 /// The most examples that are kept of a table.
-pub(crate) const EXAMPLES: usize = 20_000;
+const EXAMPLES: usize = 20_000;
 const BYTES_AN_EXAMPLE: u64 = 128;
-
-/// A position and its nim-value; for outcomes, 0 for a loss.
-pub type Example = (Vec<i64>, u32);
 
 #[derive(Clone)]
 pub struct Sample {
@@ -62,6 +60,19 @@ impl Sample {
             _ => i64::MAX,
         };
         Self { examples, reach }
+    }
+
+    /// The smallest positions of a `table` that are in `domain`.
+    pub fn of_table(table: &Table, domain: Option<&Expr>, is_whole: bool) -> Self {
+        let mut side = EXAMPLES.nth_root(table.width() as u32) + 1;
+        loop {
+            let mut count = 0;
+            table.visit(side, domain, |_, _| count += 1);
+            if count >= EXAMPLES || table.sides.iter().all(|&own| own <= side) {
+                return Self::new(table.examples(side, domain), is_whole);
+            }
+            side += side.div_ceil(2);
+        }
     }
 
     pub fn width(&self) -> usize {
