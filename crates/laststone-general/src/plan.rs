@@ -71,10 +71,8 @@ fn cost(scanner: &mut Scanner, of: Of) -> (u64, u64) {
     if !scanner.course.is_ordered {
         each = 1.5 * each + 20.0;
     }
-    (
-        if is_wide { 2 * len } else { len },
-        (each * len as f64) as u64,
-    )
+    let bytes = if is_wide { 2 * len } else { len };
+    (bytes, (each * len as f64) as u64)
 }
 
 /// The steps of an average cell, among `len`.

@@ -100,12 +100,9 @@ impl Rays {
     pub fn nimbers(&self, cells: &mut [impl Cell], resources: &Resources) -> Result<()> {
         let len = self.largest() as usize / 64 + 1;
         // Each ring has the set of each of its lines, and the place of the present one.
-        let ring = |step: &(_, u64)| {
-            resources
-                .buffer(step.1 * len as u64, 0u64)
-                .map(|it| (it, 0))
-        };
-        let mut rings: Vec<_> = self.steps.iter().map(ring).try_collect()?;
+        let ring = |step: &(_, u64)| resources.buffer(step.1 * len as u64, 0u64);
+        let rings = self.steps.iter().map(ring);
+        let mut rings: Vec<_> = rings.map_ok(|ring| (ring, 0)).try_collect()?;
         let mut pile = Pile::from_elem(0, self.grid.bounds.len());
         let task = resources.task("solving", self.grid.end);
         for (index, cell) in cells.iter_mut().enumerate().skip(FIRST as usize) {
@@ -115,11 +112,7 @@ impl Rays {
                     ring[*at..][..len].fill(0);
                 }
             }
-            let union = |word| {
-                rings
-                    .iter()
-                    .fold(0, |all, (ring, at)| all | ring[at + word])
-            };
+            let union = |word| rings.iter().fold(0, |all, it| all | it.0[it.1 + word]);
             let word = (0..len).find(|&word| union(word) != u64::MAX).unwrap_or(0);
             let bit = union(word).trailing_ones();
             for (ring, at) in &mut rings {

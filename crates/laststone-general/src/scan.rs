@@ -236,6 +236,7 @@ impl<L: Lane> Scan<'_, L> {
                 break;
             }
             let mut variables = variables(&own.variables, |place| self.machine.get(place));
+            self.steps += narrowing.steps_to_factor(&variables[..own.variables.len()]);
             tests -= usize::from(narrowing.apply(&mut runs, own.variables.len(), &mut variables));
             self.steps += 100 + 5 * runs.0.len() as u64;
         }

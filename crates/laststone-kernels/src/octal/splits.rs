@@ -50,11 +50,9 @@ impl TakesByKind {
     /// Whether a move from `heap` may leave just these two heaps.
     #[inline(always)]
     pub fn allows(&self, heap: usize, leaves: [usize; 2]) -> bool {
-        let (take, leaves) = (
-            (heap - leaves[0] - leaves[1]) as u64,
-            leaves.map(|it| it as u64),
-        );
-        self.game.allows(heap as u64, Split { take, leaves })
+        let (heap, leaves) = (heap as u64, leaves.map(|part| part as u64));
+        let take = heap - leaves[0] - leaves[1];
+        self.game.allows(heap, Split { take, leaves })
     }
 
     /// The splits of the heap after the `smaller` ones.

@@ -155,10 +155,8 @@ fn pool_for<'a>(
     sequence: Sequence,
     resources: &'a Resources,
 ) -> Option<&'a rayon::ThreadPool> {
-    let (pool, each) = (
-        resources.pool()?,
-        stream::search_bytes(*sets.first()?, sequence),
-    );
+    let each = stream::search_bytes(*sets.first()?, sequence);
+    let pool = resources.pool()?;
     let bytes = each.saturating_mul(pool.current_num_threads() as u64);
     resources.check_limits(bytes, 0).is_ok().then_some(pool)
 }

@@ -129,12 +129,10 @@ fn find(
     meter: &Meter,
     mut is_wanted: impl FnMut(Ply, &Left) -> Result<bool>,
 ) -> Result<Option<Ply>> {
-    // Smaller numbers are sieved, at less than the cost of a try.
-    if let Some(&largest) = pile.iter().max().filter(|&&largest| largest >> 32 > 0) {
-        let each_move = game.moves.iter().map(|rule| rule.steps_to_factor(largest));
-        meter.spend(each_move.sum())?;
-    }
-    for tried in tries(Arc::clone(game), variables(pile)?, descends) {
+    let variables = variables(pile)?;
+    let each_move = game.moves.iter().map(|it| it.steps_to_factor(&variables));
+    meter.spend(each_move.sum())?;
+    for tried in tries(Arc::clone(game), variables, descends) {
         meter.spend(STEPS_A_TRY)?;
         if let Some((ply, left)) = tried?
             && is_wanted(ply, &left)?
@@ -257,12 +255,8 @@ impl Ruleset for Arc<Written> {
     }
 
     fn move_to(&self, pile: &[u64], numbers: &[u64], meter: &Meter) -> Result<Option<Ply>> {
-        let wanted = Left(
-            numbers
-                .chunks(pile.len())
-                .map(|it| (it.into(), 1))
-                .collect(),
-        );
+        let piles = numbers.chunks(pile.len());
+        let wanted = Left(piles.map(|pile| (pile.into(), 1)).collect());
         if !numbers.len().is_multiple_of(pile.len()) {
             return Ok(None);
         } else if let Some(ply) = plain_move(self, pile, &wanted) {

@@ -104,8 +104,21 @@ impl Narrowing {
         self.has(|part| matches!(part, Self::Member(_)))
     }
 
+    /// Roughly the nanoseconds that its divisors cost, where the `variables` have these values.
+    #[inline]
+    pub fn steps_to_factor(&self, variables: &[i64]) -> u64 {
+        let largest = variables
+            .iter()
+            .fold(0, |most, it| it.unsigned_abs().max(most));
+        // Smaller numbers are sieved, at less than the cost of a try.
+        match largest >> 32 > 0 && self.has(|part| matches!(part, Self::Divides(_))) {
+            true => 16 * largest.isqrt().isqrt(),
+            false => 0,
+        }
+    }
+
     /// Whether some part that has no parts itself `is_it`.
-    pub fn has(&self, is_it: fn(&Self) -> bool) -> bool {
+    fn has(&self, is_it: fn(&Self) -> bool) -> bool {
         match self {
             Self::Not(of) => of.has(is_it),
             Self::And(both) | Self::Or(both) => both.iter().any(|part| part.has(is_it)),
@@ -151,8 +164,7 @@ impl Narrowing {
                 return is_exact;
             }
         };
-        kept.map(|(low, high)| values.keep_between(low, high))
-            .is_some()
+        kept.map(|ends| values.keep_between(ends)).is_some()
     }
 }
 
@@ -226,7 +238,7 @@ impl Runs {
     }
 
     #[inline]
-    fn keep_between(&mut self, low: i64, high: i64) {
+    fn keep_between(&mut self, (low, high): Ends) {
         self.0.retain(|run| {
             *run = (run.0.max(low), run.1.min(high));
             run.0 <= run.1

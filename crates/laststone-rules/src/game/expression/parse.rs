@@ -147,13 +147,9 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        at_most(
-            self.depth + 1,
-            MAX_NESTING,
-            "an expression is nested",
-            "deep",
-        )?;
-        self.depth += 1;
+        let depth = self.depth + 1;
+        at_most(depth, MAX_NESTING, "an expression is nested", "deep")?;
+        self.depth = depth;
         let read = read(self);
         self.depth -= 1;
         read
@@ -339,10 +335,8 @@ impl<'a> Parser<'a> {
             false => String::new(),
         };
         let first = before.chars().count();
-        let text = format!(
-            "{number}{message}\n  {lead}{}\n  {indent}{mark}",
-            shown.trim_end()
-        );
+        let shown = shown.trim_end();
+        let text = format!("{number}{message}\n  {lead}{shown}\n  {indent}{mark}");
         ParseError::bad_input(text).pointing_at(first..first + len)
     }
 }

@@ -142,12 +142,9 @@ impl Move {
         &self.conditions[..self.stated]
     }
 
-    /// Roughly the nanoseconds that its divisors cost at a position whose numbers reach `largest`.
-    pub fn steps_to_factor(&self, largest: u64) -> u64 {
-        let divides = |part: &Narrowing| matches!(part, Narrowing::Divides(_));
+    pub(crate) fn steps_to_factor(&self, position: &[i64]) -> u64 {
         let narrowings = self.narrowings.iter().flatten();
-        let count = narrowings.filter(|(_, it)| it.has(divides)).count() as u64;
-        count * 16 * largest.isqrt().isqrt()
+        narrowings.map(|it| it.1.steps_to_factor(position)).sum()
     }
 
     /// How many numbers a position has.
