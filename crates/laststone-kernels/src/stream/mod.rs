@@ -26,7 +26,7 @@ pub use streams::{NimStream, OutcomeStream, Stream};
 ///
 /// # Errors
 ///
-/// [`Error::Undecided`] when the budget runs out, and those of [`NimStream::new`].
+/// [`Error::Undecided`] when the budget runs out, and those of [`Stream::new`].
 pub fn period(
     set: SubtractionSet,
     sequence: Sequence,

@@ -47,7 +47,7 @@ const BATCH_MOVES: usize = 1 << 15;
 /// # Errors
 ///
 /// [`Error::OverBudget`] at once, if the sets, or a sample of them, show that the survey would
-/// pass the budget of `resources`; those of [`NimStream::new`](crate::stream::NimStream::new); and
+/// pass the budget of `resources`; a refusal of a set that does not fit the memory limit; and
 /// the first error of `each`, which ends the survey.
 pub fn survey<E: From<Error>>(
     max_move: u32,

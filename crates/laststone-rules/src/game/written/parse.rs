@@ -157,8 +157,8 @@ fn rule(
 ) -> Result<Move> {
     // The results use the unknowns before those are declared.
     let pairs = parser.rest().tuple_windows();
-    let declared = pairs.filter_map(|(word, name)| (word == "for").then(|| name.to_owned()));
-    let declared = Vec::from_iter(declared);
+    let fors = pairs.filter(|&(word, _)| word == "for");
+    let declared = Vec::from_iter(fors.map(|(_, name)| name.to_owned()));
     let has_take = parser.rest().contains(&"t") && !declared.contains(&"t".into());
     let mut unknowns = Vec::from_iter(has_take.then(|| implied_take(names.len())));
     let count = unknowns.len() + declared.len();
