@@ -112,7 +112,7 @@ impl Narrowing {
             .fold(0, |most, it| it.unsigned_abs().max(most));
         // Smaller numbers are sieved, at less than the cost of a try.
         match largest >> 32 > 0 && self.has(|part| matches!(part, Self::Divides(_))) {
-            true => 16 * largest.isqrt().isqrt(),
+            true => 4 * largest.isqrt().isqrt(),
             false => 0,
         }
     }
