@@ -37,11 +37,8 @@ impl Checker {
         }
         let is_natural = |key: &Expr| Expr::binary(Binary::AtLeast, key, 0);
         let is_natural = logic.all(&Vec::from_iter(measure.iter().map(is_natural)))?;
-        if !logic.and_not(moves.inside(), &is_natural)?.is_empty()
-            || moves
-                .failing(logic, |left| is_lower(measure, left))?
-                .is_some()
-        {
+        let stalling = || moves.failing(logic, |left| is_lower(measure, left));
+        if !logic.and_not(moves.inside(), &is_natural)?.is_empty() || stalling()?.is_some() {
             return Err(MAY_NOT_END);
         }
         let measure = measure.to_vec();

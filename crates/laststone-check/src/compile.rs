@@ -40,10 +40,7 @@ impl Logic<'_> {
             Expr::Unary(Unary::Not, of) => self.not(&self.truth(of)?),
             Expr::Binary(And, both) => self.and(&self.truth(&both[0])?, &self.truth(&both[1])?),
             Expr::Binary(Or, both) => self.or(&self.truth(&both[0])?, &self.truth(&both[1])?),
-            Expr::Binary(
-                relation @ (Equal | Unequal | Less | AtMost | Greater | AtLeast),
-                both,
-            ) => {
+            Expr::Binary(relation, both) if relation.compares() => {
                 let differences = self.pairs(both, |case, b| {
                     let value = case.value.plus(-1, b)?;
                     Ok(vec![Case { value, ..case }])
@@ -194,10 +191,8 @@ impl Logic<'_> {
         }
         // Each track multiplies the alphabet, so those that are no longer needed go at once.
         let tidy = |mut case: Case| {
-            let (kept, done): (_, Vec<_>) = case
-                .hidden
-                .iter()
-                .partition(|&&t| case.value.factor(t) != 0);
+            let is_needed = |track: &&Track| case.value.factor(**track) != 0;
+            let (kept, done): (_, Vec<_>) = case.hidden.iter().partition(is_needed);
             (case.when, case.hidden) = (self.exists(&done, &case.when)?, kept);
             Ok(case)
         };
@@ -285,17 +280,14 @@ impl Logic<'_> {
         let part = |quotient: Linear| {
             let rest = case.value.plus(-divisor, &quotient)?;
             let fits = self.within(&rest.times(divisor.signum())?, divisor.abs() - 1)?;
-            Ok(Case {
+            Ok::<_, Error>(Case {
                 when: self.and(&case.when, &fits)?,
                 value: if wants_rest { rest } else { quotient },
                 hidden: [&case.hidden[..], &[track]].concat(),
             })
         };
         let natural = Linear::track(track);
-        [natural.complement()?, natural]
-            .into_iter()
-            .map(part)
-            .collect()
+        Ok(vec![part(natural.complement()?)?, part(natural)?])
     }
 
     /// A negative number is the complement of a natural one, as in two's complement.

@@ -64,10 +64,8 @@ impl Checker {
         machine: &Automaton,
         early: &[Expr],
     ) -> Result<Option<Verdict>> {
-        let (moves, nothing) = (
-            self.moves().within(logic, early)?,
-            logic.constant(Vec::new(), false)?,
-        );
+        let moves = self.moves().within(logic, early)?;
+        let nothing = logic.constant(Vec::new(), false)?;
         let (mut reached, mut can_move) = (nothing.clone(), nothing);
         for rule in moves.legal() {
             let (tracks, leads) = (&rule.reading.tracks, rule.leads_into(logic, of, machine)?);

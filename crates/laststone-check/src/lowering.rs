@@ -19,10 +19,8 @@ impl Proof {
     ) -> Option<Vec<Case>> {
         let (summands, whole) = (self.summands(), position(self.checker().moves().width()));
         let numbers = |at: usize| {
-            summands[at]
-                .places
-                .iter()
-                .map(|&place| whole[place].clone())
+            let places = summands[at].places.iter();
+            places.map(|&place| whole[place].clone())
         };
         let mut strategy = Vec::new();
         for (at, summand) in summands.iter().enumerate() {
@@ -31,10 +29,7 @@ impl Proof {
             let [is_lower, worth] = [Binary::Greater, Binary::Unequal]
                 .map(|relation| Expr::binary(relation, value.clone(), wanted.clone()));
             let from = moves.region().into_iter().chain([&is_lower]).cloned();
-            let (game, from) = (
-                with_another_number(moves.game()),
-                Expr::join(Binary::And, from)?,
-            );
+            let (game, from) = (with_another_number(moves.game()), Expr::all(from));
             let cases = find(logic, &game, &from, &worth)?;
             let wrong = [
                 summand.proof.differences(Of::Nimbers, value, meter).ok()?,

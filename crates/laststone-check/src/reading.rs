@@ -28,10 +28,8 @@ pub fn legality(rule: &Move) -> Vec<Expr> {
         tests.push(at_most(&unknown.low, &value));
         tests.push(at_most(&value, &unknown.high));
     }
-    let left = rule
-        .parts
-        .iter()
-        .flat_map(|part| part.count.iter().chain(&part.numbers));
+    let parts = rule.parts.iter();
+    let left = parts.flat_map(|part| chain(&part.count, &part.numbers));
     tests.extend(left.map(|number| at_most(&Expr::Number(0), number)));
 
     // Nothing changes if one position is left in all, and it is the same.
@@ -43,10 +41,8 @@ pub fn legality(rule: &Move) -> Vec<Expr> {
         Expr::binary(And, count(part), Expr::any(differs))
     };
     let total = Expr::join(Add, rule.parts.iter().map(count)).unwrap_or(Expr::Number(0));
-    let (is_not_one, others) = (
-        Expr::binary(Unequal, total, 1),
-        rule.parts.iter().map(is_another),
-    );
+    let is_not_one = Expr::binary(Unequal, total, 1);
+    let others = rule.parts.iter().map(is_another);
     tests.push(Expr::any(chain([is_not_one], others)));
     tests
 }

@@ -15,6 +15,13 @@ impl Logic<'_> {
         }
     }
 
+    /// The values that these `tracks` have in `set`.
+    pub fn only(self, tracks: Vec<Track>, set: &Automaton) -> Result<Automaton> {
+        let others = set.tracks().iter().filter(|it| !tracks.contains(it));
+        let set = self.exists(&Vec::from_iter(others.copied()), set)?;
+        self.over(tracks, &set)
+    }
+
     /// Where all the `tests` hold. The small ones come first, to keep the products small.
     pub fn all(self, tests: &[Expr]) -> Result<Automaton> {
         let mut sets = Vec::new();
@@ -50,10 +57,8 @@ impl Logic<'_> {
             return Err(Error::NoProof("a table is made a machine only in a base"));
         };
         let (radix, tracks) = (usize::from(radix), tracks(of, sides.len()));
-        let (largest, count) = (
-            values.iter().copied().max().unwrap_or(0) as usize,
-            tracks.len(),
-        );
+        let largest = values.iter().copied().max().unwrap_or(0) as usize;
+        let count = tracks.len();
         // A state is a place in the box, and the first digits of a nim-value.
         let follow = |&[mut place, mut value]: &[usize; 2], mut letter: usize| {
             if count > sides.len() {

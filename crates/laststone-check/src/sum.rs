@@ -86,10 +86,8 @@ impl Checker {
             pairs.flat_map(|(a, b)| places.iter().map(|&at| (&a.numbers[at], &b.numbers[at])));
         let pairs = results.chain(legal.reading.unknowns.iter().zip(&alone.unknowns));
         let are_same = pairs.map(|(a, b)| Expr::binary(Binary::Equal, a, b));
-        Ok(logic.differences(&when, &legal.when)?.is_empty()
-            && logic
-                .and_not(&when, &logic.all(&Vec::from_iter(are_same))?)?
-                .is_empty())
+        let unlike = logic.and_not(&when, &logic.all(&Vec::from_iter(are_same))?)?;
+        Ok(unlike.is_empty() && logic.differences(&when, &legal.when)?.is_empty())
     }
 
     /// The game of some `rules` on the numbers at `places`.
@@ -128,11 +126,8 @@ impl Proof {
             let value =
                 Expr::join(Binary::Xor, own.into_iter().cloned()).unwrap_or(Expr::Number(0));
             let value = value.with(&variables(&zeros, places, |at| at, places.len()));
-            if !proof
-                .differences(Of::Nimbers, &value, meter)
-                .ok()?
-                .is_empty()
-            {
+            let wrong = proof.differences(Of::Nimbers, &value, meter).ok()?;
+            if !wrong.is_empty() {
                 return Some(false);
             }
         }
@@ -153,12 +148,7 @@ fn variables(
         None => Expr::Number(other),
     };
     let unknowns = (width..width + laststone_rules::MAX_UNKNOWNS).map(Expr::Variable);
-    others
-        .iter()
-        .enumerate()
-        .map(number)
-        .chain(unknowns)
-        .collect()
+    (0..).zip(others).map(number).chain(unknowns).collect()
 }
 
 /// The parts that xor joins, but for zeros.

@@ -168,10 +168,8 @@ pub fn member(term: &Expr, runs: &[(i64, i64)]) -> Expr {
 /// That `term` is one of some ascending `values`.
 pub fn one_of(term: &Expr, values: &[i64]) -> Expr {
     let runs = values.chunk_by(|low, high| low + 1 == *high);
-    member(
-        term,
-        &Vec::from_iter(runs.map(|it| (it[0], it[it.len() - 1]))),
-    )
+    let runs = runs.map(|it| (it[0], it[it.len() - 1]));
+    member(term, &runs.collect_vec())
 }
 
 /// That some `terms` have the values of one of the `entries`, which ascend.
@@ -229,10 +227,8 @@ fn other_remainders(test: &Expr) -> Option<Expr> {
             .iter()
             .any(|it| (it[0].0..=it[0].1).contains(rest))
     };
-    Some(one_of(
-        term,
-        &Vec::from_iter((0..modulus).filter(|rest| !is_listed(rest))),
-    ))
+    let others = (0..modulus).filter(|rest| !is_listed(rest));
+    Some(one_of(term, &others.collect_vec()))
 }
 
 /// The `m` of `x % m`.
@@ -258,15 +254,11 @@ pub fn parity_of(term: &Expr) -> Option<&Expr> {
 
 /// Whether its form makes it 0 or 1.
 pub fn is_test(expr: &Expr) -> bool {
-    matches!(
-        expr,
-        Expr::In(..)
-            | Expr::Unary(Unary::Not | Unary::IsPrime | Unary::IsSquare, _)
-            | Expr::Binary(
-                Or | And | Equal | Unequal | Less | AtMost | Greater | AtLeast | IsPower,
-                _
-            )
-    )
+    match expr {
+        Expr::In(..) | Expr::Unary(Unary::Not | Unary::IsPrime | Unary::IsSquare, _) => true,
+        Expr::Binary(operator, _) => matches!(operator, Or | And | IsPower) || operator.compares(),
+        _ => false,
+    }
 }
 
 /// How hard it is to read: its characters, and more for what makes a riddle of a plain fact.

@@ -42,14 +42,9 @@ impl ProvedMachine {
     pub fn new(proof: Proof, of: Of, meter: &Meter) -> Result<Self> {
         let (logic, moves) = (proof.logic(meter), proof.checker().moves());
         let ways = |machine, rule: &Legal| {
-            let tracks = [
-                tracks(proof.of(), moves.width()),
-                rule.reading.tracks.clone(),
-            ];
-            logic.over(
-                tracks.concat(),
-                &rule.leads_into(logic, proof.of(), machine)?,
-            )
+            let given = tracks(proof.of(), moves.width());
+            let ways = rule.leads_into(logic, proof.of(), machine)?;
+            logic.over([&given[..], &rule.reading.tracks].concat(), &ways)
         };
         let summand = |summand: &Summand| Self::new(summand.proof.clone(), Of::Nimbers, meter);
         let moves = match proof.basis() {

@@ -36,11 +36,8 @@ impl Theorem {
             format!("1. Play ends, since every move lowers {measure}."),
         ];
         let second = "2. No move joins two marked positions.".into();
-        let moves = self
-            .game
-            .moves
-            .iter()
-            .map(|rule| self.leaves_marks(rule, logic));
+        let moves = self.game.moves.iter();
+        let moves = moves.map(|rule| self.leaves_marks(rule, logic));
         let has_move = is_misere.then(|| "  Every marked position has a move.".into());
         let third = format!("3. From any other position{unless}, a move leads to a marked one:");
         let replies = cases.iter().zip(phrases.strategy(cases));

@@ -21,7 +21,7 @@ use crate::{Phrases, Read, Theorem, region};
 const STEPS: u64 = 400_000_000;
 /// The most values of one term that are listed, and the most tuples of several.
 const VALUES: i64 = 5_000;
-const TUPLES: usize = 32;
+const TUPLES: i64 = 32;
 
 /// One move, made from the positions that a formula marks as losses.
 struct Departure<'a> {
@@ -77,10 +77,8 @@ impl Departure<'_> {
         };
         let parts = operands(Xor, &both[0]);
         let touched = parts.iter().filter(|&&part| part.with(self.left) != *part);
-        let part = touched
-            .exactly_one()
-            .ok()
-            .filter(|_| both[1] == FALSE && parts.len() > 1)?;
+        let is_nim_sum = both[1] == FALSE && parts.len() > 1;
+        let part = touched.exactly_one().ok().filter(|_| is_nim_sum)?;
         let is_same = Expr::binary(Equal, part.with(self.left), (*part).clone());
         self.is_never(&self.ways, &is_same).then(|| {
             let part = self.phrases.value(part);
@@ -91,10 +89,8 @@ impl Departure<'_> {
     /// The move keeps some terms and changes another, which in marked positions they determine.
     fn by_invariant(&self) -> Option<String> {
         let (numbers, remainders) = (position(self.left.len()), self.remainders());
-        let gaps = numbers
-            .iter()
-            .tuple_combinations()
-            .map(|(x, y)| difference(x, y));
+        let pairs = numbers.iter().tuple_combinations();
+        let gaps = pairs.map(|(x, y)| difference(x, y));
         let sums = Vec::from_iter(chain(numbers.clone(), gaps));
         let rests = iproduct!(&sums, remainders.iter().filter_map(modulus));
         let rests = Vec::from_iter(rests.map(|(sum, modulus)| by(sum, Remainder, modulus)));
@@ -111,26 +107,20 @@ impl Departure<'_> {
         let kept = Vec::from_iter(chain([Vec::new(), same.clone()], with_one).dedup());
 
         // It may change one of several remainders, though not always the same one.
-        let parts = self
-            .formula
-            .nodes()
-            .filter(|it| !is_test(it) && it.constant().is_none());
+        let is_term = |it: &&Expr| !is_test(it) && it.constant().is_none();
+        let parts = self.formula.nodes().filter(is_term);
         let terms = distinct(chain(plain, parts.cloned()).collect()).into_iter();
         let changed = terms.sorted_by_cached_key(cost).map(|term| vec![term]);
         let mut changed = chain(changed, [remainders])
             .filter(|terms| self.is_never(&self.ways, &not(&any(terms.iter().map(change)))));
         let (kept, changed) = changed.find_map(|changed| {
-            Some((
-                kept.iter().find(|it| self.determine(it, &changed))?,
-                changed,
-            ))
+            let kept = kept.iter().find(|it| self.determine(it, &changed))?;
+            Some((kept, changed))
         })?;
 
         let words = |terms: &[Expr]| all_of(terms.iter().map(|term| self.phrases.value(term)));
-        let (one_of, what) = (
-            if changed.len() > 1 { "one of " } else { "" },
-            words(&changed),
-        );
+        let one_of = if changed.len() > 1 { "one of " } else { "" };
+        let what = words(&changed);
         Some(match (kept.is_empty(), words(kept)) {
             (true, _) => {
                 format!("changes {one_of}{what}. But all marked positions have the same {what}")
@@ -164,10 +154,8 @@ impl Departure<'_> {
     fn by_remainders(&self) -> Option<String> {
         let (numbers, remainders) = (position(self.left.len()), self.remainders());
         let marked = self.logic.truth(&self.marked).ok()?;
-        let marked = self
-            .logic
-            .over((0..numbers.len()).collect(), &marked)
-            .ok()?;
+        let tracks = Vec::from_iter(0..numbers.len());
+        let marked = self.logic.over(tracks, &marked).ok()?;
         let bounds = region::bounds(self.logic, &marked).ok()?;
         let state = |(number, bound): (&Expr, Option<i64>)| {
             let own = remainders.iter().filter(|it| it.nodes().contains(number));
@@ -192,35 +180,25 @@ impl Departure<'_> {
 
     /// A list of the values that some `terms` have at the position `numbers`, throughout `set`.
     fn listed(&self, set: &Automaton, terms: &[Expr], numbers: &[Expr]) -> Option<Expr> {
-        let logic = self.logic;
-        let only = |set: &Automaton, is_kept: &dyn Fn(usize) -> bool| {
-            let others = set.tracks().iter().copied().filter(|&it| !is_kept(it));
-            logic.exists(&Vec::from_iter(others), set).ok()
-        };
-        let set = &only(set, &|it| {
-            terms.iter().any(|term| term.with(numbers).uses(it))
-        })?;
-        let (mut both, tracks) = (
-            set.clone(),
-            terms.iter().map(|_| logic.new_track()).collect_vec(),
+        let (logic, own) = (
+            self.logic,
+            terms.iter().map(|it| it.with(numbers)).collect_vec(),
         );
-        for (&track, term) in tracks.iter().zip(terms) {
-            let is_value = logic.equals(track, &term.with(numbers)).ok()?;
-            both = logic.and(&both, &is_value).ok()?;
+        let mut read = set.tracks().to_vec();
+        read.retain(|&track| own.iter().any(|term| term.uses(track)));
+        let set = &logic.only(read, set).ok()?;
+        let (mut both, mut tracks) = (set.clone(), Vec::new());
+        for term in &own {
+            tracks.push(logic.new_track());
+            both = logic
+                .and(&both, &logic.equals(*tracks.last()?, term).ok()?)
+                .ok()?;
         }
-        let values = only(&both, &|it| tracks.contains(&it))?;
-        let values = logic.over(tracks, &values).ok()?;
-        let (mut entries, most) = (
-            Vec::new(),
-            if terms.len() > 1 {
-                TUPLES
-            } else {
-                VALUES as usize
-            },
-        );
+        let (values, mut entries) = (logic.only(tracks, &both).ok()?, Vec::new());
+        let most = if own.len() > 1 { TUPLES } else { VALUES };
         values.completions(&[], &mut |entry| {
             entries.push(Vec::from_iter(entry.iter().flat_map(i64::try_from)));
-            entries.len() < most
+            entries.len() < most as usize
         });
         let list = one_of_tuples(&Vec::from_iter(terms), &entries);
         self.is_never(set, &not(&list.with(numbers)))
@@ -230,21 +208,14 @@ impl Departure<'_> {
     /// Those of the formula, in order.
     fn remainders(&self) -> Vec<Expr> {
         let remainders = self.formula.nodes().filter(|it| modulus(it).is_some());
-        distinct(
-            remainders
-                .cloned()
-                .collect_vec()
-                .into_iter()
-                .rev()
-                .collect(),
-        )
+        let mut remainders = distinct(remainders.cloned().collect());
+        remainders.reverse();
+        remainders
     }
 
     fn is_never(&self, set: &Automaton, test: &Expr) -> bool {
-        let both = self
-            .logic
-            .truth(test)
-            .and_then(|it| self.logic.and(set, &it));
+        let meet = |test| self.logic.and(set, &test);
+        let both = self.logic.truth(test).and_then(meet);
         both.is_ok_and(|both| both.is_empty())
     }
 }

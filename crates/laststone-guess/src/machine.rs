@@ -60,11 +60,8 @@ pub fn learn(logic: Logic, table: &Table, repeats: Repeats, goal: Of) -> Result<
         }
     }
     // Some of the table is left unseen, for the guess to be tried on.
-    let open = table
-        .sides
-        .iter()
-        .enumerate()
-        .filter(|&(at, _)| repeats[at].is_none());
+    let sides = table.sides.iter().enumerate();
+    let open = sides.filter(|&(at, _)| repeats[at].is_none());
     let seen = Vec::from_iter(open.map(|(at, side)| (at, side - side.div_ceil(16))));
     let Some(least @ 1..) = seen.iter().map(|&(_, seen)| seen).min() else {
         return Ok(None);
@@ -76,11 +73,8 @@ pub fn learn(logic: Logic, table: &Table, repeats: Repeats, goal: Of) -> Result<
     let depth = |word: &[Digits]| {
         let most = |&(at, seen): &(usize, usize)| {
             let corners = successors(Some(word[at].value), |&value| Some(system.append(value, 0)));
-            places
-                .iter()
-                .zip(corners)
-                .take_while(|(place, [corner, _])| corner + *place <= seen)
-                .count()
+            let ends = places.iter().zip(corners).map(|(place, it)| it[0] + place);
+            ends.take_while(|&end| end <= seen).count()
         };
         seen.iter().map(most).min().unwrap_or(0).checked_sub(1)
     };
@@ -119,12 +113,8 @@ pub fn learn(logic: Logic, table: &Table, repeats: Repeats, goal: Of) -> Result<
         origins.push((from, keys));
         Ok::<_, Error>(Some(states.len() - 1))
     };
-    state_of(
-        vec![Digits::default(); tracks.len()],
-        places.len() - 1,
-        None,
-        &mut states,
-    )?;
+    let empty = vec![Digits::default(); tracks.len()];
+    state_of(empty, places.len() - 1, None, &mut states)?;
     let mut next = logic.meter.resources().hold(Vec::new())?;
     while let Some(word) = states.get(next.len() / letters).cloned() {
         let mut digits = vec![0; tracks.len()];
@@ -213,10 +203,8 @@ fn endings(
 /// tends to be large, and so is costly to refute by logic.
 pub fn fits(guess: &Automaton, table: &Table, goal: Of, count: usize) -> bool {
     let places = (0..table.values.len()).rev();
-    let losses = places
-        .clone()
-        .filter(|&place| table.values[place] == 0)
-        .take(count);
+    let is_loss = |&place: &usize| table.values[place] == 0;
+    let losses = places.clone().filter(is_loss).take(count);
     let spread = places.step_by((table.values.len() / count) | 1);
     let spread = spread.filter(|&place| table.values[place] != Table::OUTSIDE);
     losses.chain(spread).all(|place| {

@@ -51,12 +51,8 @@ pub fn fit(game: &Written, bounds: &[Option<i64>], steps: &[Step]) -> Option<Vec
     let limit = Expr::Number(largest_constant(game).saturating_add(1));
     let gap = |of| Expr::binary(Binary::Max, less(limit.clone(), of), 0);
     let gaps = chain([&total], &numbers).map(gap);
-    let keys = Vec::from_iter(chain!(
-        [total.clone()],
-        terms.clone(),
-        [largest, smallest, spread],
-        gaps
-    ));
+    let extremes = [largest, smallest, spread];
+    let keys = Vec::from_iter(chain!([total.clone()], terms.clone(), extremes, gaps));
 
     let (mut measure, mut level) = (Vec::new(), Vec::from_iter(steps));
     while measure.is_empty() || !level.is_empty() {

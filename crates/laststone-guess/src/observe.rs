@@ -76,12 +76,8 @@ pub fn pattern(
     sample.examples.truncate(fitted);
     sample.reach = sample.reach.min(size(&sample.examples.last()?.0).0 / 2);
     let formula = meter.within(STEPS, || {
-        learn::fit(
-            &sample,
-            of,
-            &learn::terms(&sample, of, &[], true, meter)?,
-            meter,
-        )
+        let terms = learn::terms(&sample, of, &[], true, meter)?;
+        learn::fit(&sample, of, &terms, meter)
     });
     let formula = formula.filter(|formula| table.first_against(of, formula, domain).is_none());
     let by_formula = formula
@@ -125,10 +121,8 @@ fn by_feature(
         (start..values.len()).map(|heap| (i64::from(feature(heap as u64)), i64::from(values[heap])))
     };
     if goal == Of::Nimbers {
-        let offset = pairs()
-            .map(|(feature, value)| value - feature)
-            .all_equal_value()
-            .ok()?;
+        let mut offsets = pairs().map(|(feature, value)| value - feature);
+        let offset = offsets.all_equal_value().ok()?;
         let more = plus("", offset)
             .replace(" +", ", plus")
             .replace(" -", ", less");
@@ -174,27 +168,20 @@ fn recurrences(values: &[u32], modulus: usize, n: &str) -> Option<String> {
         let heap = plus(&times(modulus), rest as i64);
         Some(format!("g({heap}) = {right}"))
     };
-    let all: Vec<_> = (0..modulus)
-        .map(one)
-        .collect::<Option<_>>()
-        .filter(|_| heaps.len() > 8)?;
+    let all: Option<Vec<_>> = (0..modulus).map(one).collect();
+    let all = all.filter(|_| heaps.len() > 8)?;
     Some(format!("from {n} = 1 on, {}", all_of(all.into_iter())))
 }
 
 /// Losses that each follow from the one before, such as 0, 1, 2, 4, 7, 11, 17.
 fn next_loss(values: &[u32]) -> Option<String> {
     let losses = Vec::from_iter(values.iter().positions(|&value| value == 0));
-    let (first, last) = (
-        *losses.get(2).filter(|_| losses.len() > 8)?,
-        losses[losses.len() - 1],
-    );
+    let first = *losses.get(2).filter(|_| losses.len() > 8)?;
+    let last = *losses.last()?;
     let ratios = iproduct!(1..=9, 2..=10, 0..=20).filter(|(below, above, _)| below < above);
     ratios.into_iter().find_map(|(below, above, offset)| {
         let next = |loss: usize| (above * loss + offset) / below;
-        let fits = losses[2..]
-            .iter()
-            .tuple_windows()
-            .all(|(&loss, &later)| next(loss) == later);
+        let fits = losses[2..].windows(2).all(|pair| next(pair[0]) == pair[1]);
         let rule = plus(&format!("{above}x"), offset as i64);
         let rule = if below == 1 {
             rule

@@ -17,10 +17,8 @@ pub fn period(logic: Logic, machine: &Automaton) -> Result<Option<Period>> {
     later[0] = Expr::binary(Binary::Add, n.clone(), p.clone());
     let later = logic.holds_of(machine, &Vec::from_iter(&later))?;
     let changes = logic.and(&logic.differences(machine, &later)?, &at_least(&n, s)?)?;
-    let repeats = logic.and_not(
-        &at_least(&p, Expr::Number(1))?,
-        &logic.exists(&[heap], &changes)?,
-    )?;
+    let broken = logic.exists(&[heap], &changes)?;
+    let repeats = logic.and_not(&at_least(&p, Expr::Number(1))?, &broken)?;
 
     let least = |track, set: &Automaton| logic.least(track, set);
     let shortest = least(length, &logic.exists(&[start], &repeats)?)?;

@@ -112,10 +112,8 @@ impl<'a> Phrases<'a> {
             };
         };
         let is_lone = list.items.len() == 1;
-        let is_position = list
-            .subjects
-            .iter()
-            .all(|it| matches!(it, Expr::Variable(_)));
+        let is_number = |it: &&Expr| matches!(it, Expr::Variable(_));
+        let is_position = list.subjects.iter().all(is_number);
         if is_lone && list.subjects.len() > 1 && !is_position {
             return None;
         }
@@ -124,10 +122,8 @@ impl<'a> Phrases<'a> {
             [(first, last)] => [first, last].iter().dedup().join(" to "),
             _ => format!("({})", item.iter().map(|(only, _)| only).join(", ")),
         };
-        let (subjects, items) = (
-            Vec::from_iter(list.subjects.into_iter().cloned()),
-            list.items,
-        );
+        let subjects = Vec::from_iter(list.subjects.into_iter().cloned());
+        let items = list.items;
         Some(match (&subjects[..], either(items.iter().map(item))) {
             ([only], rest) if parity_of(only).is_some() && ["0", "1"].contains(&&*rest) => {
                 let parity = if rest == "0" { "even" } else { "odd" };
@@ -144,10 +140,8 @@ impl<'a> Phrases<'a> {
     /// Such as "take n mod 4", "take 1 from a and 2 from b" or "leave (b, b)".
     pub fn action(&self, case: &Case) -> String {
         let numbers = position(self.names.len());
-        let changes = numbers
-            .iter()
-            .zip(&case.leaves)
-            .filter(|(was, left)| was != left);
+        let pairs = numbers.iter().zip(&case.leaves);
+        let changes = pairs.filter(|(was, left)| was != left);
         let changes = changes.map(|(was, left)| (was, left, difference(was, left)));
         let changes = Vec::from_iter(changes);
         // An unknown of the move is what the rules call the take.
@@ -188,15 +182,14 @@ impl<'a> Phrases<'a> {
 
     /// A line for each case, such as "if n is odd, take 1".
     pub fn strategy(&self, cases: &[Case]) -> Vec<String> {
-        let line = |(at, case): (usize, &Case)| match (case.test == TRUE, at) {
-            (true, 0) => self.action(case),
-            (true, _) => format!("otherwise, {}", self.action(case)),
-            (_, 0) => format!("if {}, {}", self.condition(&case.test), self.action(case)),
-            _ => format!(
-                "else if {}, {}",
-                self.condition(&case.test),
-                self.action(case)
-            ),
+        let line = |(at, case): (usize, &Case)| {
+            let (test, action) = (self.condition(&case.test), self.action(case));
+            match (case.test == TRUE, at) {
+                (true, 0) => action,
+                (true, _) => format!("otherwise, {action}"),
+                (_, 0) => format!("if {test}, {action}"),
+                _ => format!("else if {test}, {action}"),
+            }
         };
         cases.iter().enumerate().map(line).collect()
     }

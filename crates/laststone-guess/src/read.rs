@@ -76,12 +76,9 @@ pub trait Read {
 impl Read for Automaton {
     fn value(&self, goal: Of, position: &[BigUint]) -> BigUint {
         match goal {
-            Of::Nimbers => self
-                .completion(position)
-                .into_iter()
-                .flatten()
-                .next()
-                .unwrap_or_default(),
+            Of::Nimbers => {
+                (self.completion(position).and_then(|mut it| it.pop())).unwrap_or_default()
+            }
             _ => (!self.contains(position)).into(),
         }
     }
@@ -129,10 +126,8 @@ impl Read for Automaton {
 
     fn overhang(&self, given: usize) -> usize {
         // These letters have 0 on the given tracks.
-        let letters = self
-            .system()
-            .radix()
-            .pow((self.tracks().len() - given) as u32);
+        let free = (self.tracks().len() - given) as u32;
+        let letters = self.system().radix().pow(free);
         let after = |states: Vec<u32>| {
             let live = states.into_iter().filter(|&state| state != DEAD).unique();
             Vec::from_iter(live.flat_map(|state| &self.row(state)[..letters]).copied())
@@ -218,11 +213,8 @@ impl Read for Automaton {
 
 /// The letters that have `numbers` on the first tracks and 0 on the rest, after some `zeros`.
 fn word(automaton: &Automaton, numbers: &[BigUint], zeros: usize) -> Vec<usize> {
-    let digits = Vec::from_iter(
-        numbers
-            .iter()
-            .map(|number| automaton.system().digits(number)),
-    );
+    let system = automaton.system();
+    let digits = Vec::from_iter(numbers.iter().map(|it| system.digits(it)));
     let mut word = vec![0; zeros + digits.iter().map(Vec::len).max().unwrap_or(0)];
     for (digits, &track) in digits.iter().zip(automaton.tracks()) {
         write(automaton, &mut word, track, digits);

@@ -15,12 +15,10 @@ const RISES: usize = 6;
 pub fn closed(logic: Logic, moves: &Moves, asked: &Expr) -> Result<Vec<Expr>> {
     let mut tests = Vec::new();
     for test in asked.clone().conjuncts() {
-        match logic
-            .meter
-            .within(logic.meter.left() / 16, || logic.truth(&test))
-        {
+        let meter = logic.meter;
+        match meter.within(meter.left() / 16, || logic.truth(&test)) {
             Ok(_) => tests.push(test),
-            Err(_) => logic.meter.afford(1)?,
+            Err(_) => meter.afford(1)?,
         }
     }
     let mut from = moves.within(logic, &tests)?;
@@ -84,10 +82,9 @@ fn raised(
 /// The least natural number that `value` is never above in `set`.
 fn most(logic: Logic, set: &Automaton, value: &Expr) -> Result<Option<i64>> {
     let (track, other) = (logic.new_track(), logic.new_track());
-    let values = logic.exists(set.tracks(), &logic.and(set, &logic.equals(other, value)?)?);
-    let hidden = Vec::from_iter(value.last_variable().into_iter().flat_map(|last| 0..=last));
+    let values = logic.only(vec![other], &logic.and(set, &logic.equals(other, value)?)?)?;
     let is_below = Expr::binary(Binary::Less, Expr::Variable(track), Expr::Variable(other));
-    let below = logic.and(&logic.exists(&hidden, &values?)?, &logic.truth(&is_below)?)?;
+    let below = logic.and(&values, &logic.truth(&is_below)?)?;
     let bounds = logic.not(&logic.exists(&[other], &below)?)?;
     Ok(bounds
         .shortest()

@@ -127,8 +127,8 @@ pub trait ProvedRule: Send + Sync {
     ) -> Result<Option<Period>> {
         let machine = self.machine(of, test, meter)?;
         let logic = machine.logic(meter);
-        let others = Vec::from_iter((0..self.game().names.len()).filter(|&other| other != place));
-        let line = logic.exists(&others, &machine)?;
+        let value = (of == Of::Nimbers).then_some(VALUE);
+        let line = logic.only(chain([place], value).collect(), &machine)?;
         crate::period::period(logic, &line.renamed(laststone_check::tracks(of, 1)))
     }
 }

@@ -229,20 +229,16 @@ impl<'a> Search<'a> {
         let (table, goal) = (self.table.as_ref()?, self.checked_goal());
         let first = self.checkers.as_ref().ok()?[0].system();
         let logic = self.logic(system.unwrap_or(first));
-        self.meter
-            .within(self.meter.left() / 16, || match (system, repeats) {
-                (Some(_), _) => machine::learn(logic, table, repeats, goal).ok()?,
-                (None, [None]) if goal == Of::Nimbers => {
-                    let values = table
-                        .values
-                        .iter()
-                        .map(|&it| if it == Table::OUTSIDE { 0 } else { it });
-                    Repeat::apparent(&Vec::from_iter(values))?
-                        .machine(logic, goal)
-                        .ok()
-                }
-                (None, _) => machine::repeating(logic, table, repeats, goal).ok()?,
-            })
+        let guess = || match (system, repeats) {
+            (Some(_), _) => machine::learn(logic, table, repeats, goal).ok()?,
+            (None, [None]) if goal == Of::Nimbers => {
+                let inside = |&it: &u32| if it == Table::OUTSIDE { 0 } else { it };
+                let values = Vec::from_iter(table.values.iter().map(inside));
+                Repeat::apparent(&values)?.machine(logic, goal).ok()
+            }
+            (None, _) => machine::repeating(logic, table, repeats, goal).ok()?,
+        };
+        self.meter.within(self.meter.left() / 16, guess)
     }
 
     /// Checks `guess` in at most `steps`. Half of those that are left are kept for later guesses.

@@ -21,10 +21,8 @@ pub fn prove(
     groups(&used)?;
 
     let first = moves.inside().shortest().ok_or(NO_SUM)?;
-    let first: Vec<i64> = first
-        .iter()
-        .map(|number| number.try_into().or(Err(NO_SUM)))
-        .collect::<Result<_, _>>()?;
+    let first = first.iter().map(i64::try_from);
+    let first = first.collect::<Result<Vec<_>, _>>().or(Err(NO_SUM))?;
     for (rule, used) in used.iter_mut().enumerate() {
         if checker.reads_only(logic, rule, used, &first)? {
             continue;

@@ -30,12 +30,7 @@ pub fn first_fit<'a, T>(
     let mut work = |system| work(Logic { system, meter });
     match work(System::BINARY) {
         first if is_fit(&first) => first,
-        unfit => systems(game)
-            .into_iter()
-            .skip(1)
-            .map(work)
-            .find(is_fit)
-            .unwrap_or(unfit),
+        unfit => (systems(game).into_iter().skip(1).map(work).find(is_fit)).unwrap_or(unfit),
     }
 }
 
@@ -61,10 +56,8 @@ pub fn systems(game: &Written) -> Vec<System> {
             .find(|root| root.pow(base.ilog(*root)) == base)
             .unwrap_or(base)
     };
-    let bases = chain!(factors.iter().copied(), products, [all])
-        .filter(|&base| base > 1)
-        .filter(|&base| base <= BASE * BASE)
-        .map(root);
+    let bases = chain!(factors.iter().copied(), products, [all]);
+    let bases = bases.filter(|it| (2..=BASE * BASE).contains(it)).map(root);
     let own = bases.filter(is_base).map(|base| System::Base(base as u8));
     chain!([System::BINARY], own, SYSTEMS).unique().collect()
 }

@@ -143,14 +143,8 @@ impl<'a> Part<'a> {
             Truth::Proof(_) => Vec::new(),
         };
         let learnt = samples.iter().find_map(|&(count, steps)| {
-            learn::find(
-                self.sample(count).ok()?,
-                self.of,
-                &period,
-                steps,
-                self.meter,
-                judge,
-            )
+            let sample = self.sample(count).ok()?;
+            learn::find(sample, self.of, &period, steps, self.meter, judge)
         });
         chain!(learnt, sum).min_by_key(cost)
     }

@@ -92,10 +92,8 @@ impl Question<'_> {
         let mut engine = Engine::new(resources.clone()).with_misere(self.misere);
         let (finding, names) = (engine.prove(&question)?, question.names());
         let of_nimbers = self.sequence == Sequence::Nimbers;
-        let shown = finding
-            .machine
-            .iter()
-            .filter(|(_, is_needed)| *is_needed || self.explain);
+        let is_shown = |(_, is_needed): &&(_, bool)| *is_needed || self.explain;
+        let shown = finding.machine.as_ref().filter(is_shown);
         let case = |reply: Reply| JsonCase {
             test: reply.test,
             leaves: reply.leaves,
@@ -110,9 +108,7 @@ impl Question<'_> {
                 _ => "undecided",
             },
             sentences: self.sentences(&finding, names),
-            table: shown
-                .flat_map(|(machine, _)| table(machine, names, of_nimbers))
-                .collect(),
+            table: shown.map_or(Vec::new(), |it| table(&it.0, names, of_nimbers)),
             undecided: finding.obstacle.map(|obstacle| match obstacle {
                 Error::NoProof(_) => obstacle.with(Remedy::ListValues),
                 _ => obstacle,
@@ -136,13 +132,9 @@ impl Question<'_> {
 
     /// The condition on the positions: the game's own, and the one that was asked for.
     fn positions(&self, names: &[String]) -> Option<String> {
-        let own = self
-            .game
-            .written()
-            .and_then(|game| Some(game.region.as_ref()?.text(names)));
-        let asked = self
-            .condition
-            .map(|text| join(text.split_whitespace(), " "));
+        let game = self.game.written();
+        let own = game.and_then(|game| Some(game.region.as_ref()?.text(names)));
+        let asked = self.condition.map(|it| join(it.split_whitespace(), " "));
         match (own, asked) {
             (Some(own), Some(asked)) => Some(format!("({own}) && ({asked})")),
             (own, asked) => own.or(asked),
@@ -154,21 +146,15 @@ impl Question<'_> {
             [] => format!(" {}.", finding.rule.as_deref().unwrap_or_default()),
             _ => String::new(),
         };
-        let domain = self
-            .positions(names)
-            .map_or(String::new(), |it| format!(" where {it}"));
+        let domain = self.positions(names).map(|it| format!(" where {it}"));
+        let (domain, game) = (domain.unwrap_or_default(), self.game.to_string());
         // A game with a name, or one that splits, is mostly played on several heaps.
-        let is_named = self
-            .game
-            .to_string()
-            .chars()
-            .all(|c| c.is_alphabetic() || c == '-');
+        let is_named = game.chars().all(|c| c.is_alphabetic() || c == '-');
         let is_heap = names.len() == 1 && (is_named || self.game.splits());
         let is_heap = is_heap && finding.status == Status::Proved;
-        let each = if is_heap {
-            "one heap of any size"
-        } else {
-            "every position"
+        let each = match is_heap {
+            true => "one heap of any size",
+            false => "every position",
         };
         let last = Grouped(finding.last.unwrap_or(0));
         let range = format!("{} up to {last}{domain}", join(names, ", "));
@@ -184,60 +170,34 @@ impl Question<'_> {
         };
         let fault = finding.counterexample.as_ref().map(fault);
         let play = if self.misere { " in misère play" } else { "" };
-        let (tone, verdict, rest) = match finding.status {
-            Status::Proved => (
-                Tone::Good,
-                "Proved",
-                format!(" for {each}{domain}{play}:{rule}"),
-            ),
-            Status::Refuted => (
-                Tone::Bad,
-                "Refuted",
-                format!(
-                    ": the claim first fails at {}",
-                    fault.clone().unwrap_or_default()
-                ),
-            ),
-            Status::Observed => (
-                Tone::Strong,
-                "Not proved",
-                format!(", but observed for {range}:{rule}"),
-            ),
-            _ if finding.last.is_none() => (Tone::Strong, "Not proved", ".".into()),
-            _ => {
-                let values = noun(self.sequence, self.misere);
-                (
-                    Tone::Strong,
-                    "Not proved",
-                    format!(", and no pattern was seen in the {values} for {range}."),
-                )
-            }
+        let values = noun(self.sequence, self.misere);
+        let rest = match (finding.status, &fault) {
+            (Status::Proved, _) => format!(" for {each}{domain}{play}:{rule}"),
+            (Status::Refuted, Some(fault)) => format!(": the claim first fails at {fault}"),
+            (Status::Observed, _) => format!(", but observed for {range}:{rule}"),
+            _ if finding.last.is_none() => ".".into(),
+            _ => format!(", and no pattern was seen in the {values} for {range}."),
         };
+        let (tone, verdict) = match finding.status {
+            Status::Proved => (Tone::Good, "Proved"),
+            Status::Refuted => (Tone::Bad, "Refuted"),
+            _ => (Tone::Strong, "Not proved"),
+        };
+        let labelled = |label, text: &str| Line::stressed(Tone::Strong, [label, text, ""]);
         let mut lines = vec![Line::stressed(tone, ["", verdict, &rest])];
         lines.extend(finding.cases.iter().map(Line::plain));
         let formula = finding.formula.iter().filter(|_| self.claim.is_none());
-        lines.extend(
-            formula.map(|formula| Line::stressed(Tone::Strong, ["Formula: ", formula, ""])),
-        );
+        lines.extend(formula.map(|formula| labelled("Formula: ", formula)));
         if finding.status == Status::Observed {
             lines.extend(fault.map(|fault| Line::plain(format!("It is false at {fault}"))));
         }
-        match finding
-            .strategy
-            .as_deref()
-            .filter(|_| finding.cases.is_empty())
-        {
-            None | Some([]) => {}
-            Some([only]) if only.test == "1" => {
-                lines.push(Line::stressed(Tone::Strong, ["To win: ", &only.words, ""]))
-            }
-            Some(cases) => {
+        match finding.strategy.as_deref().unwrap_or_default() {
+            cases if cases.is_empty() || !finding.cases.is_empty() => {}
+            [only] if only.test == "1" => lines.push(labelled("To win: ", &only.words)),
+            cases => {
                 lines.push(Line::plain("To win:"));
-                lines.extend(
-                    cases
-                        .iter()
-                        .map(|case| Line::plain(format!("  {}", case.words))),
-                );
+                let indented = |case: &Reply| Line::plain(format!("  {}", case.words));
+                lines.extend(cases.iter().map(indented));
             }
         }
         lines.extend(finding.remarks.iter().map(Line::plain));

@@ -113,7 +113,7 @@ impl Digits<'_> {
             Expr::Binary(And, both) => self.truth(&self.truth(within, &both[0])?, &both[1]),
             Expr::Binary(Or, both) => branch(&both[0], &Expr::Number(1), &both[1]),
             Expr::If(all) => branch(&all[0], &all[1], &all[2]),
-            Expr::Binary(relation, both) if is_relation(*relation) => {
+            Expr::Binary(relation, both) if relation.compares() => {
                 let [a, b] = (**both).clone();
                 // A take's bound is the largest number. The last, a parameter, often settles it.
                 if let (AtMost, Expr::Binary(Max, ends)) = (relation, &b) {
@@ -180,7 +180,7 @@ impl Digits<'_> {
             }
             Expr::Binary(Min, both) => choose(&op(Less, &both[0], &both[1]), &both[0], &both[1]),
             Expr::Binary(Max, both) => choose(&op(Less, &both[0], &both[1]), &both[1], &both[0]),
-            Expr::Binary(operator, _) if is_relation(*operator) || matches!(operator, And | Or) => {
+            Expr::Binary(operator, _) if operator.compares() || matches!(operator, And | Or) => {
                 choose(expr, &Expr::Number(1), &ZERO)
             }
             Expr::Binary(operator, both) => {
@@ -207,10 +207,8 @@ impl Digits<'_> {
         };
         let only = |high, low| Ok(vec![value(&a.when, high, low)]);
         let constant = |of: &Value| of.low.constant().filter(|_| of.high == ZERO);
-        let (low, are_small) = (
-            op(operator, &a.low, &b.low),
-            a.high == ZERO && b.high == ZERO,
-        );
+        let low = op(operator, &a.low, &b.low);
+        let are_small = a.high == ZERO && b.high == ZERO;
         match (operator, constant(&a), constant(b)) {
             (_, Some(_), Some(_)) => return only(ZERO, low),
             (Add | Subtract, ..) => return only(op(operator, &a.high, &b.high), low),
@@ -246,17 +244,11 @@ impl Digits<'_> {
                     return Ok(self.carried(&a)?.into_iter().map(divide).collect());
                 } else if are_small && self.changes.len() == 1 {
                     let divide = |(when, quotient, rest)| {
-                        value(
-                            &when,
-                            ZERO,
-                            if operator == Divide { quotient } else { rest },
-                        )
+                        let low = if operator == Divide { quotient } else { rest };
+                        value(&when, ZERO, low)
                     };
-                    return Ok(self
-                        .quotients(&a, &b.low)?
-                        .into_iter()
-                        .map(divide)
-                        .collect());
+                    let quotients = self.quotients(&a, &b.low)?;
+                    return Ok(quotients.into_iter().map(divide).collect());
                 }
             }
             _ => {}
@@ -296,7 +288,7 @@ impl Digits<'_> {
             op(
                 Subtract,
                 &of.low,
-                &op(Multiply, divisor, &Expr::Number(quotient)),
+                &op(Multiply, divisor, &Expr::from(quotient)),
             )
         };
         let reaches = |quotient| op(AtLeast, &rest(quotient), &ZERO);
@@ -338,14 +330,6 @@ pub fn is_linear(expr: &Expr) -> bool {
         Expr::Binary(Binary::Divide | Binary::Remainder, both) => both[1].constant().is_some(),
         _ => true,
     }
-}
-
-fn is_relation(operator: Binary) -> bool {
-    use Binary::*;
-    matches!(
-        operator,
-        Equal | Unequal | Less | AtMost | Greater | AtLeast
-    )
 }
 
 /// `a` and `b` joined by `operator`, without a 0 or a 1 that plainly changes nothing.

@@ -95,11 +95,7 @@ impl<'a> Family<'a> {
             let valued = digits.every(positions, &value)?;
             let claimed = digits.truth(&valued, &self.says(formula))?;
             for key in measure {
-                require(
-                    digits,
-                    positions,
-                    &op(Binary::AtLeast, key, &Expr::Number(0)),
-                )?;
+                require(digits, positions, &Expr::binary(Binary::AtLeast, key, 0))?;
             }
             let nothing = logic.constant(Vec::new(), false)?;
             let (mut reached, mut can_move, mut moves) = (nothing.clone(), nothing, Vec::new());
@@ -137,10 +133,8 @@ impl<'a> Family<'a> {
         let wrong = pieces.iter().filter(|(_, (_, first))| !first.is_empty());
         let wrong = Vec::from_iter(wrong.map(|(piece, (_, first))| (piece.clone(), first.clone())));
         let moves = pieces.into_iter().map(|(piece, (moves, _))| (piece, moves));
-        Ok(wrong
-            .is_empty()
-            .then(|| FamilyProof(moves.collect()))
-            .ok_or(wrong))
+        let proof = wrong.is_empty().then(|| FamilyProof(moves.collect()));
+        Ok(proof.ok_or(wrong))
     }
 
     /// That a rule whose value is `value` calls a position a loss, or gives it the nim-value
@@ -193,14 +187,11 @@ impl<'a> Family<'a> {
         }
         let logic = self.logic;
         let lowest = |set: Automaton, numbers: &[Track]| {
-            tracks(digits.changes, numbers)
-                .into_iter()
-                .try_fold(set, |set, track| {
-                    let others =
-                        Vec::from_iter(set.tracks().iter().copied().filter(|&it| it != track));
-                    let taken = logic.over(vec![track], &logic.exists(&others, &set)?)?;
-                    logic.and(&set, &logic.least(track, &taken)?)
-                })
+            let mut tracks = tracks(digits.changes, numbers).into_iter();
+            tracks.try_fold(set, |set, track| {
+                let taken = logic.only(vec![track], &set)?;
+                logic.and(&set, &logic.least(track, &taken)?)
+            })
         };
         set = lowest(set, &self.parameters)?;
         for key in measure {
@@ -210,7 +201,7 @@ impl<'a> Family<'a> {
         }
         lowest(
             set,
-            &Vec::from_iter((0..self.game.names.len()).chain(more.iter().copied())),
+            &[&Vec::from_iter(0..self.game.names.len()), more].concat(),
         )
     }
 

@@ -9,6 +9,9 @@ use super::digits::{UNFIT, is_linear, op};
 use super::{Change, Digits, Family, KEY, Piece};
 use crate::{Automaton, Track, VALUE, legality};
 
+/// A test of the parameters, and the units that are used where it holds.
+type Part = (Expr, Vec<Expr>);
+
 impl Family<'_> {
     /// Gives `decide` the positions of each piece of `sentence`, in the first digits that it can
     /// use.
@@ -19,27 +22,16 @@ impl Family<'_> {
     ) -> Result<Vec<(Piece, T)>> {
         let (logic, numbers) = (self.logic, Vec::from_iter(0..self.game.names.len()));
         let mut parts = self.part((self.domain.clone(), Vec::new()), sentence)?;
-        for test in self
-            .game
-            .moves
-            .iter()
-            .flat_map(legality)
-            .filter(|test| !test.nodes().all(is_linear))
-        {
-            parts = parts
-                .into_iter()
-                .map(|part| self.part(part, &test))
-                .flatten_ok()
-                .try_collect()?;
+        let tests = self.game.moves.iter().flat_map(legality);
+        for test in tests.filter(|test| !test.nodes().all(is_linear)) {
+            parts = self.part_each(parts, &test)?;
         }
         let decide = |domain: &Expr, changes: &[Change]| {
             let digits = Digits { logic, changes };
             let all = digits.every(&logic.constant(Vec::new(), true)?, &numbers)?;
             let mut tests = [domain].into_iter().chain(&self.game.region);
-            decide(
-                digits,
-                &tests.try_fold(all, |set, test| digits.truth(&set, test))?,
-            )
+            let positions = tests.try_fold(all, |set, test| digits.truth(&set, test))?;
+            decide(digits, &positions)
         };
         let mut pieces = Vec::new();
         'parts: for (domain, units) in parts {
@@ -60,18 +52,10 @@ impl Family<'_> {
 
     /// Parts a domain by the tests of the parameters that guard a branch of `expr`. Each part gains
     /// the units of the branches that it takes.
-    fn part(
-        &self,
-        (domain, mut units): (Expr, Vec<Expr>),
-        expr: &Expr,
-    ) -> Result<Vec<(Expr, Vec<Expr>)>> {
+    fn part(&self, (domain, mut units): Part, expr: &Expr) -> Result<Vec<Part>> {
         let is_met = |test: &Expr| {
-            Ok::<_, Error>(
-                !self
-                    .logic
-                    .truth(&op(Binary::And, &domain, test))?
-                    .is_empty(),
-            )
+            let both = self.logic.truth(&op(Binary::And, &domain, test));
+            both.map(|both| !both.is_empty())
         };
         let done = &Expr::Number(0);
         let (test, branches) = match expr {
@@ -94,23 +78,18 @@ impl Family<'_> {
             }
             return Ok(parts);
         }
-        for unit in branches
-            .iter()
-            .filter(|unit| !is_linear(expr) && self.is_fixed(unit))
-        {
+        let is_unit = |it: &&&Expr| !is_linear(expr) && self.is_fixed(it);
+        for unit in branches.iter().filter(is_unit) {
             if !units.contains(unit) && !is_met(&op(Binary::Less, unit, &Expr::Number(1)))? {
                 units.push((*unit).clone());
             }
         }
-        test.into_iter()
-            .chain(branches)
-            .try_fold(vec![(domain, units)], |parts, operand| {
-                parts
-                    .into_iter()
-                    .map(|part| self.part(part, operand))
-                    .flatten_ok()
-                    .collect()
-            })
+        chain(test, branches).try_fold(vec![(domain, units)], |parts, it| self.part_each(parts, it))
+    }
+
+    fn part_each(&self, parts: Vec<Part>, expr: &Expr) -> Result<Vec<Part>> {
+        let parted = parts.into_iter().map(|part| self.part(part, expr));
+        parted.flatten_ok().collect()
     }
 
     /// The ways to use one or two of the `units`, the cheapest first. A change splits the heaps, and
@@ -125,19 +104,11 @@ impl Family<'_> {
         };
         let one = |below| units.iter().map(move |unit| vec![change(unit, below)]);
         // A second unit is for a second parameter, since the carries of one are bounded.
-        let twos = units
-            .iter()
-            .permutations(2)
-            .filter(|_| self.parameters.len() > 1);
+        let twos = units.iter().permutations(2);
+        let twos = twos.filter(|_| self.parameters.len() > 1);
         let twos = twos.map(|units| vec![change(units[0], 0), change(units[1], VALUE)]);
         let (unit, split) = (Expr::Number(1), Vec::new());
-        chain!(
-            one(0),
-            twos,
-            one(VALUE),
-            one(KEY),
-            [vec![Change { unit, split }]]
-        )
-        .collect()
+        let none = vec![Change { unit, split }];
+        chain!(one(0), twos, one(VALUE), one(KEY), [none]).collect()
     }
 }

@@ -97,7 +97,7 @@ impl FamilySearch<'_> {
     /// The same, with its rule put by cases of the parameters, and with its periods.
     fn by_cases(&self, mut finding: Finding, strategies: Option<Vec<Vec<Case>>>) -> Finding {
         let (names, mut rules) = (&self.game.names, Vec::new());
-        let phrases = Phrases::new(names);
+        let (phrases, heaps) = (Phrases::new(names), &self.members.heaps);
         for (at, branch) in self.branches.iter().enumerate() {
             let rule = phrases.rule(&branch.formula, self.members.of);
             let test = match branch.test == TRUE {
@@ -106,19 +106,12 @@ impl FamilySearch<'_> {
             };
             rules.push(format!("{test}, {rule}"));
             let moves = strategies.iter().flat_map(|all| phrases.strategy(&all[at]));
-            finding.cases.extend(words::case(
-                &phrases,
-                &self.members.heaps,
-                branch,
-                [test, rule],
-                moves.collect(),
-            ));
+            let lines = words::case(&phrases, heaps, branch, [test, rule], moves.collect());
+            finding.cases.extend(lines);
         }
         if let [only] = &self.branches[..] {
-            (rules, finding.cases) = (
-                vec![phrases.rule(&only.formula, self.members.of)],
-                Vec::new(),
-            );
+            rules = vec![phrases.rule(&only.formula, self.members.of)];
+            finding.cases.clear();
         }
         finding.rule = Some(rules.iter().join("; "));
         if let Some(([start, length], passes)) = self.period(&joined(&self.branches)) {

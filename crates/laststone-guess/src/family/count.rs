@@ -37,11 +37,8 @@ impl FamilyRule {
         test: Option<&Expr>,
         meter: &Meter,
     ) -> Result<BigUint> {
-        let (logic, numbers, parameters) = (
-            Logic::binary(meter),
-            self.numbers(),
-            self.game().parameters(),
-        );
+        let (numbers, parameters) = (self.numbers(), self.game().parameters());
+        let logic = Logic::binary(meter);
         let is_fixed = |it: &Expr| {
             numbers
                 .iter()

@@ -196,18 +196,13 @@ impl Members<'_> {
         let step = self.line(class, |it| it.step)?.0;
         let periods = op(Divide, &Expr::Variable(self.heaps[0]), &period);
         let grows = step != algebra::FALSE && self.heaps.len() == 1;
-        let growth = op(
-            Multiply,
-            &periods,
-            if grows { &step } else { &algebra::FALSE },
-        );
-        let examples = class
-            .iter()
-            .flat_map(|it| it.first_examples(&self.heaps))
-            .map(|(position, value)| {
-                let rest = i64::from(*value) - growth.value(position).ok()?;
-                Some((position.clone(), rest.try_into().ok()?))
-            });
+        let step = if grows { step } else { algebra::FALSE };
+        let growth = op(Multiply, &periods, &step);
+        let examples = class.iter().flat_map(|it| it.first_examples(&self.heaps));
+        let examples = examples.map(|(position, value)| {
+            let rest = i64::from(*value) - growth.value(position).ok()?;
+            Some((position.clone(), rest.try_into().ok()?))
+        });
         let (examples, reach) = (examples.collect::<Option<_>>()?, i64::MAX);
         let mut formula = learn::fit(&Sample { examples, reach }, self.of, &terms, self.meter)?;
         if grows {
@@ -266,11 +261,9 @@ impl Members<'_> {
         let mut nim_sums = Vec::from_iter(Expr::join(Xor, rests.clone()));
         for divisor in &divisors {
             let blocks = each(&rests, Divide, divisor);
-            terms.extend(
-                blocks
-                    .iter()
-                    .flat_map(|it| [it.clone(), by(it, Remainder, 2)]),
-            );
+            for block in &blocks {
+                terms.extend([block.clone(), by(block, Remainder, 2)]);
+            }
             terms.extend(each(&rests, Remainder, divisor));
             nim_sums.extend(Expr::join(Xor, blocks));
         }

@@ -27,11 +27,8 @@ impl<'a> Units<'a> {
     pub fn new(piece: &'a Piece, position: &[BigUint]) -> Self {
         let unit = |change: &Change| change.unit.exact(&signed(position)).ok()?.to_biguint();
         let changes = piece.changes.iter();
-        Self(
-            changes
-                .map(|it| (it, unit(it).unwrap_or_default()))
-                .collect(),
-        )
+        let units = changes.map(|it| (it, unit(it).unwrap_or_default()));
+        Self(units.collect())
     }
 
     fn of(&self, track: Track) -> impl Iterator<Item = &BigUint> {
@@ -51,11 +48,8 @@ impl<'a> Units<'a> {
     fn numbers(&self, tracks: &[Track], digits: &[BigUint]) -> Vec<BigUint> {
         let (mut digits, one) = (digits.iter(), BigUint::from(1u8));
         let number = |&track: &Track| {
-            self.of(track)
-                .chain([&one])
-                .zip(&mut digits)
-                .map(|(a, b)| a * b)
-                .sum()
+            let units = self.of(track).chain([&one]);
+            units.zip(&mut digits).map(|(a, b)| a * b).sum()
         };
         tracks.iter().map(number).collect()
     }
@@ -67,10 +61,8 @@ impl<'a> Units<'a> {
         only: &Automaton,
         numbers: &[Track],
     ) -> Result<Vec<BigUint>> {
-        let digits = logic
-            .over(tracks(&piece.changes, numbers), only)?
-            .shortest()
-            .unwrap_or_default();
+        let only = logic.over(tracks(&piece.changes, numbers), only)?;
+        let digits = only.shortest().unwrap_or_default();
         // The last unit's parameters have one digit each. They give the others, and those the heaps.
         let rounds = 0..=piece.changes.len();
         let unknown = vec![BigUint::ZERO; numbers.len()];
@@ -112,11 +104,8 @@ impl ProvedRule for FamilyRule {
 
     fn value(&self, position: &[BigUint]) -> BigUint {
         // The checker has read the formula at every position that is covered, so it has a value.
-        let value = self
-            .theorem
-            .formula
-            .exact(&signed(position))
-            .unwrap_or_default();
+        let value = self.theorem.formula.exact(&signed(position));
+        let value = value.unwrap_or_default();
         match self.theorem.of {
             Of::Nimbers => value.into_parts().1,
             _ => (value == BigInt::ZERO).into(),
@@ -140,10 +129,8 @@ impl ProvedRule for FamilyRule {
         let steps = DIGIT * given.iter().map(|digit| digit.bits() + 1).sum::<u64>();
         let mut outcome = Ok(true);
         moves[rule].completions(&given, &mut |digits| {
-            let way = way(
-                &reading,
-                [position, &units.numbers(&reading.tracks, digits)],
-            );
+            let numbers = units.numbers(&reading.tracks, digits);
+            let way = way(&reading, [position, &numbers]);
             outcome = meter.spend(steps).and(way).map(|way| each(&way));
             outcome == Ok(true)
         });
@@ -193,11 +180,8 @@ impl ProvedRule for FamilyRule {
             Some(i64::try_from(&range[0]).ok()?..=i64::try_from(&range[1]).ok()?)
         };
         let ranges: Option<Vec<_>> = ranges.iter().map(ends).collect();
-        for position in ranges
-            .ok_or(Error::NumberTooLarge)?
-            .into_iter()
-            .multi_cartesian_product()
-        {
+        let ranges = ranges.ok_or(Error::NumberTooLarge)?;
+        for position in ranges.into_iter().multi_cartesian_product() {
             // A list may be as long as its reader likes, so each loss need only be affordable.
             steps += 100;
             meter.afford(steps)?;

@@ -35,11 +35,8 @@ pub fn case(
             moves.iter().map(|it| format!("  {it}")),
         )),
     }
-    let rest = phrases.value(&op(
-        Binary::Remainder,
-        &Expr::Variable(heaps[0]),
-        &branch.period,
-    ));
+    let heap = Expr::Variable(heaps[0]);
+    let rest = phrases.value(&op(Binary::Remainder, &heap, &branch.period));
     let is_short = heaps.len() > 1
         || branch.period.constant().is_some()
         || phrases.names.iter().any(|name| name == "r");
@@ -47,13 +44,8 @@ pub fn case(
         true => (format!("  {test}:"), &*rest),
         false => (format!("  {test}, with r = {rest}:"), "r"),
     };
-    chain(
-        [head],
-        lines
-            .iter()
-            .map(|line| format!("    {}", line.replace(&rest, name))),
-    )
-    .collect()
+    let indented = |line: &String| format!("    {}", line.replace(&rest, name));
+    chain([head], lines.iter().map(indented)).collect()
 }
 
 /// A paragraph for each step of the argument.
@@ -61,10 +53,8 @@ pub fn grounds(theorem: &Theorem, proof: &FamilyProof) -> Vec<String> {
     let phrases = Phrases::new(&theorem.game.names);
     let changes = proof.pieces().iter().flat_map(|(piece, _)| &piece.changes);
     let units = changes.filter(|change| change.unit != TRUE);
-    let units = units
-        .map(|change| phrases.value(&change.unit))
-        .unique()
-        .join(", or ");
+    let units = units.map(|change| phrases.value(&change.unit));
+    let units = units.unique().join(", or ");
     let change = match &*units {
         "" => "The rule has only sums and constant divisors, which automata read.".into(),
         _ => format!(

@@ -119,10 +119,8 @@ impl Points<'_> {
                 .ok()?;
             let rest = |it: Answer| (self.such(&left, |point| !puzzle.accepts(point, &it)), it);
             let merit = |(rest, it): &(Vec<_>, Answer)| {
-                Reverse(
-                    1_000 * (left.len() - rest.len())
-                        / (it.values.iter().map(cost).sum::<usize>() + 40),
-                )
+                let length: usize = it.values.iter().map(cost).sum();
+                Reverse(1_000 * (left.len() - rest.len()) / (length + 40))
             };
             let (rest, answer) = proposals.into_iter().map(rest).min_by_key(merit)?;
             if answers.len() == CASES || rest.len() == left.len() {
@@ -138,10 +136,8 @@ impl Points<'_> {
         while !answers.is_empty() {
             let sides = |at: usize| {
                 let is_alone = |point: usize| answers.iter().positions(|it| it.1[point]).eq([at]);
-                [
-                    self.such(&left, is_alone),
-                    self.such(&left, |point| !answers[at].1[point]),
-                ]
+                let is_wrong = |point: usize| !answers[at].1[point];
+                [self.such(&left, is_alone), self.such(&left, is_wrong)]
             };
             let sides = Vec::from_iter((0..answers.len()).map(sides));
             if let Some(needless) = sides.iter().rposition(|[own, _]| own.is_empty()) {
@@ -151,10 +147,8 @@ impl Points<'_> {
             let mut first = None;
             for (at, [own, wrong]) in sides.iter().enumerate() {
                 let most = first.as_ref().map_or(SHORT, |(_, cost, _)| *cost);
-                first = self
-                    .separate([own, wrong], most)
-                    .map(|it| (at, it.cost, it.expr))
-                    .or(first);
+                let test = self.separate([own, wrong], most);
+                first = test.map(|it| (at, it.cost, it.expr)).or(first);
             }
             let longer = |at: usize| {
                 let test = self.separate([&sides[at][0], &sides[at][1]], LONGEST / 2)?;
@@ -169,10 +163,9 @@ impl Points<'_> {
                 .partition(|&point| self.holds(&test, point));
             // Where the test holds, a plainer answer may be the same.
             let mut answer = answers.remove(at).0;
-            answer
-                .values
-                .iter_mut()
-                .for_each(|value| self.make_plain(value, &own));
+            for value in &mut answer.values {
+                self.make_plain(value, &own);
+            }
             cases.push((test, answer));
         }
         Some(cases)
@@ -185,10 +178,8 @@ impl Points<'_> {
             let mut rests = points
                 .iter()
                 .map(|&point| rest.value(self.positions[point]));
-            Some(simplified(&offset(
-                &term,
-                rests.all_equal_value().ok()?.ok()?,
-            )))
+            let rest = rests.all_equal_value().ok()?.ok()?;
+            Some(simplified(&offset(&term, rest)))
         });
         if let Some(plain) = plain.min_by_key(cost) {
             *value = plain;
@@ -204,12 +195,8 @@ impl Points<'_> {
     ) -> Option<Vec<Answer>> {
         let mut ballots = Vec::new();
         for (voter, &point) in voters.iter().enumerate() {
-            ballots.extend(
-                puzzle
-                    .answers(point)?
-                    .into_iter()
-                    .map(|(rule, it)| (rule, voter, it)),
-            );
+            let answers = puzzle.answers(point)?.into_iter();
+            ballots.extend(answers.map(|(rule, it)| (rule, voter, it)));
         }
         ballots.sort();
         let column = |term: &Expr| {
@@ -237,12 +224,8 @@ impl Points<'_> {
             self.meter
                 .spend(30 * (columns.len() * (ballots.len() + VOTERS)) as u64)
                 .ok()?;
-            let votes = Vec::from_iter(
-                ballots
-                    .iter()
-                    .map(|(_, voter, it)| (*voter, it[at]))
-                    .dedup(),
-            );
+            let votes = ballots.iter().map(|(_, voter, it)| (*voter, it[at]));
+            let votes = votes.dedup().collect_vec();
             let tallies = columns.iter().filter_map(|(term, cost, column)| {
                 let gaps = votes
                     .iter()

@@ -70,11 +70,8 @@ impl<'a> Points<'a> {
             .ok()?;
         let is_near = Vec::from_iter(positions.iter().map(|it| size(it).0 <= reach));
         let column = |term: &'a Expr| {
-            let values: Vec<i64> = positions
-                .iter()
-                .map(|it| term.value(it))
-                .try_collect()
-                .ok()?;
+            let values = positions.iter().map(|it| term.value(it));
+            let values: Vec<i64> = values.try_collect().ok()?;
             let distinct = Vec::from_iter(values.iter().copied().sorted_unstable().dedup());
             let rank = |value: &i64| distinct.partition_point(|level| level < value) as u32;
             let ranks = Vec::from_iter(values.iter().map(rank));
@@ -174,10 +171,7 @@ impl<'a> Points<'a> {
                 }
             }
             longer.sort_by(|a, b| b.0.total_cmp(&a.0));
-            let distinct = longer
-                .into_iter()
-                .unique_by(|&(_, kept, ..)| kept)
-                .take(BEAM);
+            let distinct = longer.into_iter().unique_by(|it| it.1).take(BEAM);
             beam = distinct
                 .map(|(.., clause, literal)| self.narrowed(clause, literal))
                 .collect();
@@ -238,11 +232,8 @@ impl Column<'_> {
         for &rank in &seen {
             if let Some(characters) = self.levels[rank].1 {
                 both(&[(rank, rank)], characters, counts[rank]);
-                both(
-                    &[(rank, usize::MAX)],
-                    characters + 1,
-                    [0, 1].map(|it| totals[it] - below[it]),
-                );
+                let above = [0, 1].map(|it| totals[it] - below[it]);
+                both(&[(rank, usize::MAX)], characters + 1, above);
             }
             below = [0, 1].map(|side| below[side] + counts[rank][side]);
             if let (Some(characters), 1..) = (self.levels[rank].1, rank) {
@@ -268,11 +259,8 @@ impl Column<'_> {
             let characters = ends
                 .map(|end| 1 + self.levels[end].1.unwrap_or(0))
                 .sum::<usize>();
-            both(
-                &runs,
-                characters + if runs.len() == 1 { 6 } else { 2 },
-                inside,
-            );
+            let signs = if runs.len() == 1 { 6 } else { 2 };
+            both(&runs, characters + signs, inside);
         }
     }
 

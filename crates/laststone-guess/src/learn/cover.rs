@@ -74,16 +74,12 @@ impl Points<'_> {
             .flatten();
         let most = list.as_ref().map_or(most, |list| list.cost);
         let direct = self.cover([wanted, banned], most).or(list);
-        let opposite = self.cover(
-            [banned, wanted],
-            direct.as_ref().map_or(most, |it| it.cost - 1),
-        );
-        opposite
-            .map(|it| Test {
-                expr: not(&it.expr),
-                ..it
-            })
-            .or(direct)
+        let most = direct.as_ref().map_or(most, |it| it.cost - 1);
+        let Some(Test { expr, cost }) = self.cover([banned, wanted], most) else {
+            return direct;
+        };
+        let expr = not(&expr);
+        Some(Test { expr, cost })
     }
 
     /// Takes the best clause while points are left, and at each step tries to finish with one.

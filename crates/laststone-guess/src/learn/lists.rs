@@ -13,10 +13,8 @@ const ENTRIES: usize = 64;
 impl Points<'_> {
     /// Names near points by the numbers that vary.
     pub(super) fn list(&self, points: &[usize]) -> Option<Test> {
-        let numbers = self
-            .columns
-            .iter()
-            .filter(|it| matches!(it.term, Expr::Variable(_)));
+        let is_number = |it: &&Column| matches!(it.term, Expr::Variable(_));
+        let numbers = self.columns.iter().filter(is_number);
         let numbers = Vec::from_iter(numbers);
         if points.len() > ENTRIES
             || numbers.is_empty()
@@ -44,10 +42,8 @@ impl Points<'_> {
             let bit = |&rank: &u32| bits[rank as usize];
             (count > 1).then(|| Vec::from_iter(column.ranks.iter().map(bit)))
         };
-        let columns = self
-            .columns
-            .iter()
-            .filter(|it| it.term.nodes().all(is_plain));
+        let columns = self.columns.iter();
+        let columns = columns.filter(|it| it.term.nodes().all(is_plain));
         let columns = Vec::from_iter(columns.filter_map(|it| Some((it, bits(it)?))));
         let mut best = None;
         for ((x, of_x), (y, of_y)) in columns.iter().tuple_combinations() {

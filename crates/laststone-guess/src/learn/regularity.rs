@@ -68,10 +68,8 @@ impl Regularity {
                     let next = walk(&known, at, &shift).nth(1);
                     next.is_some_and(|next| known[next] != known[at])
                 };
-                steps.extend(runs(
-                    &known,
-                    positions().take(2_000).filter(changes).collect(),
-                ));
+                let border = positions().take(2_000).filter(changes);
+                steps.extend(runs(&known, border.collect()));
             }
         }
         let normals = steps.iter().flat_map(|step| {

@@ -18,12 +18,8 @@ impl Sample {
     /// A formula that fits every example.
     pub(super) fn formula(&self, of: Of, moduli: &[i64], meter: &Meter) -> Option<Expr> {
         let count = |at| {
-            self.examples
-                .iter()
-                .map(|it| it.0[at])
-                .unique()
-                .take(VALUES + 1)
-                .count()
+            let values = self.examples.iter().map(|it| it.0[at]);
+            values.unique().take(VALUES + 1).count()
         };
         let counts = Vec::from_iter((0..self.width()).map(count));
         let flags = counts
@@ -40,19 +36,14 @@ impl Sample {
             return whole;
         }
         let sliced = |&flag| meter.within(share, || self.by_flag(flag, of, moduli, meter));
-        let sliced = flags
-            .iter()
-            .filter_map(sliced)
-            .filter(|it| cost(it) < LONGEST);
+        let sliced = flags.iter().filter_map(sliced);
+        let sliced = sliced.filter(|it| cost(it) < LONGEST);
         chain(whole, sliced).min_by_key(cost)
     }
 
     fn by_flag(&self, flag: usize, of: Of, moduli: &[i64], meter: &Meter) -> Option<Expr> {
-        let slices = self
-            .examples
-            .iter()
-            .cloned()
-            .into_group_map_by(|it| it.0[flag]);
+        let examples = self.examples.iter().cloned();
+        let slices = examples.into_group_map_by(|it| it.0[flag]);
         // The formula of a large value often serves the smaller ones too.
         let mut cases = Vec::<(Vec<i64>, Expr)>::new();
         for (value, examples) in slices.into_iter().sorted().rev() {

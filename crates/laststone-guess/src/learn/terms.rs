@@ -42,10 +42,8 @@ pub fn terms(
     let wins = sample.examples.iter().filter(|(_, value)| *value > 0);
     let first_win = wins.map(|(position, _)| size(position).0).min();
     let blocks = chain!(moduli.clone(), first_win, [1]).filter(|&block| block > 0);
-    let worths = iproduct!(
-        chain(moduli.clone(), [i64::MAX]),
-        blocks.unique().collect_vec()
-    );
+    let blocks = blocks.unique().collect_vec();
+    let worths = iproduct!(chain(moduli.clone(), [i64::MAX]), blocks);
     let worths = Vec::from_iter(worths.filter(|(modulus, block)| block < modulus));
     let worth = |x: &Expr, (modulus, block): Worth| {
         let rest = match *x {

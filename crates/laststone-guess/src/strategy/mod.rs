@@ -123,12 +123,8 @@ pub fn fit(
             .unwrap_or(cases),
         None => with(&more)?,
     };
-    Some(
-        cases
-            .into_iter()
-            .map(|(test, answer)| whole.case(test, &answer))
-            .collect(),
-    )
+    let case = |(test, answer)| whole.case(test, &answer);
+    Some(cases.into_iter().map(case).collect())
 }
 
 impl Aim<'_> {
@@ -155,11 +151,8 @@ impl Aim<'_> {
             for (slot, number) in left.iter_mut().zip(&part.numbers) {
                 *slot = number.value(variables).ok()?;
             }
-            sum ^= self
-                .worth
-                .value(&left)
-                .ok()
-                .filter(|_| part.count.is_none())?;
+            let worth = self.worth.value(&left).ok();
+            sum ^= worth.filter(|_| part.count.is_none())?;
         }
         Some(sum == 0 && rule.is_legal(variables).ok()?)
     }
@@ -181,13 +174,11 @@ impl Aim<'_> {
         let runs = rule
             .candidates(level, &mut variables, &mut rule.all_conditions())
             .ok()?;
-        runs.0
-            .iter()
-            .flat_map(|&(first, last)| first..=last)
-            .try_for_each(|value| {
-                variables[rule.width() + level] = value;
-                self.ways(rule, level + 1, variables, each)
-            })
+        for value in runs.0.iter().flat_map(|&(first, last)| first..=last) {
+            variables[rule.width() + level] = value;
+            self.ways(rule, level + 1, variables, each)?;
+        }
+        Some(())
     }
 }
 
@@ -215,10 +206,8 @@ impl Puzzle for Aim<'_> {
         let (rule, mut variables) = (&self.game.moves[answer.rule], self.variables(point));
         let mut slots = variables[rule.width()..].iter_mut().zip(&answer.values);
         slots.all(|(slot, value)| {
-            value
-                .value(self.positions[point])
-                .map(|it| *slot = it)
-                .is_ok()
+            let value = value.value(self.positions[point]);
+            value.map(|it| *slot = it).is_ok()
         }) && self.is_good(rule, &variables) == Some(true)
     }
 

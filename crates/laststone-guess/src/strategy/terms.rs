@@ -29,11 +29,9 @@ pub fn terms(game: &Written, worth: &Expr) -> Vec<Expr> {
             let parts = Vec::from_iter(parts.filter(|it| **it != FALSE).cloned());
             for (at, part) in parts.iter().enumerate() {
                 let others = chain!(&parts[..at], &parts[at + 1..]).cloned();
-                terms.extend(
-                    joined(Xor, others)
-                        .into_iter()
-                        .flat_map(|others| [difference(part, &others), others]),
-                );
+                if let Some(others) = joined(Xor, others) {
+                    terms.extend([difference(part, &others), others]);
+                }
             }
         }
     }
@@ -82,12 +80,8 @@ pub fn values(game: &Written, worth: &Expr, terms: &[Expr]) -> [Vec<Expr>; 2] {
 fn moduli(game: &Written, worth: &Expr) -> Vec<i64> {
     let stated = game.moves.iter().flat_map(Move::stated);
     let nodes = chain!([worth], stated).flat_map(Expr::nodes);
-    nodes
-        .filter_map(modulus)
-        .chain([2])
-        .unique()
-        .take(6)
-        .collect()
+    let moduli = nodes.filter_map(modulus).chain([2]);
+    moduli.unique().take(6).collect()
 }
 
 /// Where each unit of an unknown changes `term` by several, the units that bring it near 0.

@@ -268,6 +268,11 @@ impl Unary {
 }
 
 impl Binary {
+    pub fn compares(self) -> bool {
+        use Binary::*;
+        matches!(self, Equal | Unequal | Less | AtMost | Greater | AtLeast)
+    }
+
     #[inline(always)]
     pub fn apply(self, a: i64, b: i64) -> Result<i64, Fault> {
         let value = match self {
