@@ -29,7 +29,7 @@ impl Listing {
     pub fn reach(&mut self, done: u64) {
         self.rows += 1;
         // A range that will never be finished must still show that it is under way.
-        if done - self.shown > self.total / REPORTS || self.rows & (self.rows - 1) == 0 {
+        if done - self.shown > self.total / REPORTS || self.rows.is_power_of_two() {
             let begin = || self.resources.task("listing", self.total);
             let task = self.task.get_or_insert_with(begin);
             task.advance(done - std::mem::replace(&mut self.shown, done));

@@ -20,16 +20,15 @@ pub struct Cells {
     text: Vec<u8>,
     ends: Vec<usize>,
     len: usize,
-    count: usize,
+    pub count: usize,
 }
 
 impl Cells {
     pub fn new(delimiter: Option<char>) -> Self {
-        let byte = u8::try_from(delimiter.unwrap_or(' ')).unwrap_or(b',');
-        let mut builder = ReaderBuilder::new();
+        let byte = u8::try_from(delimiter.unwrap_or(',')).unwrap_or(b',');
         Self {
             delimiter,
-            reader: Box::new(builder.delimiter(byte).quoting(byte != b' ').build()),
+            reader: Box::new(ReaderBuilder::new().delimiter(byte).build()),
             ..Self::default()
         }
     }
@@ -40,15 +39,26 @@ impl Cells {
             (self.len, self.count) = (0, 0);
         }
         match self.delimiter {
-            None => self.feed(&itertools::join(line.split_whitespace(), " ")),
+            None => return self.split_words(line),
             Some(wide) if !wide.is_ascii() => self.feed(&line.replace(wide, ",")),
             Some(_) => self.feed(line),
-        };
-        self.is_open = !self.feed("\n");
+        }
+        self.feed("\n");
         !self.is_open
     }
 
-    fn feed(&mut self, text: &str) -> bool {
+    fn split_words(&mut self, line: &str) -> bool {
+        self.text.clear();
+        self.ends.clear();
+        for word in line.split_whitespace() {
+            self.text.extend(word.as_bytes());
+            self.ends.push(self.text.len());
+        }
+        self.count = self.ends.len();
+        true
+    }
+
+    fn feed(&mut self, text: &str) {
         let mut bytes = text.as_bytes();
         // The reader takes no bytes for the end of the input.
         while !bytes.is_empty() {
@@ -58,10 +68,9 @@ impl Cells {
             match result {
                 ReadRecordResult::OutputFull => self.text.resize(2 * self.len + 64, 0),
                 ReadRecordResult::OutputEndsFull => self.ends.resize(2 * self.count + 8, 0),
-                result => return result == ReadRecordResult::Record,
+                result => self.is_open = result != ReadRecordResult::Record,
             }
         }
-        false
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {

@@ -6,7 +6,6 @@ use laststone_host::Game;
 use super::column::Column;
 use super::header::Header;
 use super::lines::{Lines, TITLE_HINT, is_filler, without_comments};
-use super::number::is_digits;
 use super::room::{self, Item};
 use super::text::quoted;
 use super::{Input, top};
@@ -85,7 +84,8 @@ impl Games {
         }
         // A set may be saved with a move in each quoted cell.
         let moves = cell.contains('"').then(|| Header::split(&cell)).flatten();
-        if let Some(moves) = moves.filter(|row| row.names.iter().all(|name| is_digits(name))) {
+        let is_move = |name: &String| name.chars().all(|c| c.is_ascii_digit() || c == '-');
+        if let Some(moves) = moves.filter(|row| row.names.iter().all(is_move)) {
             cell = moves.names.iter().join(";");
         }
         Ok((!cell.is_empty()).then(|| cell.parse()).transpose()?)

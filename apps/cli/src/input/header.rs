@@ -72,7 +72,7 @@ impl Header {
         let delimiter = delimiter(row);
         let mut cells = Cells::new(delimiter);
         cells.split(row);
-        let names = Vec::from_iter((1..=cells.iter().count()).map(|number| number.to_string()));
+        let names = Vec::from_iter((1..=cells.count).map(|number| number.to_string()));
         Self { names, delimiter }
     }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use laststone_host::Heap;
 
 use super::fields::{self, Commas};
+use super::lines::uncommented;
 use super::number;
 use super::room::{Item, Room};
 use crate::failure::{Failure, Result};
@@ -58,15 +59,29 @@ impl<'a> Row<'a> {
         fields::each_number(text, Commas::MayGroup, number::cell, |heap| self.push(heap))
     }
 
+    /// Reads `line`, and if that fails, the part before its comment. So a cell of words may have a
+    /// `#`. It gives `None` for a line that is all comment.
+    #[inline]
+    pub fn read_commented<T>(
+        &mut self,
+        line: &str,
+        mut read: impl FnMut(&str, &mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        read(line, self).map(Some).or_else(|failure| {
+            self.heaps.truncate(self.start);
+            (self.words, self.last_take) = (0, None);
+            match uncommented(line) {
+                before if before.len() == line.len() => Err(failure),
+                "" => Ok(None),
+                before => read(before, self).map(Some),
+            }
+        })
+    }
+
     /// Puts the heap `order[i]` in place `i`.
     pub fn reorder(&mut self, order: &[usize]) {
         let read = self.heaps.split_off(self.start);
         self.heaps.extend(order.iter().map(|&at| read[at].clone()));
-    }
-
-    pub fn clear(&mut self) {
-        self.heaps.truncate(self.start);
-        (self.words, self.last_take) = (0, None);
     }
 }
 

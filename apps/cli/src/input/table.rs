@@ -16,7 +16,7 @@ use crate::failure::{Failure, Result};
 #[derive(Default)]
 pub struct Table {
     pub cells: Cells,
-    names: Vec<String>,
+    pub names: Vec<String>,
     roles: Vec<Role>,
     /// The columns that are left out only because the first row had words in them.
     remarks: Vec<usize>,
@@ -70,31 +70,19 @@ impl Table {
         })
     }
 
-    /// Adds what `line` holds to `row`. Only if that fails is its comment cut off, so a cell of
-    /// words may have a `#`.
+    /// Adds what `line` holds to `row`.
     #[inline]
     pub fn read(&mut self, line: &str, row: &mut Row) -> Result<()> {
-        let is_in_cell = self.cells.is_open;
-        if !is_in_cell && is_filler(line) {
-            return Ok(());
-        }
-        if let Err(failure) = self.read_whole(line, row) {
-            row.clear();
-            match uncommented(line) {
-                before if is_in_cell || before.len() == line.len() => return Err(failure),
-                "" => {}
-                before => self.read_whole(before, row)?,
-            }
-        }
-        if self.is_one_position && row.len() > 0 && has_gap(line) {
-            let cause = "a cell is empty, and in this game every heap has its place";
-            return Err(Failure::bad_input(cause).hint("write 0 for an empty heap"));
+        if self.cells.is_open {
+            self.read_whole(line, row)?;
+        } else if !is_filler(line) {
+            row.read_commented(line, |line, row| self.read_whole(line, row))?;
         }
         Ok(())
     }
 
     #[inline]
-    fn read_whole(&mut self, line: &str, row: &mut Row) -> Result<()> {
+    pub fn read_whole(&mut self, line: &str, row: &mut Row) -> Result<()> {
         if self.takes_lone_numbers() && !self.cells.delimiter.is_some_and(|it| line.contains(it)) {
             self.read_list(line.trim(), row)?;
         } else if self.cells.split(line) {
@@ -102,22 +90,25 @@ impl Table {
         } else {
             return self.cells.check_open(row.room);
         }
-        match self.order.len() {
-            _ if self.order.is_empty() || row.len() == 0 => {}
-            numbers if numbers == row.len() => row.reorder(&self.order),
+        match (row.len(), self.order.len()) {
+            (1.., 0) if self.is_one_position && has_gap(line) => {
+                let cause = "a cell is empty, and in this game every heap has its place";
+                return Err(Failure::bad_input(cause).hint("write 0 for an empty heap"));
+            }
+            (0, _) | (_, 0) => {}
+            (heaps, numbers) if heaps == numbers => row.reorder(&self.order),
             _ => return Err(self.misfit(line, "needs one number in each column")),
         }
         Ok(())
     }
 
     fn read_cells(&mut self, line: &str, row: &mut Row) -> Result<()> {
-        if self.cells.delimiter.is_none() && self.cells.iter().count() < self.names.len() {
+        if self.cells.delimiter.is_none() && self.cells.count < self.names.len() {
             return Err(self.misfit(line, "has fewer cells than the header has columns"));
         } else if self.cells.iter().all(str::is_empty) {
             return Ok(());
-        } else if self.is_new {
+        } else if std::mem::take(&mut self.is_new) {
             self.set_remarks_aside()?;
-            self.is_new = false;
         }
         // Unless commas part the cells, one in a cell needs no quotes, and may be a decimal one.
         let is_loose = self.cells.delimiter != Some(',');

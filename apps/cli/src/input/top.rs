@@ -4,7 +4,7 @@
 //! lost.
 
 use super::header::Header;
-use super::lines::{Lines, is_filler, uncommented};
+use super::lines::{Lines, is_filler};
 use super::number::is_date;
 use super::roles::Wanted;
 use super::room::{self, Item};
@@ -44,25 +44,20 @@ pub fn read(
         if let Some(names) = names.filter(|it| is_header(it, above, wanted, is_after_gap)) {
             (header, fault) = (Some((number, names)), None);
         } else {
-            match first_row(header.clone(), wanted, line, row) {
-                Ok(table) if row.len() == 0 && !table.cells.is_open => continue,
-                Err(_) if uncommented(line).is_empty() => continue,
+            match row.read_commented(line, |line, row| first_row(&header, wanted, line, row)) {
+                Ok(None) => continue,
+                Ok(Some(table)) if row.len() == 0 && table.names.is_empty() => continue,
                 Ok(_) if fault.is_some() => break,
-                Ok(table) => {
-                    let at = header.map(|(number, _)| number);
-                    notes.extend(passed.iter().map(|(number, line)| {
-                        let kind = if Some(*number) == at {
-                            "header"
-                        } else {
-                            "title"
-                        };
-                        format!("line {number}: {line} was passed over as a {kind}")
-                    }));
+                Ok(Some(table)) => {
+                    let at = header.map_or(0, |(number, _)| number);
+                    for (number, line) in passed {
+                        let kind = if number == at { "header" } else { "title" };
+                        notes.push(format!("line {number}: {line} was passed over as a {kind}"));
+                    }
                     notes.extend(table.note(wanted));
                     return Ok(table);
                 }
                 Err(failure) => {
-                    row.clear();
                     let may_be_title = failure.is_bad_input() && may_be_title(line.trim());
                     fault.get_or_insert(failure.on_line(number));
                     if !may_be_title {
@@ -92,16 +87,16 @@ fn is_header(header: &Header, above: Option<&Header>, wanted: &Wanted, is_after_
 }
 
 fn first_row(
-    header: Option<(u64, Header)>,
+    header: &Option<(u64, Header)>,
     wanted: &Wanted,
     line: &str,
     row: &mut Row,
 ) -> Result<Table> {
     let mut table = match (header, wanted.names().next()) {
         (Some((number, header)), _) => {
-            let picks = wanted.picks(&header);
-            let table = Table::new(header.fit(uncommented(line), &picks), wanted);
-            table.map_err(|failure| failure.on_line(number))?
+            let picks = wanted.picks(header);
+            let table = Table::new(header.clone().fit(line, &picks), wanted);
+            table.map_err(|failure| failure.on_line(*number))?
         }
         (None, Some(name)) => {
             let cause = format!("there is no header to name a column {}", quoted(name));
@@ -110,7 +105,7 @@ fn first_row(
         _ if wanted.columns.is_empty() => Table::new(Header::default(), wanted)?,
         _ => Table::new(Header::numbered(line), wanted)?,
     };
-    table.read(line, row).map(|()| table)
+    table.read_whole(line, row).map(|()| table)
 }
 
 /// A lone mistyped number is refused at once, without waiting for the next line.

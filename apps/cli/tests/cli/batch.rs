@@ -245,6 +245,7 @@ fn a_comment_may_end_a_line() {
     ] {
         reads("", file, "3 4, 5");
     }
+    reads("", "a,b,c¶3,4 # two, easy¶5,6,7", "3 4, 5 6 7");
     reads("", "id heap¶1 15 # note¶#more¶2 7", "15, 7");
     // In a table that has a place for words, # is one of them.
     reads("", "#id,heap¶#one,15¶case # 2,7", "15, 7");

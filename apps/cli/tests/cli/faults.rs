@@ -212,5 +212,11 @@ fn a_region_with_gaps_or_with_nothing_asked_makes_no_panic() {
 fn a_set_may_have_a_quoted_cell_for_each_move() {
     let periods = |input| run(&typed("period - --format csv"), input).out;
     assert!(periods("2,5,7\n").contains("{2,5,7}"));
-    assert_eq!(periods("\"2\",\"5\",\"7\"\n"), periods("2,5,7\n"));
+    for saved in [
+        r#""2","5","7""#,
+        r#""2","","5",7-7"#,
+        "set\n\"2\";\"5\";\"7\"",
+    ] {
+        assert_eq!(periods(saved), periods("2,5,7\n"), "{saved}");
+    }
 }
