@@ -9,7 +9,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueEnum}
 use laststone_base::notation::QUOTING_HINT;
 use laststone_host::{Game, Heap, ParseError, Resources, Sequence, Sum};
 use laststone_kernels::Shard;
-use laststone_report::{Range, Setup, after_take};
+use laststone_report::{Range, Setup, after_take, last_take};
 
 use crate::failure::{Failure, Result};
 use crate::input::{Input, fields, number, row};
@@ -49,21 +49,17 @@ pub struct GameArgs {
     #[arg(long, alias = "misère")]
     misere: bool,
     /// In the k-multiple game: the other player has just taken N, which limits the next take
-    #[arg(long, value_name = "N", value_parser = number::word)]
+    #[arg(long, value_name = "N", value_parser = last_take)]
     last_take: Option<u64>,
 }
 
 impl GameArgs {
     pub fn parse(&self, input: &Input) -> Result<Setup> {
         let game = input.game(&self.game)?;
-        if let Some(take) = self.last_take {
-            if game.multiplier().is_none() {
-                return Err(Failure::bad_input(
-                    "--last-take applies only to the k-multiple game, such as fibonacci-nim or k=3",
-                ));
-            }
-            laststone::Position::after_take(0, take)
-                .map_err(|error| Failure::from(error).at("--last-take"))?;
+        if self.last_take.is_some() && game.multiplier().is_none() {
+            return Err(Failure::bad_input(
+                "--last-take applies only to the k-multiple game, such as fibonacci-nim or k=3",
+            ));
         }
         Ok(Setup {
             game,

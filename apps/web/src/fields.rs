@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use laststone_base::notation::{fields, number};
 use laststone_host::{Game, Heap, Resources, Sequence, Sum};
-use laststone_report::{Setup, after_take};
+use laststone_report::{Setup, after_take, last_take};
 use laststone_rules::respell;
 use serde_json::Value;
 
@@ -58,15 +58,11 @@ impl Fields {
 
     pub fn setup(&self) -> Result<Setup> {
         let game = self.game("game")?;
-        let last_take = game.multiplier().map(|_| self.number("last"));
-        let last_take = last_take.transpose()?.flatten();
-        if let Some(Err(error)) = last_take.map(|take| laststone::Position::after_take(0, take)) {
-            return Err(Problem::new(error).in_field("last"));
-        }
+        let take = (game.multiplier()).map(|_| self.read("last", |text| Ok(last_take(text)?)));
         Ok(Setup {
             game,
             misere: self.is("misere", "1"),
-            last_take,
+            last_take: take.transpose()?.flatten(),
         })
     }
 
@@ -87,11 +83,8 @@ impl Fields {
             true => respell::heaps(text),
             false => respell::text(text),
         };
-        Value::from_iter(
-            self.0
-                .iter()
-                .map(|(name, text)| (name, respelt(name, text))),
-        )
+        let fields = self.0.iter();
+        Value::from_iter(fields.map(|(name, text)| (name, respelt(name, text))))
     }
 
     /// The names of the fields of each game in the sum. One with nothing typed yet is left out.

@@ -22,4 +22,4 @@ pub mod table;
 pub mod words;
 
 pub use laststone_base::Result;
-pub use setup::{Range, Setup, after_take};
+pub use setup::{Range, Setup, after_take, last_take};

@@ -1,8 +1,8 @@
 //! A game, how it is played, and a range of its positions.
 
+use laststone_base::{ParseError, Result, notation::number};
 use laststone_host::{Engine, Error, Game, Heap, Resources, Span, Sum};
 
-use crate::Result;
 use crate::progress::Listing;
 
 #[derive(Clone)]
@@ -58,6 +58,12 @@ impl Range {
         let watcher = self.shows_progress.then(|| resources.clone());
         Listing::new(watcher.unwrap_or_default(), total.unwrap_or(u64::MAX))
     }
+}
+
+pub fn last_take(text: &str) -> Result<u64, ParseError> {
+    let take = number::word(text)?;
+    laststone::Position::after_take(0, take).map_err(ParseError::bad_input)?;
+    Ok(take)
 }
 
 #[inline]

@@ -211,10 +211,8 @@ fn list(cell: &str, row: &mut Row) -> Result<()> {
 }
 
 fn last_take(cell: &str) -> Result<u64> {
-    let take = number::word(cell)?;
-    let hint = |error| Failure::from(error).hint("leave the cell empty for an opening");
-    laststone::Position::after_take(0, take).map_err(hint)?;
-    Ok(take)
+    let hint = |slip| Failure::from(slip).and_hint("leave the cell empty for an opening");
+    laststone_report::last_take(cell).map_err(hint)
 }
 
 /// An empty cell is no heap, so the heaps after it would each move down one place.

@@ -85,8 +85,8 @@ impl Judge {
             resources,
         };
         let answered = match self.problem {
-            Problem::Leetcode1510 => contest.heaps_until_the_end("squares", ["true", "false"]),
-            Problem::Stones1378 => contest.heaps_until_the_end("1,3,7,8", ["1", "0"]),
+            Problem::Leetcode1510 => contest.until_the_end("squares", ["true", "false"]),
+            Problem::Stones1378 => contest.until_the_end("1,3,7,8", ["1", "0"]),
             Problem::Hdu2486 => contest.hdu_2486(),
             Problem::Hdu2516 => contest.hdu_2516(),
             Problem::Cses1729 => contest.cses_1729(),
@@ -98,7 +98,7 @@ impl Judge {
             Problem::Cses1099 => contest.counted_sums("staircase", false, ["first", "second"]),
             Problem::Cses2207 => contest.cses_2207(),
             Problem::Hdu1907 => contest.counted_sums("nim", true, ["John", "Brother"]),
-            Problem::Poj1067 => contest.poj_1067(),
+            Problem::Poj1067 => contest.until_the_end("wythoff", ["1", "0"]),
         };
         answered.map_err(|failure| failure.on_line(contest.tokens.lines.number))?;
         Ok(contest.out.flush()?)

@@ -99,15 +99,6 @@ impl Contest<'_> {
         self.tokens.end()
     }
 
-    pub fn poj_1067(&mut self) -> Result<()> {
-        let mut referee = self.referee("wythoff".parse()?, ["1", "0"])?;
-        while let Some(first) = self.tokens.next()? {
-            let second = self.tokens.heap("the second heap of the last pair")?;
-            referee.write(&mut self.out, &[first, second])?;
-        }
-        Ok(())
-    }
-
     pub fn counted_sums(&mut self, game: &str, misere: bool, words: Words) -> Result<()> {
         let mut referee = self.referee(game.parse()?, words)?;
         referee.engine = referee.engine.with_misere(misere);
@@ -118,10 +109,16 @@ impl Contest<'_> {
         self.tokens.end()
     }
 
-    pub fn heaps_until_the_end(&mut self, game: &str, words: Words) -> Result<()> {
+    /// Single heaps, or Wythoff's pairs.
+    pub fn until_the_end(&mut self, game: &str, words: Words) -> Result<()> {
         let mut referee = self.referee(game.parse()?, words)?;
-        while let Some(heap) = self.tokens.next()? {
-            referee.write(&mut self.out, &[heap])?;
+        let mut heaps = referee.position.heaps().to_vec();
+        while let Some(first) = self.tokens.next()? {
+            heaps[0] = first;
+            if let [_, second] = &mut heaps[..] {
+                *second = self.tokens.heap("the second heap of the last pair")?;
+            }
+            referee.write(&mut self.out, &heaps)?;
         }
         Ok(())
     }
