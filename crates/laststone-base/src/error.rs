@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use crate::ParseError;
-use crate::units::{Bytes, Grouped, Roughly};
+use crate::units::{Bytes, Grouped};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -29,7 +29,7 @@ pub enum Error {
         needed: u64,
     },
     /// The work would pass the step budget.
-    #[error("this needs {} steps, and the budget is {}", Roughly(*needed), Grouped(*budget))]
+    #[error("this needs {} steps, and the budget is {}", roughly(*needed), Grouped(*budget))]
     OverBudget {
         /// Steps, estimated.
         needed: u64,
@@ -143,16 +143,6 @@ pub enum Error {
         take: u64,
         /// The value of `n`.
         heap: u64,
-    },
-    /// A table is too long to be written as code. Only the command exports code.
-    #[doc(hidden)]
-    #[error("the code would need a table to heap {}, and the limit for \
-        this game is {}", Grouped(*needed), Grouped(*last))]
-    TableTooLong {
-        /// The last heap that it would hold.
-        needed: u64,
-        /// The last that it may.
-        last: u64,
     },
     /// The rules do not allow the move.
     #[error("that move is not legal")]
@@ -301,6 +291,14 @@ impl Error {
 impl From<ParseError> for Error {
     fn from(error: ParseError) -> Self {
         Self::Text(Box::new(error))
+    }
+}
+
+/// A count that is only estimated, and that saturates.
+fn roughly(count: u64) -> String {
+    match count {
+        u64::MAX => "2^64 or more".into(),
+        _ => format!("about {}", Grouped(count)),
     }
 }
 

@@ -170,9 +170,8 @@ pub fn bytes_of<T>(len: u64) -> u64 {
 fn make_room<T>(items: &mut Vec<T>, len: u64) -> Result<()> {
     let more = usize::try_from(len).unwrap_or(usize::MAX) - items.len();
     let needed = bytes_of::<T>(len);
-    items
-        .try_reserve_exact(more)
-        .map_err(|_| Error::OutOfMemory { needed })
+    let refusal = |_| Error::OutOfMemory { needed };
+    items.try_reserve_exact(more).map_err(refusal)
 }
 
 #[cfg(test)]

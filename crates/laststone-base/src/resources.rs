@@ -134,17 +134,14 @@ impl Resources {
         self.within(self.budget_or(steps).min(steps))
     }
 
-    /// For the one long run that is to go on from `checkpoint`, and to keep it up to date.
-    pub fn resuming(&self, checkpoint: Checkpoint) -> Self {
-        Self {
-            checkpoint: Some(Arc::new(checkpoint)),
-            ..self.clone()
+    /// For a long run that is to go on from the checkpoint of `question`, and to keep it up to date.
+    /// Only the first gets the storage, so that the questions which follow from it leave it alone.
+    pub fn resuming(&mut self, question: impl FnOnce() -> Result<String>) -> Result<Self> {
+        let (storage, mut resuming) = (self.storage.take(), self.clone());
+        if let Some(storage) = storage {
+            resuming.checkpoint = Some(Checkpoint::open(&question()?, storage)?.into());
         }
-    }
-
-    /// Only the first long question gets the storage.
-    pub fn take_storage(&mut self) -> Option<Arc<dyn Storage>> {
-        self.storage.take()
+        Ok(resuming)
     }
 
     pub fn checkpoint(&self) -> Option<&Checkpoint> {
@@ -215,10 +212,8 @@ impl Resources {
     /// was asked for, or the system would not start more.
     pub fn pool(&self) -> Option<&rayon::ThreadPool> {
         let start = || {
-            let wanted = self
-                .threads
-                .or_else(|| std::thread::available_parallelism().ok())?;
-            let threads = wanted.get().min(most_threads());
+            let cores = || std::thread::available_parallelism().ok();
+            let threads = self.threads.or_else(cores)?.get().min(most_threads());
             let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
             (threads > 1).then(|| builder.build().ok())?
         };

@@ -26,18 +26,6 @@ impl fmt::Display for Bytes {
     }
 }
 
-/// A count that is only estimated, and that saturates.
-pub struct Roughly(pub u64);
-
-impl fmt::Display for Roughly {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            u64::MAX => f.write_str("2^64 or more"),
-            count => write!(f, "about {}", Grouped(count)),
-        }
-    }
-}
-
 /// `a`, `a or b`, `a, b or c`.
 pub fn either(items: impl IntoIterator<Item = impl ToString>) -> String {
     list_in_words(items, "or")

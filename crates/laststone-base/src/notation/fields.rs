@@ -66,9 +66,8 @@ fn is_numbered(line: &str) -> bool {
 #[inline]
 pub fn check_size(extra_words: u64) -> Result<()> {
     if extra_words > MAX_EXTRA_WORDS {
-        return Err(ParseError::limit(
-            "the numbers on one line have at most 20 million digits",
-        ));
+        let cause = "the numbers on one line have at most 20 million digits";
+        return Err(ParseError::limit(cause));
     }
     Ok(())
 }

@@ -165,9 +165,8 @@ fn evaluate(text: &str) -> Result<Heap> {
         return Err(range(ends).unwrap_or_else(not_a_number));
     }
     if text.matches(['+', '-', '*', '^']).count() >= MAX_OPERANDS {
-        return Err(ParseError::limit(format_args!(
-            "a number has at most {MAX_OPERANDS} parts"
-        )));
+        let cause = format!("a number has at most {MAX_OPERANDS} parts");
+        return Err(ParseError::limit(cause));
     }
     let (mut total, mut rest) = (BigInt::ZERO, text.as_str());
     loop {

@@ -38,14 +38,6 @@ pub struct LargeMove {
     pub(super) left: Positions,
 }
 
-/// One pile of a sum, solved.
-struct Solved<'a> {
-    part: &'a Part,
-    start: usize,
-    located: Located,
-    value: BigUint,
-}
-
 impl LargeMove {
     pub(super) fn new(sum: &Sum, part: &Part, start: usize, left: Positions) -> Self {
         let before = &sum.heaps()[start..][..part.width];
@@ -79,28 +71,23 @@ impl fmt::Display for LargeMove {
 }
 
 impl Engine {
-    fn solve_piles<'a>(&mut self, sum: &'a Sum, of: Of) -> Result<Vec<Solved<'a>>> {
-        let solve = |(part, start): (&'a Part, usize)| {
+    /// What solves each pile of `sum`, and its value.
+    fn solve_piles(&mut self, sum: &Sum, of: Of) -> Result<(Vec<Located>, Vec<BigUint>)> {
+        let solve = |(part, start): (&Part, usize)| {
             let (slot, resources) = self.slot(&part.game);
-            let (located, value) = slot.locate(sum, part, start, of, resources)?;
-            Ok(Solved {
-                part,
-                start,
-                located,
-                value,
-            })
+            slot.locate(sum, part, start, of, resources)
         };
         piles(sum).map(solve).collect()
     }
 
     pub(super) fn large_nim_sum(&mut self, sum: &Sum) -> Result<Heap> {
-        Ok(nim_sum(&self.solve_piles(sum, Of::Nimbers)?).into())
+        Ok(nim_sum(&self.solve_piles(sum, Of::Nimbers)?.1).into())
     }
 
     /// Why the rules that read `sum` are right.
     pub(super) fn large_reason(&mut self, sum: &Sum, of: Of) -> Result<Vec<String>> {
-        let piles = self.solve_piles(sum, sum.only_pile().map_or(Of::Nimbers, |_| of))?;
-        let reason = |pile: Solved| match pile.located {
+        let (piles, _) = self.solve_piles(sum, sum.only_pile().map_or(Of::Nimbers, |_| of))?;
+        let reason = |pile| match pile {
             Located::Rule(rule, _) => Some(rule.reason()),
             Located::Solver(_) => None,
         };
@@ -113,11 +100,11 @@ impl Engine {
         let (true, Some(of)) = (refusal.is_of_size(), self.of_piles(sum, self.outcomes())) else {
             return Err(refusal);
         };
-        let piles = self.solve_piles(sum, of)?;
-        let (total, is_misere_sum) = (nim_sum(&piles), self.is_misere && of == Of::Nimbers);
+        let (located, values) = self.solve_piles(sum, of)?;
+        let (total, is_misere_sum) = (nim_sum(&values), self.is_misere && of == Of::Nimbers);
         // A tame misère sum differs only where no other value is above 1, as in `NimSum`.
         let is_large = |value: &BigUint| value.bits() > 1;
-        let large = piles.iter().filter(|pile| is_large(&pile.value)).count();
+        let large = values.iter().filter(|value| is_large(value)).count();
         let target = |value: &BigUint| {
             let is_turned = is_misere_sum && large == usize::from(is_large(value));
             &total ^ value ^ BigUint::from(is_turned)
@@ -127,12 +114,13 @@ impl Engine {
             solution.nimber = u64::try_from(&total).ok();
         }
         // A move to a lower value is sure to exist.
-        let Some(pile) = piles.iter().find(|pile| target(&pile.value) < pile.value) else {
+        let can_fall = |&(at, _): &(usize, _)| target(&values[at]) < values[at];
+        let Some((at, (part, start))) = piles(sum).enumerate().find(can_fall) else {
             return Ok(solution);
         };
-        let (part, start, target) = (pile.part, pile.start, target(&pile.value));
         let (slot, resources) = self.slot(&part.game);
-        match &pile.located {
+        let target = target(&values[at]);
+        match &located[at] {
             Located::Rule(proved, position) => {
                 let (mut ways, meter) = (Vec::new(), &Meter::new(Work::Proof, resources));
                 for rule in 0..proved.game().moves.len() {
@@ -158,11 +146,11 @@ impl Engine {
                 solution.best = best.map(|best| Run::from(best).at(start).first);
             }
         }
-        solution.is_cut |= piles.len() > 1;
+        solution.is_cut |= values.len() > 1;
         Ok(solution)
     }
 }
 
-fn nim_sum(piles: &[Solved]) -> BigUint {
-    piles.iter().fold(BigUint::ZERO, |sum, it| sum ^ &it.value)
+fn nim_sum(values: &[BigUint]) -> BigUint {
+    values.iter().fold(BigUint::ZERO, |sum, value| sum ^ value)
 }

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 use laststone::Octal;
-use laststone_base::checkpoint::Checkpoint;
 use laststone_base::{Error, Of, Resources, Result, Sequence};
 use laststone_kernels::octal::Findings;
 use laststone_rules::{Game, Kind};
@@ -23,8 +22,8 @@ impl Engine {
     }
 
     /// The resources that search for a period with the checkpoint, if there is one.
-    pub(super) fn resume_period(&mut self, game: &Game, of: Of) -> Result<Option<Resources>> {
-        self.resume(|| {
+    pub(super) fn resume_period(&mut self, game: &Game, of: Of) -> Result<Resources> {
+        self.resources.resuming(|| {
             let Kind::Subtraction(set) = &game.0 else {
                 return Ok(format!("period of {}", octal(game, of)?));
             };
@@ -42,12 +41,8 @@ impl Engine {
     }
 
     /// The same for the first heap of each value, which has its move in `records` alone.
-    pub(super) fn resume_tally(
-        &mut self,
-        span: &Span,
-        with_moves: bool,
-    ) -> Result<Option<Resources>> {
-        self.resume(|| {
+    pub(super) fn resume_tally(&mut self, span: &Span, with_moves: bool) -> Result<Resources> {
+        self.resources.resuming(|| {
             if span.condition.is_some() {
                 return Err(Error::bad_input(
                     "a checkpoint counts every heap, so it does not go with a condition on them",
@@ -63,21 +58,13 @@ impl Engine {
     pub(super) fn resume_to_first_row(&mut self, span: &Span) -> Result<()> {
         let of = self.outcomes();
         let question = || Ok(format!("rows of {}", octal(&span.game, of)?));
-        if let Some(resuming) = self.resume(question)? {
+        let resuming = self.resources.resuming(question)?;
+        if resuming.checkpoint().is_some() {
             let slot = self.slot(&span.game).0;
             let access = span.area(slot, of, &resuming)?.in_order(true);
             slot.solver(of).prepare(access, &resuming)?;
         }
         Ok(())
-    }
-
-    /// Only the first question gets the storage, so that those which follow from it leave it alone.
-    fn resume(&mut self, question: impl FnOnce() -> Result<String>) -> Result<Option<Resources>> {
-        let Some(storage) = self.resources.take_storage() else {
-            return Ok(None);
-        };
-        let checkpoint = Checkpoint::open(&question()?, storage)?;
-        Ok(Some(self.resources.resuming(checkpoint)))
     }
 }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use laststone::Period;
 use laststone_base::units::Grouped;
-use laststone_base::{Error, Heap, Meter, Result, Sequence, Work};
+use laststone_base::{Error, Heap, Meter, Of, Result, Sequence, Work};
 use laststone_guess::{Table, observe};
 use laststone_rules::expression::{Binary, Expr};
 use laststone_rules::{Bounds, Game};
@@ -59,13 +59,13 @@ impl Engine {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn period_in(&mut self, span: &Span, sequence: Sequence) -> Result<Periodicity> {
-        let span = &mut self.simpler(span, false).span;
+        let (span, of) = (&mut self.simpler(span, false).span, self.of(sequence));
         let period = if span.width() == 1 {
             // The period is that of the game, whichever of its heaps the condition picks.
             *span = Span::new(span.game.clone(), 0, 0);
-            self.period_of_heap(&span.game, sequence)?
+            self.period_of_heap(&span.game, of)?
         } else {
-            self.period_of_lines(span, sequence)?
+            self.period_of_lines(span, of)?
         };
         let rule = match (period.filter(|_| span.is_line()), sequence) {
             (Some(period), Sequence::Outcomes) => self.outcomes_in_words(span, period)?,
@@ -75,8 +75,8 @@ impl Engine {
         Ok(Periodicity { period, rule })
     }
 
-    fn period_of_lines(&mut self, span: &Span, sequence: Sequence) -> Result<Option<Period>> {
-        let (of, test) = (self.of(sequence), span.test());
+    fn period_of_lines(&mut self, span: &Span, of: Of) -> Result<Option<Period>> {
+        let test = span.test();
         let is_heap = |&place: &usize| ends(test, place).1 == u64::MAX;
         let Ok(heap) = (0..span.width()).filter(is_heap).exactly_one() else {
             return Err(Error::bad_input(SEVERAL_HEAPS));
@@ -97,7 +97,7 @@ impl Engine {
             let line = span.and((0..span.width()).filter(|&place| place != heap).map(pin));
             let simple = self.simpler(&line, false).span;
             let period = if simple.width() == 1 {
-                self.period_of_heap(&simple.game, sequence)?
+                self.period_of_heap(&simple.game, of)?
             } else {
                 let (slot, resources) = self.slot(&span.game);
                 let rule = slot.rule(of, test, resources)?;
@@ -109,12 +109,10 @@ impl Engine {
         Ok(all)
     }
 
-    fn period_of_heap(&mut self, game: &Game, sequence: Sequence) -> Result<Option<Period>> {
-        let of = self.of(sequence);
-        let resuming = self.resume_period(game, of)?;
-        let (slot, resources) = self.slot(game);
-        let resources = resuming.as_ref().unwrap_or(resources);
-        Ok(slot.period(of, resources)?.map(|proof| proof.period))
+    fn period_of_heap(&mut self, game: &Game, of: Of) -> Result<Option<Period>> {
+        let resources = self.resume_period(game, of)?;
+        let proof = self.slot(game).0.period(of, &resources)?;
+        Ok(proof.map(|proof| proof.period))
     }
 
     /// A pattern that the first heaps follow, in words that name those heaps. It is not proved, and

@@ -89,9 +89,8 @@ impl Engine {
         with_moves: bool,
         mut each: impl FnMut(Count, Best) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (resuming, of) = (self.resume_tally(span, with_moves)?, Of::Nimbers);
+        let (resuming, of) = (&self.resume_tally(span, with_moves)?, Of::Nimbers);
         let (slot, resources) = self.slot(&span.game);
-        let resuming = resuming.as_ref().unwrap_or(resources);
         let area = span.area(slot, of, resuming)?;
         let ((origin, last), is_whole) = (area.ends(), span.condition.is_none());
         // Nearly every heap of a long range of takes has a value of its own, and each must be kept.
@@ -116,9 +115,8 @@ impl Engine {
             Some((first, length)) if heap >= first => u128::from((last - heap) / length) + 1,
             _ => 1,
         };
-        let end = cycle.map_or(last, |(first, length)| {
-            first.saturating_add(length - 1).min(last)
-        });
+        let end = cycle.map(|(first, length)| first.saturating_add(length - 1));
+        let end = end.unwrap_or(last).min(last);
         let rest = &area.between(from, end);
         if from <= last {
             slot.prepare(of, rest, rest.in_order(false), resources)?;
@@ -126,11 +124,8 @@ impl Engine {
         }
         if let Some(tally) = &tally {
             for first in &tally.firsts {
-                let count = Count::new(
-                    first.value.into(),
-                    tally.count(first).into(),
-                    first.heap - origin,
-                );
+                let (nimber, times) = (first.value.into(), tally.count(first).into());
+                let count = Count::new(nimber, times, first.heap - origin);
                 each(count, &mut || Ok(first.best().map(ply_of)))?;
             }
         }

@@ -35,22 +35,17 @@ impl Engine {
             large_move: None,
         };
         let mut wants_more = Ok(true);
-        let simple = self.list(&reduced.sum, |run| {
+        let mut solution = self.list(&reduced.sum, |run| {
             wants_more = translator.take(run);
             wants_more == Ok(true)
         })?;
         let is_whole = wants_more? && translator.flush();
-        let is_cut = translator.listing.is_cut || (simple.is_cut && is_whole);
-        let large_move = match simple.large_move {
+        solution.is_cut = translator.listing.is_cut || (solution.is_cut && is_whole);
+        solution.large_move = match solution.large_move {
             Some(large) => translator.large(large.start, large.left),
             None => translator.large_move,
         };
-        Ok(Solution {
-            best,
-            large_move,
-            is_cut,
-            ..simple
-        })
+        Ok(Solution { best, ..solution })
     }
 }
 

@@ -63,7 +63,8 @@ impl Engine {
     /// ```
     #[inline]
     pub fn solve(&mut self, sum: &Sum) -> Result<Solution> {
-        let Some(part) = sum.only_pile().filter(|_| !self.can_reduce(sum)) else {
+        let is_simplest = |_: &_| !self.planner.can_reduce(sum, &self.resources);
+        let Some(part) = sum.only_pile().filter(is_simplest) else {
             return self.winning_moves(sum, |_| ControlFlow::Break(()));
         };
         let of = self.outcomes();
@@ -172,11 +173,6 @@ impl Engine {
         }
     }
 
-    #[inline(always)]
-    fn can_reduce(&mut self, sum: &Sum) -> bool {
-        self.planner.can_reduce(sum, &self.resources)
-    }
-
     /// A simpler sum that plays as `sum` does, if there is one.
     #[inline(always)]
     pub(super) fn reduce<'a>(
@@ -184,7 +180,7 @@ impl Engine {
         sum: &'a Sum,
         of: Option<Of>,
     ) -> Result<Option<Box<Reduced<'a>>>> {
-        if !self.can_reduce(sum) {
+        if !self.planner.can_reduce(sum, &self.resources) {
             return Ok(None);
         }
         Ok(Some(self.planner.reduce(sum, of, &self.resources)?.into()))

@@ -78,11 +78,9 @@ impl Span {
     /// Those of its positions that pass these `tests` as well.
     pub(super) fn and(&self, tests: impl IntoIterator<Item = Expr>) -> Self {
         let all = self.test().cloned().into_iter().chain(tests);
-        let condition = Expr::join(Binary::And, all).map(Arc::new);
-        Self {
-            condition,
-            ..self.clone()
-        }
+        let mut span = self.clone();
+        span.condition = Expr::join(Binary::And, all).map(Arc::new);
+        span
     }
 
     pub(super) fn test(&self) -> Option<&Expr> {
@@ -124,11 +122,9 @@ impl Span {
     /// The same game and condition, from another heap to another.
     #[doc(hidden)]
     pub fn between(&self, from: impl Into<Heap>, to: impl Into<Heap>) -> Self {
-        Self {
-            from: from.into(),
-            to: to.into(),
-            ..self.clone()
-        }
+        let mut span = self.clone();
+        (span.from, span.to) = (from.into(), to.into());
+        span
     }
 
     /// Whether only one of its numbers varies, so that an offset is a distance in that number.

@@ -155,9 +155,8 @@ impl Forest {
 
     fn push(&mut self, options: Options) -> Result<Tree> {
         if self.len() >= END as usize {
-            return Err(Error::NoProof(
-                "misère play follows at most 2^32-1 different heaps",
-            ));
+            let limit = "misère play follows at most 2^32-1 different heaps";
+            return Err(Error::NoProof(limit));
         }
         self.options.push(options);
         Ok(self.len() as Tree - 1)

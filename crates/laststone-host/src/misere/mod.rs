@@ -55,8 +55,18 @@ impl Misere {
         }
     }
 
+    /// The term of a pile whose play ends.
     #[inline]
     fn term(&mut self, game: usize, pile: &[u64], resources: &Resources) -> Result<Term> {
-        self.piles[game].term(&self.games[game], pile, &mut self.theory, resources)
+        Ok(match &mut self.piles[game] {
+            Piles::Octal(row) => Term::Octal(*row, pile[0].into()),
+            Piles::Subtraction(nimbers) => Term::Nim(nimbers.value(pile, resources)?),
+            Piles::Listed(trees, _) => Term::Tree(match trees.get(pile) {
+                Some(&tree) => tree,
+                None => self.theory.plant(resources, |forest, meter| {
+                    piles::list(self.games[game].ruleset(), pile, trees, forest, meter)
+                })?,
+            }),
+        })
     }
 }

@@ -8,7 +8,7 @@ use laststone_rules::{Game, Kind, Pile, Ruleset, STEPS_A_TRY};
 use rustc_hash::FxHashMap;
 
 use super::forest::{Forest, Position, Tree, copies_that_count};
-use super::theory::{Term, Theory};
+use super::theory::Theory;
 use crate::solvers::Solver;
 
 /// Roughly the nanoseconds that it takes to try a move by the rules.
@@ -45,31 +45,10 @@ impl Piles {
             _ => Ok(()),
         }
     }
-
-    /// The term of a pile whose play ends.
-    #[inline]
-    pub fn term(
-        &mut self,
-        game: &Game,
-        pile: &[u64],
-        theory: &mut Theory,
-        resources: &Resources,
-    ) -> Result<Term> {
-        Ok(match self {
-            Self::Octal(row) => Term::Octal(*row, pile[0].into()),
-            Self::Subtraction(nimbers) => Term::Nim(nimbers.value(pile, resources)?),
-            Self::Listed(trees, _) => Term::Tree(match trees.get(pile) {
-                Some(&tree) => tree,
-                None => theory.plant(resources, |forest, meter| {
-                    list(game.ruleset(), pile, trees, forest, meter)
-                })?,
-            }),
-        })
-    }
 }
 
 /// Makes the tree of `root`, after those of all the piles that it can become, the least first.
-fn list(
+pub fn list(
     rules: &dyn Ruleset,
     root: &[u64],
     trees: &mut FxHashMap<Pile, Tree>,

@@ -79,12 +79,10 @@ impl<'a> Question<'a> {
     /// The same, after the move `first` in one member if there is one.
     fn wins_by_rules(&mut self, first: Option<(usize, Ply)>) -> Result<bool> {
         let (games, (search, steps)) = (&self.misere.games, &mut self.misere.direct);
-        let parts = self
-            .members
-            .iter()
-            .map(|it| ((it.game, it.pile.clone()), 1));
+        let part = |member: &Member| ((member.game, member.pile.clone()), 1);
+        let position = self.members.iter().map(part).collect();
         let wins = Meter::take_turn(Work::Search, steps, self.resources, |meter| {
-            direct::Rules { games, meter }.wins(parts.collect(), first, search)
+            direct::Rules { games, meter }.wins(position, first, search)
         });
         wins.map_err(|error| ended(error, search.wins.len()))
     }
@@ -121,10 +119,8 @@ impl<'a> Question<'a> {
     fn moves(&self, place: usize) -> impl Iterator<Item = Result<Run>> + use<> {
         let Member { game, pile, .. } = &self.members[place];
         let meter = Meter::new(Work::Search, self.resources);
-        self.misere.games[*game]
-            .ruleset()
-            .moves(pile)
-            .metered(meter)
+        let rules = self.misere.games[*game].ruleset();
+        rules.moves(pile).metered(meter)
     }
 
     /// The period bounds the search for each next move, however large the heap.

@@ -53,13 +53,12 @@ impl Misere {
     /// The quotient of the first game's heaps up to `last`, or of them all. It must have had no
     /// other question.
     pub fn quotient(mut self, last: Option<u64>, resources: &Resources) -> Result<Quotient> {
-        let of_nimbers = match &mut self.piles[0] {
-            Piles::Subtraction(nimbers) if last.is_none_or(|last| last > UNASKED_HEAPS) => nimbers
-                .period(resources)
-                .unwrap_or(None)
-                .map(|it| it.period),
+        let is_long = last.is_none_or(|last| last > UNASKED_HEAPS);
+        let proof = match &mut self.piles[0] {
+            Piles::Subtraction(nimbers) if is_long => nimbers.period(resources).unwrap_or(None),
             _ => None,
         };
+        let of_nimbers = proof.map(|proof| proof.period);
         let (mut terms, mut period, row) = (Vec::new(), None, self.periodic_row());
         let may_close = last.is_some() || row.is_some() || of_nimbers.is_some();
         let width = 1 + usize::from(self.games[0].ruleset().remembers_take());
@@ -138,9 +137,8 @@ impl Misere {
         if own.is_empty() || terms.iter().any(is_large) {
             return Ok(Vec::new());
         }
-        self.theory
-            .reach(&terms, &resources.at_most(SHORT_SEARCH))
-            .ok();
+        let briefly = &resources.at_most(SHORT_SEARCH);
+        self.theory.reach(&terms, briefly).ok();
         let Some(before) = self.product(&own) else {
             return Ok(Vec::new());
         };
@@ -159,10 +157,8 @@ impl Misere {
             }
         }
         lines.push(format!("This position is {before}."));
-        lines.extend(
-            self.product(&left)
-                .map(|it| format!("The move leaves {it}.")),
-        );
+        let after = self.product(&left);
+        lines.extend(after.map(|after| format!("The move leaves {after}.")));
         Ok(lines)
     }
 

@@ -150,15 +150,12 @@ impl Theory {
     }
 
     fn take_turns(&mut self, terms: &[Term], resources: &Resources) -> Result<bool> {
-        let (needs, budget) = (self.needs(terms, resources)?, resources.walk_budget());
+        let (needs, most) = (self.needs(terms, resources)?, resources.walk_budget());
         let refusal = loop {
-            let limit = self.turn.min(budget);
+            let limit = self.turn.min(most);
             let turn = &resources.within(limit);
             match self.search(terms, &needs, turn) {
-                Err(Error::OverBudget {
-                    needed,
-                    budget: end,
-                }) if end == limit && needed <= budget => {}
+                Err(Error::OverBudget { needed, budget }) if budget == limit && needed <= most => {}
                 Err(error) => break error,
                 wins => return wins,
             }
@@ -167,7 +164,7 @@ impl Theory {
             }
             self.turn = self.turn.saturating_mul(2);
         };
-        let is_searchable = self.steps_to_grow(&needs) <= budget;
+        let is_searchable = self.steps_to_grow(&needs) <= most;
         match self.extend(&needs, resources) {
             Ok(()) => self.wins(terms, resources),
             Err(_) if is_searchable => Err(self.ended(refusal)),
@@ -274,7 +271,7 @@ impl Theory {
                         positions: forest.len() as u64,
                     },
                     _ => {
-                        quotient.give_up();
+                        quotient.unfinished = None;
                         error
                     }
                 })?;

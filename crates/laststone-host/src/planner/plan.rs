@@ -92,7 +92,7 @@ pub fn solver(game: &Game, of: Of, method: Method) -> Box<dyn Solver> {
         Plan::Octal(code) => Box::new(solvers::Octal::new(code)),
         Plan::Unsplit(code) => Box::new(Unsplit::new(code)),
         Plan::Quotient => Box::new(misere(vec![game.clone()], method)),
-        Plan::Wythoff(game) => Box::new(solvers::Wythoff(game)),
+        Plan::Wythoff(game) => Box::new(game),
         Plan::Staircase => Box::new(solvers::Staircase),
         Plan::Moore(moore) => Box::new(moore),
         Plan::General => Box::new(General::new(game, of)),

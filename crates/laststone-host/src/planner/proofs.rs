@@ -18,75 +18,64 @@ const SMALL: u64 = 64;
 pub type Rule = Arc<dyn ProvedRule>;
 
 /// A kind of value, and the positions that it is wanted for, if not all.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Scope<'a>(pub Of, pub Option<&'a Expr>);
+#[derive(PartialEq)]
+pub struct Scope(pub Of, pub Option<Expr>);
 
 #[derive(Default)]
 pub struct Proofs {
     attempts: Vec<Attempt>,
-    /// The solvers of the proofs that have won a race.
-    pub winners: Vec<RuleSolver>,
+    /// The solvers of the proofs that have won a race, each with what it answers.
+    pub winners: Vec<(Scope, RuleSolver)>,
     /// The last pile whose nim-value was raced. Its outcome needs no second table.
     pub valued: Pile,
 }
 
 struct Attempt {
-    of: Of,
-    region: Option<Expr>,
+    scope: Scope,
     steps: u64,
     found: Result<Rule>,
 }
 
-impl Scope<'_> {
+impl Scope {
     /// Nim-values tell the outcomes too.
-    pub fn covers(self, Scope(of, region): Scope) -> bool {
-        (self.0 == of || (self.0, of) == (Of::Nimbers, Of::Outcomes))
-            && (self.1.is_none() || self.1 == region)
-    }
-}
-
-impl Attempt {
-    fn scope(&self) -> Scope<'_> {
-        Scope(self.of, self.region.as_ref())
+    pub fn covers(&self, Scope(of, region): &Scope) -> bool {
+        (self.0 == *of || (self.0, *of) == (Of::Nimbers, Of::Outcomes))
+            && (self.1.is_none() || self.1 == *region)
     }
 }
 
 impl Proofs {
-    pub fn known(&self, scope: Scope) -> Option<Rule> {
-        let mut wider = self.attempts.iter().filter(|it| it.scope().covers(scope));
+    pub fn known(&self, scope: &Scope) -> Option<Rule> {
+        let mut wider = self.attempts.iter().filter(|it| it.scope.covers(scope));
         wider.find_map(|attempt| attempt.found.clone().ok())
     }
 
     /// A rule, if a search proves one within the budget. A region alone is tried first, since it
     /// may have a rule where the whole game has none.
     pub fn find(&mut self, game: &Game, scope: Scope, resources: &Resources) -> Result<Rule> {
-        if let Some(rule) = self.known(scope) {
+        if let Some(rule) = self.known(&scope) {
             return Ok(rule);
         }
-        let steps = Work::Proof.budget(resources);
-        let earlier = self
-            .attempts
-            .iter()
-            .rfind(|attempt| attempt.scope() == scope);
+        let (steps, of, is_whole) = (Work::Proof.budget(resources), scope.0, scope.1.is_none());
+        let earlier = self.attempts.iter().rfind(|it| it.scope == scope);
         let found = match earlier.filter(|attempt| attempt.steps >= steps / 2) {
             Some(earlier) => earlier.found.clone(),
             None => {
-                let (Scope(of, region), own) = (scope, Meter::new(Work::Proof, resources));
+                let meter = Meter::new(Work::Proof, resources);
                 let found = with_tables(game, |game, tables| {
-                    laststone_guess::prove(&game, of, region, tables, &own)
+                    laststone_guess::prove(&game, of, scope.1.as_ref(), tables, &meter)
                 });
                 self.attempts.push(Attempt {
-                    of,
-                    region: region.cloned(),
+                    scope,
                     steps,
                     found: found.clone(),
                 });
                 found
             }
         };
-        match (found, scope) {
-            (Err(_), Scope(of, Some(_))) => self.find(game, Scope(of, None), resources),
-            (found, _) => found,
+        match found {
+            Err(_) if !is_whole => self.find(game, Scope(of, None), resources),
+            found => found,
         }
     }
 }

@@ -39,7 +39,7 @@ impl<F: Fn(&Arc<Set>) -> Box<dyn Solver>> Condition<F> {
     }
 }
 
-impl<F: Fn(&Arc<Set>) -> Box<dyn Solver> + Send> ByHeap for Condition<F> {
+impl<F: Fn(&Arc<Set>) -> Box<dyn Solver> + Send + 'static> ByHeap for Condition<F> {
     fn up_to(&mut self, heap: u64, resources: &Resources) -> Result<&mut dyn Solver> {
         let prefix = match self.prefix.take() {
             Some(prefix) if prefix.0 >= heap => prefix,

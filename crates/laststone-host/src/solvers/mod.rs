@@ -11,7 +11,6 @@ mod scaled;
 mod solver;
 pub mod subtraction;
 mod theorems;
-mod wythoff;
 
 pub use self::condition::Condition;
 pub use self::interval::Interval;
@@ -20,4 +19,3 @@ pub use self::scaled::Scaled;
 pub use self::solver::{Area, EachRun, ProvedPeriod, Solver, first_move};
 pub use self::subtraction::Method;
 pub use self::theorems::Staircase;
-pub use self::wythoff::Wythoff;

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use laststone::Period;
 use laststone_base::{Error, Meter, Of, Resources, Result, Work};
 use laststone_guess::ProvedRule;
-use laststone_rules::expression::Expr;
 use laststone_rules::{Access, Left, Listing, Pile, Ply, Written};
 use laststone_rules::{as_cube, list_sorted, variables, written_ply};
 use num_bigint::{BigInt, BigUint};
@@ -26,8 +25,6 @@ const SMALL: u64 = 100_000;
 pub struct RuleSolver {
     pub game: Arc<Written>,
     pub of: Of,
-    /// The positions that it was proved for, if not all.
-    pub region: Option<Expr>,
     pub rule: Arc<dyn ProvedRule>,
     /// It is found once.
     pub period: Option<Result<Option<Period>>>,

@@ -27,11 +27,8 @@ impl Scaled {
     #[inline]
     fn units(&self, heap: u64) -> Option<u64> {
         let heap = heap.checked_sub(self.aside)?;
-        Some(if self.unit > 1 {
-            heap / self.unit
-        } else {
-            heap
-        })
+        let divides = self.unit > 1;
+        Some(if divides { heap / self.unit } else { heap })
     }
 
     fn area<'a>(&self, area: &Area<'a>) -> Option<Area<'a>> {
@@ -101,10 +98,8 @@ impl Solver for Scaled {
             return Ok(None);
         };
         let stones = |units: u64| units.checked_mul(self.unit)?.checked_add(self.aside);
+        let settled = proof.settled.and_then(stones);
         let period = self.in_stones(proof.period)?;
-        Ok(Some(ProvedPeriod::new(
-            period,
-            proof.settled.and_then(stones),
-        )))
+        Ok(Some(ProvedPeriod::new(period, settled)))
     }
 }

@@ -1,5 +1,7 @@
 //! What every solver answers about one pile, and about many.
 
+use std::any::Any;
+
 use laststone::{Octal, Period};
 use laststone_base::memory::Buffer;
 use laststone_base::{Error, Resources, Result};
@@ -13,7 +15,7 @@ const NO_METHOD: Error = Error::NoProof("no method here proves a period from the
 /// One kind of value of one game, with the tables that it keeps between questions. A pile loses
 /// exactly when its value is 0. Only the first two methods must be written: the rest have defaults,
 /// which a solver replaces where it does better.
-pub trait Solver: Send {
+pub trait Solver: Any + Send {
     fn value(&mut self, pile: &[u64], resources: &Resources) -> Result<u64>;
 
     /// Lists the moves that leave the value of `listing`, by index, take and the heaps left. That is
@@ -67,7 +69,7 @@ pub trait Solver: Send {
 }
 
 /// A game of one heap that goes to one solver or another, by how large the heaps are.
-pub trait ByHeap: Send {
+pub trait ByHeap: Any + Send {
     fn up_to(&mut self, heap: u64, resources: &Resources) -> Result<&mut dyn Solver>;
 
     /// The solver that can tell the period, if any.

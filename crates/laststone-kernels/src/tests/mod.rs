@@ -42,8 +42,10 @@ impl Log {
 
     /// `resources` that go on from `contents`, and write here.
     pub fn resuming(&self, contents: Option<&Vec<u8>>, resources: &Resources) -> Resources {
-        let checkpoint = self.open("test", contents.map(Vec::as_slice));
-        resources.resuming(checkpoint.unwrap())
+        let (earlier, written) = (contents.cloned(), Arc::clone(&self.written));
+        let storage = Arc::new(Self { earlier, written });
+        let mut resources = resources.clone().with_checkpoint(storage);
+        resources.resuming(|| Ok("test".into())).unwrap()
     }
 
     /// About `count` of the checkpoints, evenly spaced, and the last.

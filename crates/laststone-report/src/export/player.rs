@@ -257,7 +257,7 @@ impl Player<'_> {
             _ if is_listed => {
                 let span = Span::new(self.game.clone(), 0, largest);
                 let stride = most_left as usize + 1;
-                let (rows, memory) = self.engine.best_leaves(self.game, &span, stride)?;
+                let (rows, memory) = self.engine.best_leaves(&span, stride)?;
                 source.memory.push(memory);
                 (last, source.by_list(rows, &ranges(&span), stride))
             }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use laststone::{Outcome, Period};
 use laststone_base::memory::{Reservation, filled};
+use laststone_base::units::Grouped;
 use laststone_base::{Error, Heap, Meter, Of, Result, Sequence, Work};
 use laststone_kernels::minimal::minimal_period;
 use laststone_rules::{Game, Leaves, Run};
@@ -70,10 +71,11 @@ impl Engine {
             let (heaps, others): (Vec<_>, _) =
                 ranges.iter().partition(|&&range| range == (0, last));
             let side = (most / positions(&others)).nth_root(heaps.len().max(1) as u32);
-            return Err(Error::TableTooLong {
-                needed: last,
-                last: side.saturating_sub((ranges.len() > 1).into()),
-            });
+            let most = Grouped(side.saturating_sub((ranges.len() > 1).into()));
+            let last = Grouped(last);
+            return Err(Error::limit(format_args!(
+                "the code would need a table to heap {last}, and the limit for this game is {most}"
+            )));
         }
         let (numbers, resources) = (if has_numbers { len } else { 0 }, &self.resources);
         resources.raise(&mut memory, len / 8 + 8 * numbers)?;
@@ -96,10 +98,9 @@ impl Engine {
                 Ok(())
             }),
         }?;
-        let moves = match with_takes && !is_listed {
-            true => Some(self.needed_moves(game, &wins, &mut memory)?),
-            false => None,
-        };
+        let is_searched = with_takes && !is_listed;
+        let moves = is_searched.then(|| self.needed_moves(game, &wins, &mut memory));
+        let moves = moves.transpose()?;
 
         let value = |heap: u64| (wins.get(heap), numbers.get(heap as usize).copied());
         let period = match period.map(|period| minimal_period(period, value)) {
@@ -136,23 +137,18 @@ impl Engine {
     /// A row of `stride` numbers for each position of `span`. It begins with 0 if no move wins; else
     /// with 1 more than the count of the numbers that a winning move leaves, and those follow.
     #[doc(hidden)]
-    pub fn best_leaves(
-        &mut self,
-        game: &Game,
-        span: &Span,
-        stride: usize,
-    ) -> Result<(Vec<u64>, Reservation)> {
+    pub fn best_leaves(&mut self, span: &Span, stride: usize) -> Result<(Vec<u64>, Reservation)> {
         let len = positions(&ranges(span)).saturating_mul(stride as u64);
         let memory = self.resources.reserve(len.saturating_mul(8))?;
-        let mut rows = filled(len as usize, 0)?;
+        let (mut rows, rules) = (filled(len as usize, 0)?, span.game.ruleset());
         self.table(span, false, |entry| {
             let Some(best) = entry.best else {
                 return Ok(());
             };
             let pile = Vec::from_iter(span.position(entry.offset).iter().map(Heap::saturated));
-            let left = game.ruleset().after(&pile, best)?.0;
+            let left = rules.after(&pile, best)?.0;
             let piles = (left.iter()).flat_map(|(pile, copies)| (0..*copies).map(move |_| pile));
-            let is_shown = |&&number: &&u64| number > 0 || game.ruleset().leaves() == Leaves::All;
+            let is_shown = |&&number: &&u64| number > 0 || rules.leaves() == Leaves::All;
             let numbers = Vec::from_iter(piles.flatten().filter(is_shown).copied());
             let row = &mut rows[entry.offset as usize * stride..][..=numbers.len()];
             row[0] = numbers.len() as u64 + 1;
@@ -238,9 +234,8 @@ impl Engine {
 
 /// The least and the greatest value of each number.
 pub fn ranges(span: &Span) -> Vec<(u64, u64)> {
-    let ends = span.ranges().into_iter();
-    ends.map(|(low, high)| (low.saturated(), high.saturated()))
-        .collect()
+    let saturated = |(low, high): (Heap, Heap)| (low.saturated(), high.saturated());
+    span.ranges().into_iter().map(saturated).collect()
 }
 
 fn positions(ranges: &[(u64, u64)]) -> u64 {

@@ -61,9 +61,8 @@ impl Engine {
                 && lines.len() + rows.lines().count() < LINES_BELOW
             {
                 let name = game.brief();
-                lines.push(format!(
-                    "The {values} for {name}, each found from those before it:"
-                ));
+                let title = format!("The {values} for {name}, each found from those before it:");
+                lines.push(title);
                 lines.extend(rows.lines().map(String::from));
             }
         }

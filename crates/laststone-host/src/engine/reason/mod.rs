@@ -80,9 +80,8 @@ impl Engine {
         let simple = reduced.map_or(sum, |reduced| &reduced.sum);
         if simple.moves_within(&self.resources).next().is_none() {
             let verb = if self.is_misere { "wins" } else { "loses" };
-            return Ok(vec![format!(
-                "No move is legal, and whoever cannot move {verb}."
-            )]);
+            let why = format!("No move is legal, and whoever cannot move {verb}.");
+            return Ok(vec![why]);
         }
         let (mut lines, mut best) = (Vec::new(), solution.best);
         if let Some(best) = best.map(|best| sum.describe(best)) {

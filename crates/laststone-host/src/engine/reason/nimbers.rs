@@ -100,16 +100,13 @@ impl Engine {
             let stones = slot.pile(pile, part, 0, of, resources)?;
             let is_long = value > LINES as u64;
             for smaller in 0..if is_long { LINES as u64 / 2 } else { value } {
-                shown.extend(first_move(smaller, |it| {
-                    slot.moves(of, &stones, it, resources)
-                })?);
+                let found = first_move(smaller, |it| slot.moves(of, &stones, it, resources));
+                shown.extend(found?);
             }
             let why =
                 format!("since no move leaves {value}, but some move leaves each smaller value");
-            (
-                why,
-                is_long.then(|| format!("up to the value {}", value - 1)),
-            )
+            let rest = is_long.then(|| format!("up to the value {}", value - 1));
+            (why, rest)
         };
         let mut lines = vec![format!("{name} has the value {value}, {why}:")];
         for ply in shown {

@@ -42,7 +42,7 @@ impl Engine {
     pub(super) fn by_replies(&mut self, sum: &Sum, best: Option<Ply>) -> Result<Vec<String>> {
         let lost = best.map_or(Ok(sum.clone()), |best| sum.after(best))?;
         let mut moves = lost.moves_within(&self.resources);
-        let Some(mut run) = moves.next().transpose()? else {
+        let mut next @ Some(_) = moves.next().transpose()? else {
             return Ok(vec!["The other player then has no legal move.".into()]);
         };
         let from = match lost.heaps() {
@@ -50,27 +50,23 @@ impl Engine {
             _ => "there".into(),
         };
         let mut lines = vec![format!("From {from}, every move has a winning reply:")];
-        loop {
+        while let Some(run) = next {
+            if lines.len() > LINES {
+                lines.push("  (and so on, for every other move)".into());
+                break;
+            }
             let (line, largest_take) = self.reply(&lost, run)?;
             lines.push(line);
             let rest = moves_after(run, largest_take).map(Ok);
-            run = match rest.or_else(|| moves.next()).transpose()? {
-                None => break,
-                Some(next) if lines.len() <= LINES => next,
-                Some(_) => {
-                    lines.push("  (and so on, for every other move)".into());
-                    break;
-                }
-            };
+            next = rest.or_else(|| moves.next()).transpose()?;
         }
         let shrinks = sum.games().all(|(game, _)| game.ruleset().surely_ends());
         let left = match shrinks {
             true => "a smaller losing position",
             false => "a losing position nearer the end",
         };
-        lines.push(format!(
-            "Each reply leaves {left}, where the same holds again."
-        ));
+        let last = format!("Each reply leaves {left}, where the same holds again.");
+        lines.push(last);
         Ok(lines)
     }
 
@@ -80,11 +76,8 @@ impl Engine {
         let next = lost.after(run.first)?;
         let Some(reply) = self.solve(&next)?.best else {
             // With no stones to spare for a move, fewer stones have none either.
-            let run = if lost.is_tame() {
-                run
-            } else {
-                run.first.into()
-            };
+            let first = run.first.into();
+            let run = if lost.is_tame() { run } else { first };
             let moves = lost.describe(run);
             let line = format!("  {moves:#}: the other player cannot move, and wins");
             return Ok((line, run.largest_take));
@@ -95,9 +88,8 @@ impl Engine {
         if run.largest_take > run.first.take && lost.only_pile().is_some() && lost.is_tame() {
             let holds = |own: &Run| own.largest_take >= reply.take;
             let mut runs = next.moves_within(&self.resources).flatten();
-            slack = runs
-                .find(holds)
-                .map_or(0, |own| reply.take - own.first.take);
+            let least = runs.find(holds).map_or(reply.take, |own| own.first.take);
+            slack = reply.take - least;
         }
         let largest_take = run.largest_take.min(run.first.take.saturating_add(slack));
         let moves = lost.describe(run.up_to_take(largest_take));

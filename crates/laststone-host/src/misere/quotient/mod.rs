@@ -15,7 +15,7 @@ use self::verify::{Transition, Verifier};
 use super::forest::{Forest, Position, Tree, ZERO};
 
 /// A monoid and an element for each of the first trees, which may be wrong.
-struct Guess {
+pub struct Guess {
     monoid: Monoid,
     elements: Vec<Element>,
 }
@@ -25,7 +25,7 @@ pub struct Quotient {
     proved: Guess,
     verifier: Verifier,
     /// How far the work on the next tree got before its steps ran out.
-    unfinished: Option<Guess>,
+    pub unfinished: Option<Guess>,
 }
 
 impl Quotient {
@@ -86,17 +86,12 @@ impl Quotient {
         Ok(())
     }
 
-    /// Frees what an [`extend`](Self::extend) that failed has kept.
-    pub fn give_up(&mut self) {
-        self.unfinished = None;
-    }
-
     /// Gives the next tree an element that exists, or else gives the first guess at a larger monoid.
     fn fit(&mut self, forest: &Forest, meter: &Meter) -> Result<Option<Guess>> {
         let Guess { monoid, elements } = &self.proved;
         meter.spend((monoid.order() as u64).pow(2) / 64)?;
         let (tree, mut nearest) = (elements.len() as Tree, None);
-        let mut new = self.proved.transition(tree, IDENTITY, forest, meter)?;
+        let mut new = self.proved.transition(tree, forest, meter)?;
         for element in monoid.elements() {
             new.element = element;
             if !new.winning.is_disjoint(monoid.losing_contexts(element)) {
@@ -123,13 +118,9 @@ impl Guess {
         product.unwrap_or(IDENTITY)
     }
 
-    fn transition(
-        &self,
-        tree: Tree,
-        element: Element,
-        forest: &Forest,
-        meter: &Meter,
-    ) -> Result<Transition> {
+    /// A tree that has no element yet gets the identity.
+    fn transition(&self, tree: Tree, forest: &Forest, meter: &Meter) -> Result<Transition> {
+        let element = *self.elements.get(tree as usize).unwrap_or(&IDENTITY);
         let order = self.monoid.order();
         meter.spend(2 * (forest.size(tree) + order as u64))?;
         let (mut is_reached, mut winning) = (vec![false; order], Contexts::with_capacity(order));
@@ -151,8 +142,8 @@ impl Guess {
     fn verify(&self, forest: &Forest, meter: &Meter) -> Result<Result<Verifier, Position>> {
         let (monoid, mut wrong) = (&self.monoid, Vec::new());
         let mut verifier = Verifier::new(monoid, meter)?;
-        for (tree, &element) in (0..).zip(&self.elements).skip(1) {
-            let next = self.transition(tree, element, forest, meter)?;
+        for tree in 1..self.elements.len() as Tree {
+            let next = self.transition(tree, forest, meter)?;
             wrong.extend(next.least_false_loss(monoid));
             if tree as usize + 1 == self.elements.len() {
                 wrong.extend(verifier.least_false_win(&next, monoid, meter)?);

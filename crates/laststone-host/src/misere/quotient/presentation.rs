@@ -44,10 +44,8 @@ impl Monoid {
 /// `ab^2c`, or `1`. After z come a', b' and so on.
 fn spelt(word: &Word) -> String {
     let power = |(copies, place): (usize, &usize)| {
-        let (letter, primes) = (
-            char::from(b'a' + (place % 26) as u8),
-            "'".repeat(place / 26),
-        );
+        let letter = char::from(b'a' + (place % 26) as u8);
+        let primes = "'".repeat(place / 26);
         match copies {
             1 => format!("{letter}{primes}"),
             _ => format!("{letter}{primes}^{copies}"),

@@ -50,7 +50,32 @@ pub fn refine(
     forest: &Forest,
     meter: &Meter,
 ) -> Result<Guess> {
-    let mut enlarged = Enlarged::new(monoid, elements, wrong, meter)?;
+    let counted = counters(monoid, elements, wrong);
+    let mut sizes = counted.iter().map(|(_, start, period)| start + period);
+    let states = sizes.try_fold(monoid.order() as u32, u32::checked_mul);
+    let states = states.ok_or(Monoid::TOO_LARGE)?;
+    meter.spend(states.into())?;
+    let mut places = meter.resources().buffer(states.into(), UNSEEN)?;
+    places[0] = 0;
+    let (mut counters, mut unit) = (vec![Vec::new(); elements.len()], 1);
+    for (tree, start, period) in counted {
+        let size = start + period;
+        let step = |counts| match counts / unit % size == size - 1 {
+            true => counts + unit - period * unit,
+            false => counts + unit,
+        };
+        counters[tree as usize] = (0..states / monoid.order() as u32).map(step).collect();
+        unit *= size;
+    }
+    let mut enlarged = Enlarged {
+        monoid,
+        elements,
+        counters,
+        found: meter.resources().buffer(1, Found::default())?,
+        places,
+        loses: meter.resources().buffer(1, false)?,
+        generators: Vec::new(),
+    };
     for tree in 0..elements.len() as Tree {
         enlarged.reach(tree, forest, meter)?;
     }
@@ -81,50 +106,14 @@ fn counters(monoid: &Monoid, elements: &[Element], wrong: &[Tree]) -> Vec<Counte
     counters
 }
 
-impl<'a> Enlarged<'a> {
-    fn new(
-        monoid: &'a Monoid,
-        elements: &'a [Element],
-        wrong: &[Tree],
-        meter: &Meter,
-    ) -> Result<Self> {
-        let counted = counters(monoid, elements, wrong);
-        let mut sizes = counted.iter().map(|(_, start, period)| start + period);
-        let states = sizes.try_fold(monoid.order() as u32, u32::checked_mul);
-        let states = states.ok_or(Monoid::TOO_LARGE)?;
-        meter.spend(states.into())?;
-        let mut places = meter.resources().buffer(states.into(), UNSEEN)?;
-        places[0] = 0;
-        let (mut counters, mut unit) = (vec![Vec::new(); elements.len()], 1);
-        for (tree, start, period) in counted {
-            let size = start + period;
-            let step = |counts| match counts / unit % size == size - 1 {
-                true => counts + unit - period * unit,
-                false => counts + unit,
-            };
-            counters[tree as usize] = (0..states / monoid.order() as u32).map(step).collect();
-            unit *= size;
-        }
-        Ok(Self {
-            monoid,
-            elements,
-            counters,
-            found: meter.resources().buffer(1, Found::default())?,
-            places,
-            loses: meter.resources().buffer(1, false)?,
-            generators: Vec::new(),
-        })
-    }
-
+impl Enlarged<'_> {
     #[inline]
-    fn times(&self, state: State, tree: Tree) -> State {
+    fn times(&self, mut state: State, tree: Tree) -> State {
         match self.counters[tree as usize].get(state.counts as usize) {
-            Some(&counts) => State { counts, ..state },
-            None => State {
-                rest: self.monoid.times(self.elements[tree as usize], state.rest),
-                ..state
-            },
+            Some(&counts) => state.counts = counts,
+            None => state.rest = self.monoid.times(self.elements[tree as usize], state.rest),
         }
+        state
     }
 
     #[inline]

@@ -2,6 +2,8 @@
 
 mod large;
 
+use std::any::Any;
+
 use laststone::Period;
 use laststone_base::{Error, Meter, Of, Resources, Result, Work};
 use laststone_rules::expression::Expr;
@@ -24,7 +26,6 @@ pub struct Slot {
     /// The outcomes of a game that splits are read from its nim-values.
     splits: bool,
     solvers: [Option<Box<dyn Solver>>; 3],
-    misere: Option<Box<Misere>>,
     proofs: Option<Box<Proofs>>,
     /// For each kind of value of a written game: whether a proof may do better than the solver.
     is_raced: [bool; 3],
@@ -42,13 +43,12 @@ impl Slot {
             shape: None,
             method,
             solvers: [None, None, None],
-            misere: None,
             proofs: None,
         }
     }
 
     pub fn drop_tables(&mut self) {
-        (self.solvers, self.misere) = ([None, None, None], None);
+        self.solvers = [None, None, None];
     }
 
     /// Whether its solver knows nothing but the rules of a written game.
@@ -60,28 +60,21 @@ impl Slot {
     #[inline(always)]
     pub fn solver(&mut self, of: Of) -> &mut dyn Solver {
         let of = source(of, self.splits);
-        if self.splits && of == Of::Misere && self.misere().is_some() {
-            return self.misere.as_deref_mut().expect("it has just been made");
-        }
         let new = || plan::solver(&self.game, of, self.method);
         &mut **self.solvers[of as usize].get_or_insert_with(new)
     }
 
     /// The solver of its misère play, if that solves sums too.
     pub fn misere(&mut self) -> Option<&mut Misere> {
-        if self.misere.is_none() && Plan::new(&self.game, Of::Misere) == Plan::Quotient {
-            self.misere = Some(Box::new(plan::misere(vec![self.game.clone()], self.method)));
-        }
-        self.misere.as_deref_mut()
+        (self.solver(Of::Misere) as &mut dyn Any).downcast_mut()
     }
 
     /// The game's rule in `region`, if a search proves one within the budget.
     pub fn rule(&mut self, of: Of, region: Option<&Expr>, resources: &Resources) -> Result<Rule> {
         let splits = self.game.written().is_some_and(|written| written.splits());
-        let scope = Scope(source(of, splits), region);
-        self.proofs
-            .get_or_insert_default()
-            .find(&self.game, scope, resources)
+        let scope = Scope(source(of, splits), region.cloned());
+        let proofs = self.proofs.get_or_insert_default();
+        proofs.find(&self.game, scope, resources)
     }
 
     fn proofs(&mut self) -> &mut Proofs {
@@ -90,18 +83,15 @@ impl Slot {
 
     /// The rule that has been proved for every position, if any.
     pub fn known_rule(&self, of: Of) -> Option<Rule> {
-        self.proofs
-            .as_ref()?
-            .known(Scope(source(of, self.splits), None))
+        let scope = Scope(source(of, self.splits), None);
+        self.proofs.as_ref()?.known(&scope)
     }
 
     /// The place of the solver of a proof that has won a race, and holds in `region`.
     fn winner(&self, of: Of, region: impl FnOnce() -> Option<Expr>) -> Option<usize> {
         let winners = &self.proofs.as_ref()?.winners;
-        let region = winners.first().map(|_| region())?;
-        let wanted = Scope(of, region.as_ref());
-        let serves = |own: &RuleSolver| Scope(own.of, own.region.as_ref()).covers(wanted);
-        winners.iter().position(serves)
+        let wanted = winners.first().map(|_| Scope(of, region()))?;
+        winners.iter().position(|(own, _)| own.covers(&wanted))
     }
 
     /// Lets a proof answer in `region`, if a search finds one within the budget.
@@ -113,20 +103,21 @@ impl Slot {
     ) -> Option<&mut RuleSolver> {
         let rule = self.rule(of, region.as_ref(), resources).ok()?;
         let (game, proofs) = (self.game.written()?, self.proofs());
-        proofs.winners.push(RuleSolver {
+        let region = region.filter(|_| proofs.known(&Scope(of, None)).is_none());
+        let solver = RuleSolver {
             game,
             of,
-            region: region.filter(|_| proofs.known(Scope(of, None)).is_none()),
             rule,
             period: None,
-        });
-        proofs.winners.last_mut()
+        };
+        proofs.winners.push((Scope(of, region), solver));
+        proofs.winners.last_mut().map(|(_, solver)| solver)
     }
 
     /// The rule that answers for `pile`, if one has won a race.
     pub fn rule_for(&self, of: Of, pile: &[u64]) -> Option<&Rule> {
         let place = self.winner(of, || region_around(pile))?;
-        Some(&self.proofs.as_ref()?.winners[place].rule)
+        Some(&self.proofs.as_ref()?.winners[place].1.rule)
     }
 
     /// Puts a `question` about `pile` to the solver or to a proof. It must hand nothing out before it fails.
@@ -141,7 +132,7 @@ impl Slot {
         if !self.lacks_theory(of) {
             return question(self.solver(of), resources);
         } else if let Some(place) = self.winner(of, || region_around(pile)) {
-            return question(&mut self.proofs().winners[place], resources);
+            return question(&mut self.proofs().winners[place].1, resources);
         } else if of == Of::Outcomes && self.proofs().valued[..] == *pile {
             of = Of::Nimbers;
         }
@@ -171,7 +162,6 @@ impl Slot {
         self.ask(of, pile, resources, |it, within| it.best_move(pile, within))
     }
 
-    #[inline]
     pub fn moves(
         &mut self,
         of: Of,
@@ -179,23 +169,13 @@ impl Slot {
         listing: &mut Listing,
         resources: &Resources,
     ) -> Result<()> {
-        match self.lacks_theory(of) {
-            true => self.race_for_moves(of, pile, listing, resources),
-            false => self.solver(of).moves(pile, listing, resources),
+        if !self.lacks_theory(of) {
+            return self.solver(of).moves(pile, listing, resources);
+        } else if let Some(place) = self.winner(of, || region_around(pile)) {
+            let (_, winner) = &mut self.proofs().winners[place];
+            return winner.moves(pile, listing, resources);
         }
-    }
-
-    /// A turn of a race can fail late, so the moves are gathered first.
-    fn race_for_moves(
-        &mut self,
-        of: Of,
-        pile: &[u64],
-        listing: &mut Listing,
-        resources: &Resources,
-    ) -> Result<()> {
-        if let Some(place) = self.winner(of, || region_around(pile)) {
-            return self.proofs().winners[place].moves(pile, listing, resources);
-        }
+        // A turn of a race can fail late, so the moves are gathered first.
         let (runs, is_cut) = self.ask(of, pile, resources, |solver, within| {
             let (mut runs, mut kept) = (resources.hold(Vec::new())?, Ok(()));
             let keep = &mut |run: Run| {
@@ -250,7 +230,7 @@ impl Slot {
     #[inline]
     pub fn solver_in(&mut self, of: Of, area: &Area) -> &mut dyn Solver {
         match self.winner(of, || area.test.cloned()) {
-            Some(place) => &mut self.proofs().winners[place],
+            Some(place) => &mut self.proofs().winners[place].1,
             None => self.solver(of),
         }
     }

@@ -132,9 +132,8 @@ impl<V: Stream> Cache<V> {
         let moves = MoveList::of(&self.set, last, resources)?;
         let cost = stream::steps_per_heap(moves.set(), V::SEQUENCE);
         let steps = (first as f64 * cost) as u64;
-        let can_roll = resources
-            .check_walk(first)
-            .and(resources.check_total(steps));
+        let can_walk = resources.check_walk(first);
+        let can_roll = can_walk.and(resources.check_total(steps));
         if self.method == Method::Window {
             return can_roll.and_then(|()| Stretch::rolling(moves, None, last, resources));
         }

@@ -294,7 +294,7 @@ impl Stretch<OutcomeStream> {
         let place = self.seek(heap, resources)?;
         let table = Table::from_bits(self.moves.get(), place, &self.cells[..self.filled])?;
         match &mut self.finder {
-            Some(finder) => finder.best_take(self.moves.get(), &table, heap, place),
+            Some(finder) => finder.best_take(&table, heap),
             None => Ok(table.best_move(place)?),
         }
     }

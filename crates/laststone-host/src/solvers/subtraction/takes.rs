@@ -43,15 +43,9 @@ impl TakeFinder {
         })
     }
 
-    /// The smallest winning take from `heap`, which plays as `place` does in `table`.
-    pub fn best_take(
-        &mut self,
-        moves: Moves,
-        table: &Table,
-        heap: u64,
-        place: u64,
-    ) -> Result<Option<u64>> {
-        let moves = listed(moves);
+    /// The smallest winning take from `heap`, which plays as the last heap of `table` does.
+    pub fn best_take(&mut self, table: &Table, heap: u64) -> Result<Option<u64>> {
+        let (moves, place) = (listed(table.moves()), table.last());
         let wins = |take: &u64| table.outcome(place - take) == Ok(Outcome::Loss);
         let first_win = |takes: &[u32], most: u64| {
             let takes = takes.iter().map(|&take| u64::from(take));

@@ -34,7 +34,8 @@ impl Engine {
             Some(residues) => format!("Every other move is {residues} mod {p}:"),
             None => format!("The other moves leave only some remainders mod {p}:"),
         };
-        others.extend(set.series().iter().map(|&series| why_residues(series, p)));
+        let line = |&series| format!("\n  {}", why_residues(series, p));
+        others.extend(set.series().iter().map(line));
         if set.has_run_above(rule.largest()) {
             others += "\n  the moves that are given as numbers are checked one by one";
         }
@@ -63,13 +64,11 @@ impl Engine {
 fn why_residues(series: Series, p: u64) -> String {
     match (series, series.base()) {
         (_, Some(b)) => {
-            format!(
-                "\n  each power of {b} is {b} times the last, so their remainders run in a cycle"
-            )
+            format!("each power of {b} is {b} times the last, so their remainders run in a cycle")
         }
         (Series::PrimePowers, _) => format!(
-            "\n  a power of a prime has no factor in common with {p}, unless that prime divides {p}"
+            "a power of a prime has no factor in common with {p}, unless that prime divides {p}"
         ),
-        _ => format!("\n  a prime has no factor in common with {p}, unless it divides {p}"),
+        _ => format!("a prime has no factor in common with {p}, unless it divides {p}"),
     }
 }

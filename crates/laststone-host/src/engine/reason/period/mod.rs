@@ -93,10 +93,8 @@ impl Engine {
         let period = proved.ok_or(laststone::Error::InvalidPeriod)?;
         let (start, p) = (period.preperiod().max(1), period.length());
         let (last, large) = (2 * start + p + t - 1, start + p);
-        let (end, rows) = (
-            last + p,
-            self.first_heaps(Subject { game, of }, last + p, &[])?,
-        );
+        let end = last + p;
+        let rows = self.first_heaps(Subject { game, of }, end, &[])?;
         let outcomes = match subject.of {
             Of::Nimbers => "",
             _ => "\nA heap loses exactly when its nim-value is 0.",
