@@ -7,6 +7,7 @@ use laststone_kernels::octal::Findings;
 use laststone_rules::{Game, Kind};
 
 use super::{Engine, Span};
+use crate::solvers;
 
 const NO_LONG_RUN: Error = Error::Inapplicable(std::borrow::Cow::Borrowed(
     "a checkpoint is for the period of a finite set, and for the period or a table of an \
@@ -18,7 +19,8 @@ impl Engine {
     #[doc(hidden)]
     pub fn findings(&mut self, game: &Game, sequence: Sequence) -> Option<Findings> {
         let (of, game) = (self.of(sequence), &self.known(game));
-        self.slot(game).0.solver(of).octal()?.findings()
+        let octal: &mut solvers::Octal = self.slot(game).0.solver(of).downcast()?;
+        octal.values.findings()
     }
 
     /// The resources that search for a period with the checkpoint, if there is one.

@@ -2,6 +2,7 @@
 
 use laststone_base::memory::{Buffer, bytes_of};
 use laststone_base::{Error, Heap, Of, Result};
+use laststone_general::General;
 use laststone_kernels::octal::Tally;
 use laststone_rules::{Ply, ply_of};
 use num_bigint::BigUint;
@@ -9,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::solve::win_if;
 use super::{Engine, Entry, Span};
+use crate::solvers::Octal;
 
 /// A longer span is cut short by the period, if there is one.
 const WALKED: u64 = 10_000_000;
@@ -100,9 +102,10 @@ impl Engine {
             resources.check_limits(bytes_of::<Count>(values).saturating_mul(3), 0)?;
         }
         // This kernel counts the values as it finds them, and needs no table. It may stop at a period.
-        let kernel = slot.solver(of).octal().filter(|_| is_whole);
+        let octal = slot.solver(of).downcast::<Octal>().filter(|_| is_whole);
         let empty = Tally::new(origin, last.saturating_add(1), with_moves);
-        let tally = kernel.map(|it| it.tally(empty, resuming)).transpose()?;
+        let tally = octal.map(|octal| octal.values.tally(empty, resuming));
+        let tally = tally.transpose()?;
         let from = tally.as_ref().map_or(origin, |tally| tally.next);
 
         // One period of heaps stands for all the later ones too.
@@ -134,9 +137,9 @@ impl Engine {
             return Ok(());
         } else if !with_moves
             && cycle.is_none()
-            && let Some(counts) = solver.counts(rest, resources)?
+            && let Some(general) = solver.downcast::<General>()
         {
-            return counts.iter().try_for_each(|own| {
+            return general.counts(rest, resources)?.iter().try_for_each(|own| {
                 let count = Count::new(own.value, own.count.into(), rest.bounds.offset(&own.first));
                 each(count, &mut || Ok(None))
             });

@@ -5,7 +5,7 @@ use laststone_base::{Error, ErrorKind, Resources, Result, Work};
 /// The steps of each early turn of the solver, and the most of the search for a proof after it.
 const TURNS: [(u64, u64); 2] = [(4_000_000, 16_000_000), (64_000_000, 1_500_000_000)];
 /// A search for a proof gets one step for so many that it would save.
-const SHARE: u64 = 16;
+pub const SHARE: u64 = 16;
 /// No proof is found in fewer steps.
 const LEAST_PROOF: u64 = 3_000_000;
 

@@ -9,7 +9,8 @@ use laststone_rules::{Game, Kind, Likeness, Pile, Ply, Run, Sum, Written};
 use rustc_hash::FxHashMap;
 
 use super::proofs::region_around;
-use super::{MOST_SLOTS, Planner, race};
+use super::race::{SHARE, race};
+use super::{MOST_SLOTS, Planner};
 
 /// Positions, each with how often a move leaves it.
 pub type Positions = Vec<(Vec<Heap>, u64)>;
@@ -145,7 +146,6 @@ impl Planner {
     ) -> Result<bool> {
         /// A theorem takes about so many steps to answer, and so saves nothing below them.
         const READING: u64 = 100_000;
-        const SHARE: u64 = 16;
         let pile = Pile::from_iter(heaps.iter().map(Heap::saturated));
         if values.is_empty() || self.slot(game).rule_for(of, &pile).is_some() {
             return Ok(true);

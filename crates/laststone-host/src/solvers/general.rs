@@ -1,9 +1,8 @@
 //! The general solver, which needs only a game's rules.
 
 use laststone::Period;
-use laststone_base::memory::Buffer;
 use laststone_base::{Meter, Resources, Result, Work};
-use laststone_general::{Count, General};
+use laststone_general::General;
 use laststone_rules::{Access, Listing};
 
 use super::solver::{Area, EachRun, Solver};
@@ -34,9 +33,5 @@ impl Solver for General {
 
     fn count_losing(&mut self, area: &Area, resources: &Resources) -> Result<u128> {
         self.count_losing(area, resources)
-    }
-
-    fn counts(&mut self, area: &Area, resources: &Resources) -> Result<Option<Buffer<Count>>> {
-        self.counts(area, resources).map(Some)
     }
 }

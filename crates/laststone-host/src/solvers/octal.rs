@@ -10,7 +10,8 @@ use super::{ProvedPeriod, Solver};
 
 pub struct Octal {
     rules: laststone::Octal,
-    values: OctalValues,
+    /// The kernel, whose long runs tell more than values.
+    pub values: OctalValues,
     /// For a long list of rows, the first winning moves of one period, as they are found. Finding
     /// one can take a pass over the whole period.
     best_moves: Option<Buffer<Option<Ply>>>,
@@ -90,9 +91,5 @@ impl Solver for Octal {
         }
         let period = self.values.prove_period(resources)?;
         Ok(Some(ProvedPeriod::of_octal(self.rules, period)))
-    }
-
-    fn octal(&mut self) -> Option<&mut OctalValues> {
-        Some(&mut self.values)
     }
 }

@@ -3,10 +3,7 @@
 use std::any::Any;
 
 use laststone::{Octal, Period};
-use laststone_base::memory::Buffer;
 use laststone_base::{Error, Resources, Result};
-use laststone_general::Count;
-use laststone_kernels::octal::OctalValues;
 pub use laststone_rules::Area;
 use laststone_rules::{Access, Listing, Ply, Run, can_split, passes};
 
@@ -52,19 +49,16 @@ pub trait Solver: Any + Send {
         count_runs(self, area, resources)
     }
 
-    /// How often each value comes, if it can tell without a call for each position.
-    fn counts(&mut self, _: &Area, _: &Resources) -> Result<Option<Buffer<Count>>> {
-        Ok(None)
-    }
-
     /// The minimal period, or `None` if there is proved to be none.
     fn period(&mut self, _: &Resources) -> Result<Option<ProvedPeriod>> {
         Err(NO_METHOD)
     }
+}
 
-    /// The kernel of an octal game, whose long runs tell more than values.
-    fn octal(&mut self) -> Option<&mut OctalValues> {
-        None
+impl dyn Solver {
+    /// The solver as what it is, for the questions that only one kind answers.
+    pub fn downcast<T: Solver>(&mut self) -> Option<&mut T> {
+        (self as &mut dyn Any).downcast_mut()
     }
 }
 

@@ -8,7 +8,7 @@ mod tables;
 
 use laststone::Period;
 use laststone_base::memory::Reservation;
-use laststone_base::{Error, Result, Sequence};
+use laststone_base::{Error, Of, Result, Sequence};
 use laststone_rules::{Game, Leaves};
 
 pub use self::machines::{Machines, MoveMachine};
@@ -69,15 +69,15 @@ impl Engine {
         sequence: Sequence,
         last: Option<u64>,
     ) -> Result<Option<Lookup>> {
-        let with_takes = sequence == Sequence::Outcomes && is_one_take(game);
-        if let Some((smallest, largest)) = game.ruleset().interval().filter(|_| with_takes) {
+        let (of, interval) = (self.of(sequence), game.ruleset().interval());
+        if let Some((smallest, largest)) = interval.filter(|_| has_takes(game, of)) {
             return Ok(Some(Lookup::Interval(Interval {
                 idle: if self.is_misere { smallest } else { 0 },
                 smallest,
                 period: largest.map(|largest| u128::from(smallest) + u128::from(largest)),
             })));
         }
-        match self.tables(game, sequence, with_takes, last) {
+        match self.tables(game, of, last) {
             Err(Error::NoProof(_) | Error::Inapplicable(_)) if last.is_none() => Ok(None),
             tables => Ok(Some(Lookup::Tables(tables?))),
         }
@@ -94,4 +94,9 @@ pub fn is_one_take(game: &Game) -> bool {
         }
         Leaves::All => written.is_some_and(|game| game.take().is_some()),
     }
+}
+
+/// Whether the winning takes are wanted beside the values.
+fn has_takes(game: &Game, of: Of) -> bool {
+    of != Of::Nimbers && is_one_take(game)
 }

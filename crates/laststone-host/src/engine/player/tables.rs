@@ -4,12 +4,12 @@ use itertools::Itertools;
 use laststone::{Outcome, Period};
 use laststone_base::memory::{Reservation, filled};
 use laststone_base::units::Grouped;
-use laststone_base::{Error, Heap, Meter, Of, Result, Sequence, Work};
+use laststone_base::{Error, Heap, Meter, Of, Result, Work};
 use laststone_kernels::minimal::minimal_period;
 use laststone_rules::{Game, Leaves, Run};
 use num_integer::Roots;
 
-use super::{Tables, Takes, Values};
+use super::{Tables, Takes, Values, has_takes};
 use crate::engine::{Engine, Span};
 
 /// The most heaps whose takes are all written out, where a list of moves would do.
@@ -45,15 +45,9 @@ impl Bits {
 
 impl Engine {
     /// Tables to the end of the first period, or else to `last`.
-    pub(super) fn tables(
-        &mut self,
-        game: &Game,
-        sequence: Sequence,
-        with_takes: bool,
-        last: Option<u64>,
-    ) -> Result<Tables> {
-        let (of, mut memory) = (self.of(sequence), None);
-        let (last, period) = match (self.period_of_tables(game, of, with_takes, last), last) {
+    pub(super) fn tables(&mut self, game: &Game, of: Of, last: Option<u64>) -> Result<Tables> {
+        let (with_takes, mut memory) = (has_takes(game, of), None);
+        let (last, period) = match (self.period_of_tables(game, of, last), last) {
             (Ok((end, period)), None) => (end, Some(period)),
             (Ok((end, period)), Some(last)) if end <= last.max(SHORT) => (end, Some(period)),
             (_, Some(last)) => (last, None),
@@ -210,11 +204,10 @@ impl Engine {
         &mut self,
         game: &Game,
         of: Of,
-        with_takes: bool,
         last: Option<u64>,
     ) -> Result<(u64, Period)> {
         const NONE: Error = Error::NoProof("this game has no period");
-        let game = &self.known(game);
+        let (with_takes, game) = (has_takes(game, of), &self.known(game));
         let (slot, resources) = self.slot(game);
         if slot.lacks_theory(of) {
             return Err(NONE);

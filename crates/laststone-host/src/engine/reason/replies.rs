@@ -50,14 +50,15 @@ impl Engine {
             _ => "there".into(),
         };
         let mut lines = vec![format!("From {from}, every move has a winning reply:")];
-        while let Some(run) = next {
+        while let Some(mut run) = next {
             if lines.len() > LINES {
                 lines.push("  (and so on, for every other move)".into());
                 break;
             }
             let (line, largest_take) = self.reply(&lost, run)?;
             lines.push(line);
-            let rest = moves_after(run, largest_take).map(Ok);
+            run.first.take = largest_take.saturating_add(1);
+            let rest = (largest_take < run.largest_take).then_some(Ok(run));
             next = rest.or_else(|| moves.next()).transpose()?;
         }
         let shrinks = sum.games().all(|(game, _)| game.ruleset().surely_ends());
@@ -100,10 +101,4 @@ impl Engine {
         };
         Ok((line, largest_take))
     }
-}
-
-/// What is left of `run` after the take `covered`.
-fn moves_after(mut run: Run, covered: u64) -> Option<Run> {
-    run.first.take = (covered < run.largest_take).then(|| covered + 1)?;
-    Some(run)
 }

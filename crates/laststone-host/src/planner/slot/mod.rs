@@ -2,8 +2,6 @@
 
 mod large;
 
-use std::any::Any;
-
 use laststone::Period;
 use laststone_base::{Error, Meter, Of, Resources, Result, Work};
 use laststone_rules::expression::Expr;
@@ -15,7 +13,7 @@ use super::reduce::Shape;
 use super::{Plan, plan, race};
 use crate::misere::Misere;
 use crate::solvers::proved::{MOVE_STEPS, RuleSolver, VALUE_STEPS};
-use crate::solvers::{Area, Method, ProvedPeriod, Solver};
+use crate::solvers::{Area, Method, Octal, ProvedPeriod, Solver};
 
 pub const SEVERAL_HEAPS: &str = "this game has several heaps, and a period is for games of one";
 
@@ -66,7 +64,7 @@ impl Slot {
 
     /// The solver of its misère play, if that solves sums too.
     pub fn misere(&mut self) -> Option<&mut Misere> {
-        (self.solver(Of::Misere) as &mut dyn Any).downcast_mut()
+        self.solver(Of::Misere).downcast()
     }
 
     /// The game's rule in `region`, if a search proves one within the budget.
@@ -243,8 +241,8 @@ impl Slot {
         match self.solver(of).period(resources) {
             // The moves still repeat with the nim-values, whose period can be longer.
             Ok(Some(proof)) if of == Of::Outcomes => {
-                let kernel = self.solver(of).octal();
-                let own = kernel.map(|kernel| kernel.prove_outcome_period(resources));
+                let octal = self.solver(of).downcast::<Octal>();
+                let own = octal.map(|octal| octal.values.prove_outcome_period(resources));
                 let period = own.unwrap_or(Ok(proof.period))?;
                 Ok(Some(ProvedPeriod { period, ..proof }))
             }

@@ -40,7 +40,8 @@ impl Odometer {
             match self.wheels.iter().position(is_due) {
                 Some(due) => {
                     self.wheels.truncate(due + 1);
-                    self.wheels[due].turn();
+                    let wheel = &mut self.wheels[due];
+                    (wheel.term, wheel.next) = (stones - wheel.base, wheel.later.next());
                 }
                 None => match Wheel::new(Walk::new(self.k), 1, self.stones) {
                     Ok(wheel) => self.wheels.push(wheel),
@@ -68,10 +69,5 @@ impl Wheel {
             next: later.next(),
             later: Box::new(later),
         })
-    }
-
-    fn turn(&mut self) {
-        self.term = self.next.unwrap_or(self.term);
-        self.next = self.later.next();
     }
 }

@@ -90,9 +90,10 @@ impl<V: Stream> Cache<V> {
         access: Access,
         resources: &Resources,
     ) -> Result<Option<&mut Stretch<V>>> {
+        let serves = |own: &Stretch<V>| access.last <= own.last && access.needed_first <= own.reach;
         if access.last < self.smallest {
             return Ok(None);
-        } else if !self.stretch.as_ref().is_some_and(|own| own.serves(access)) {
+        } else if !self.stretch.as_ref().is_some_and(serves) {
             self.replace(access, resources)?;
         }
         Ok(self.stretch.as_mut())

@@ -10,7 +10,7 @@ use laststone::{Moves, NimTable, Period, Solver, SubtractionSet, Table};
 use laststone_base::memory::{Buffer, bytes_of};
 use laststone_base::{Resources, Result};
 use laststone_kernels::stream::{self, NimStream, OutcomeStream, Stream};
-use laststone_rules::{Access, Set};
+use laststone_rules::Set;
 
 use super::takes::TakeFinder;
 
@@ -49,7 +49,7 @@ pub struct Stretch<V: Stream> {
     /// The largest heap that it answers.
     pub last: u64,
     /// The largest heap that one question may make it roll to, within the budget.
-    reach: u64,
+    pub reach: u64,
     /// It holds as far as `last`.
     pub period: Option<Period>,
     /// `None` for a whole table.
@@ -159,11 +159,6 @@ impl<V: Stream> Stretch<V> {
             first: 0,
             filled: 0,
         })
-    }
-
-    #[inline]
-    pub fn serves(&self, access: Access) -> bool {
-        access.last <= self.last && access.needed_first <= self.reach
     }
 
     /// Brings `heap` into the stretch, with all that it can move to, and gives its place there.
