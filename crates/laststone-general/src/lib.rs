@@ -112,7 +112,7 @@ impl General {
         // Where a table is quick, it gives them all.
         if found.is_cut
             && let Some((course, asked)) = self.course.as_ref().zip(intervals(pile, pile))
-            && let plan = Plan::new(course, self.of, &asked)
+            && let plan = Plan::new(course, self.of, &asked, resources.free_memory())
             && plan.steps < Work::Search.budget(resources)
             && self.build(plan, &asked, meter).is_ok()
         {
@@ -145,7 +145,9 @@ impl General {
                 answer => return answer,
             }
         }
-        let plan = Plan::new(&course, self.of, &asked);
+        // Questions that each need a new table would otherwise plan for ever.
+        meter.spend(if self.tabled > 0 { PLANNING } else { 0 })?;
+        let plan = Plan::new(&course, self.of, &asked, meter.resources().free_memory());
         if plan.bytes > meter.resources().free_memory() {
             self.table = None;
         }
@@ -254,7 +256,7 @@ impl General {
         for shift in [1, 4, 7, 63].into_iter().skip(if is_first { 3 } else { 0 }) {
             let all = self.all_asked(asked, shift);
             if let Some(course) = self.course.as_ref().filter(|_| all != asked)
-                && let larger = Plan::new(course, self.of, &all)
+                && let larger = Plan::new(course, self.of, &all, resources.free_memory())
                 && larger.steps <= worth
                 && larger.bytes <= resources.free_memory()
             {
@@ -272,7 +274,7 @@ impl General {
         });
         let table = kept.map_or_else(|| plan.table(grid, self.of, meter), Ok)?;
         self.table = Some(self.new_search(Some(scanner), Some(table)));
-        self.tabled = self.tabled.saturating_add(plan.steps.max(1));
+        self.tabled = self.tabled.saturating_add(plan.steps.max(PLANNING));
         (self.searched, self.allowance) = (0, 0);
         Ok(())
     }

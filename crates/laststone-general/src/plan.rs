@@ -29,8 +29,10 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(course: &Arc<Course>, of: Of, asked: &[Interval]) -> Self {
+    /// The lines of rays make nim-values quicker, if there is `room` for them.
+    pub fn new(course: &Arc<Course>, of: Of, asked: &[Interval], room: u64) -> Self {
         let rays = Rays::new(&course.game, of, asked);
+        let rays = rays.filter(|rays| of != Of::Nimbers || rays.cost().0 <= room);
         let grid = match &rays {
             Some(rays) => Some(rays.grid.clone()),
             None => Grid::around(course, asked),

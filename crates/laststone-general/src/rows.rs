@@ -140,7 +140,7 @@ impl General {
             return Ok(None);
         }
         if let (Some(course), None) = (&self.course, self.table_for(&asked)) {
-            let plan = Plan::new(course, self.of, &asked);
+            let plan = Plan::new(course, self.of, &asked, meter.resources().free_memory());
             let cells = plan.scanner.as_ref().map(|own| own.grid.end - FIRST);
             let sides = asked.iter().map(|own| own.count());
             // A much larger table is only what play may reach, and a search may need far less.

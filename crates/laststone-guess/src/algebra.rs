@@ -127,7 +127,16 @@ pub fn all(tests: impl IntoIterator<Item = Expr>) -> Expr {
 }
 
 pub fn any(tests: impl IntoIterator<Item = Expr>) -> Expr {
-    Expr::join(Or, tests.into_iter().filter(|test| *test != FALSE)).unwrap_or(FALSE)
+    Expr::any(tests.into_iter().filter(|test| *test != FALSE))
+}
+
+/// The same test, without the constants that change nothing.
+pub fn pruned(test: &Expr) -> Expr {
+    match test.as_binary() {
+        Some((And, a, b)) => all([a, b].map(pruned)),
+        Some((Or, a, b)) => any([a, b].map(pruned)),
+        _ => test.clone(),
+    }
 }
 
 /// The value of the first case whose test holds. The last needs no test.

@@ -13,7 +13,8 @@ use laststone_rules::expression::Expr;
 use num_integer::lcm;
 
 use crate::algebra::{
-    FALSE, all, any, by, cost, difference, distinct, is_test, modulus, not, one_of_tuples, operands,
+    FALSE, all, any, by, cost, difference, distinct, is_test, modulus, not, one_of_tuples,
+    operands, pruned,
 };
 use crate::{Phrases, Read, Theorem, region};
 
@@ -61,7 +62,7 @@ impl Theorem {
         let reason = reason.unwrap_or_else(|| {
             let unknowns = rule.unknowns.iter().map(|unknown| unknown.name.clone());
             let names = Vec::from_iter(chain(self.game.names.clone(), unknowns));
-            let after = self.formula.with(&rule.parts[0].numbers);
+            let after = pruned(&self.formula.with(&rule.parts[0].numbers).folded());
             let after = Phrases::new(&names).condition(&after);
             format!("would have to end where {after}, and from a marked position it never does")
         });
@@ -162,10 +163,14 @@ impl Departure<'_> {
             let common = own
                 .filter_map(modulus)
                 .fold(1, |all, it| lcm(all, it).min(VALUES));
-            bound.map_or_else(|| by(number, Remainder, common), |_| number.clone())
+            match bound {
+                Some(_) => Some(number.clone()),
+                None => (common > 1).then(|| by(number, Remainder, common)),
+            }
         };
-        let state = Vec::from_iter(numbers.iter().zip(bounds).map(state));
-        chain(remainders.iter().map(from_ref), [&state[..]]).find_map(|terms| {
+        let state = Vec::from_iter(numbers.iter().zip(bounds).filter_map(state));
+        let state = Some(&state[..]).filter(|it| !it.is_empty());
+        chain(remainders.iter().map(from_ref), state).find_map(|terms| {
             let before = self.listed(&marked, terms, &numbers)?;
             let after = self.listed(&self.ways, terms, self.left)?;
             self.is_never(&marked, &after).then(|| {

@@ -25,7 +25,7 @@ pub struct Cells {
 
 impl Cells {
     pub fn new(delimiter: Option<char>) -> Self {
-        let byte = u8::try_from(delimiter.unwrap_or(',')).unwrap_or(b',');
+        let byte = u8::try_from(delimiter.unwrap_or(' ')).unwrap_or(b',');
         Self {
             delimiter,
             reader: Box::new(ReaderBuilder::new().delimiter(byte).build()),
@@ -39,23 +39,12 @@ impl Cells {
             (self.len, self.count) = (0, 0);
         }
         match self.delimiter {
-            None => return self.split_words(line),
+            None => self.feed(&itertools::join(line.split_whitespace(), " ")),
             Some(wide) if !wide.is_ascii() => self.feed(&line.replace(wide, ",")),
             Some(_) => self.feed(line),
         }
         self.feed("\n");
         !self.is_open
-    }
-
-    fn split_words(&mut self, line: &str) -> bool {
-        self.text.clear();
-        self.ends.clear();
-        for word in line.split_whitespace() {
-            self.text.extend(word.as_bytes());
-            self.ends.push(self.text.len());
-        }
-        self.count = self.ends.len();
-        true
     }
 
     fn feed(&mut self, text: &str) {

@@ -53,11 +53,7 @@ impl Column {
         } else if self.at > 0 {
             check_total(cells.iter().next().unwrap_or(""))?;
         }
-        let cell = match cells.delimiter {
-            Some(_) => cells.iter().nth(self.at),
-            // A word keeps its quotes, so that half of a quoted cell is refused.
-            None => uncommented(line).split_whitespace().nth(self.at),
-        };
+        let cell = cells.iter().nth(self.at);
         Ok(cell.unwrap_or(""))
     }
 }

@@ -186,7 +186,7 @@ impl Table {
 
     fn misfit(&self, line: &str, fault: &str) -> Failure {
         let hint = format!("the header names {}", listed(&self.names));
-        Failure::bad_input(format_args!("{} {fault}", quoted(line.trim()))).hint(hint)
+        Failure::bad_input(format_args!("{} {fault}", quoted(line.trim_matches(' ')))).hint(hint)
     }
 }
 

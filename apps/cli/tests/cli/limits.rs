@@ -25,6 +25,12 @@ fn digits() {
 }
 
 #[test]
+fn rays_do_without_their_lines_where_memory_is_short() {
+    let table = "table a,b->a-t,b;a,b-t;a-t,b-2*t --to 2000 --counts";
+    assert_eq!(answer(&format!("{table} --max-memory 14MB")), answer(table));
+}
+
+#[test]
 fn sets() {
     assert!(answer("solve 1-1000000 2000003").contains("Take 1,"));
     assert!(answer("solve 1,4294967295 5").contains("Take 1,"));

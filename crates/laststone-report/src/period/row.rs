@@ -91,7 +91,7 @@ impl Row {
             ],
             (.., Some(repeat)) => [
                 Some(format!("{subject} have {repeat}, both proved and minimal.")),
-                rule.or_else(|| Some(format!("The rule is too long to put in words{to_lists}."))),
+                rule.or_else(|| Some(format!("The rule has no short form in words{to_lists}."))),
                 (self.of_nimbers.as_ref())
                     .map(|it| format!("Its nim-values{to_nimbers} have {it}.")),
             ],
