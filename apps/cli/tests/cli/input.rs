@@ -336,11 +336,8 @@ fn a_column_that_counts_the_rows_is_no_part_of_a_set() {
     assert_eq!(fed("period @-", "{\n1 3\n2 7\n}"), answer("period 1,2,3,7"));
     fails_on("period @- --column 1 --column 2", "1 3", 2, "only one");
     fails_on("period @- --column 1", "\"3 4\" 5", 2, "'3 4'");
-    assert_eq!(
-        fed("solve nim - --column 2", "1 \"3 4 5\""),
-        fed("solve nim -", "3 4 5")
-    );
-    fails_on("period @- --column 2", "1 \"3 4", 2, "quote");
+    fails_on("solve nim - --column 2", "1 \"3 4 5\"", 2, "'3 4 5'");
+    assert!(fed("period - --column 2", "1 \"1 3 4\"").contains("{1,3,4}"));
     fails_on("period @- --column b", "1 3", 2, "no column 'b'");
 }
 
