@@ -31,6 +31,17 @@ fn rays_do_without_their_lines_where_memory_is_short() {
 }
 
 #[test]
+fn a_scan_of_a_box_is_refused_by_its_positions() {
+    let losing = "losing @- --to 1e7 --misere --count --budget 2e7";
+    fails_on(
+        losing,
+        "a,b -> a-1,b plus 0,b",
+        3,
+        "100,000,020,000,000 steps",
+    );
+}
+
+#[test]
 fn sets() {
     assert!(answer("solve 1-1000000 2000003").contains("Take 1,"));
     assert!(answer("solve 1,4294967295 5").contains("Take 1,"));

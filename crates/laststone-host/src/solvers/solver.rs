@@ -153,7 +153,7 @@ pub fn scan_losing(
     each: EachRun,
 ) -> Result<()> {
     let (mut shown, last) = area.ends();
-    resources.check_walk(last - shown)?;
+    resources.check_walk(area.bounds.positions().saturating_sub(1))?;
     solver.prepare(area.in_order(true), resources)?;
     let task = resources.task("solving", last - shown);
     area.bounds.each(|pile| {

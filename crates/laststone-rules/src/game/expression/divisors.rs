@@ -13,24 +13,23 @@ struct Sieve {
     /// The divisors of the numbers from `first` on, ascending.
     lists: Vec<Vec<u64>>,
     first: u64,
-    /// The last number that was not among those.
+    /// The last number that was not among those. A move may ask for its divisors at every take.
     missed: u64,
+    of_missed: Vec<u64>,
 }
 
 /// Gives `read` the divisors of a positive `number`, ascending.
 pub fn with_divisors(number: u64, read: impl FnOnce(&[u64])) {
     thread_local!(static SIEVE: RefCell<Sieve> = RefCell::default());
     SIEVE.with_borrow_mut(|sieve| {
-        if sieve.get(number).is_none() {
-            let is_next = number.abs_diff(std::mem::replace(&mut sieve.missed, number)) <= 2;
-            if is_next && number < SIEVED {
+        if sieve.get(number).is_none() && number != sieve.missed {
+            if number.abs_diff(sieve.missed) <= 2 && number < SIEVED {
                 sieve.begin_at(number);
+            } else {
+                (sieve.missed, sieve.of_missed) = (number, divisors(number));
             }
         }
-        match sieve.get(number) {
-            Some(list) => read(list),
-            None => read(&divisors(number)),
-        }
+        read(sieve.get(number).unwrap_or(&sieve.of_missed));
     });
 }
 
