@@ -24,7 +24,8 @@ pub fn with_divisors(number: u64, read: impl FnOnce(&[u64])) {
     SIEVE.with_borrow_mut(|sieve| {
         if sieve.get(number).is_none() && number != sieve.missed {
             if number.abs_diff(sieve.missed) <= 2 && number < SIEVED {
-                sieve.begin_at(number);
+                // A search goes down and a table up, so a block does not begin at `number`.
+                sieve.begin_at((number - number % BLOCK).max(1));
             } else {
                 (sieve.missed, sieve.of_missed) = (number, divisors(number));
             }
